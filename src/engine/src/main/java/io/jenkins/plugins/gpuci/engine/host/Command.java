@@ -1,0 +1,83 @@
+package io.jenkins.plugins.gpuci.engine.host;
+
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+
+/** An external program, run without a shell and with a deadline. */
+public record Command(List<String> arguments, Map<String, String> environment, Duration deadline) {
+    private static final int OUTPUT_LIMIT_BYTES = 16 << 20;
+
+    /** @param output standard output and standard error together */
+    public record Result(int status, String output) {
+        public boolean succeeded() {
+            return status == 0;
+        }
+    }
+
+    /** The deadline passed and the program was told to die, which one stuck in a driver call cannot do. */
+    public static final class TimedOut extends GpuCiException {
+        private static final long serialVersionUID = 1L;
+
+        private final transient CompletableFuture<?> exit;
+
+        TimedOut(String message, CompletableFuture<?> exit) {
+            super(message);
+            this.exit = exit;
+        }
+
+        /** Completes once the process is really gone. */
+        public CompletableFuture<?> exit() {
+            return exit;
+        }
+    }
+
+    public Result run() throws IOException, InterruptedException {
+        // A file, not a pipe: a stuck child would keep a reading thread blocked for ever.
+        Path output = Files.createTempFile("gpu-ci-", ".out");
+        try {
+            int status = await(start(output));
+            try (InputStream in = Files.newInputStream(output)) {
+                return new Result(status, new String(in.readNBytes(OUTPUT_LIMIT_BYTES), StandardCharsets.UTF_8));
+            }
+        } finally {
+            // Windows refuses while a stuck child has it open.
+            if (!output.toFile().delete()) {
+                output.toFile().deleteOnExit();
+            }
+        }
+    }
+
+    private Process start(Path output) throws IOException {
+        ProcessBuilder builder =
+                new ProcessBuilder(arguments).redirectErrorStream(true).redirectOutput(output.toFile());
+        builder.environment().clear();
+        builder.environment().putAll(environment);
+        Process process = builder.start();
+        process.getOutputStream().close();
+        return process;
+    }
+
+    private int await(Process process) throws TimedOut, InterruptedException {
+        try {
+            if (process.waitFor(deadline.toMillis(), TimeUnit.MILLISECONDS)) {
+                return process.exitValue();
+            }
+            throw new TimedOut(
+                    arguments.get(0) + " did not finish within " + deadline.toSeconds() + " s", process.onExit());
+        } finally {
+            if (process.isAlive()) {
+                process.descendants().forEach(ProcessHandle::destroyForcibly);
+                process.destroyForcibly();
+            }
+        }
+    }
+}

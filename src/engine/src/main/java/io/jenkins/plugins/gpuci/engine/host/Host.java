@@ -1,0 +1,57 @@
+package io.jenkins.plugins.gpuci.engine.host;
+
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/**
+ * The machine that the engine runs on.
+ *
+ * @param root where {@code /sys}, {@code /dev}, {@code /etc}, {@code /opt} and {@code /usr/local} are read from
+ */
+public record Host(Os os, Path root, Map<String, String> environment) {
+    public Host {
+        Map<String, String> copy = os == Os.WINDOWS ? new TreeMap<>(String.CASE_INSENSITIVE_ORDER) : new TreeMap<>();
+        copy.putAll(environment);
+        environment = copy;
+    }
+
+    /** This machine, under the root that {@code GPU_CI_SYSROOT} names, if any. */
+    public static Host current() {
+        return of(System.getenv());
+    }
+
+    /** This machine, as a process with the given variables sees it. */
+    public static Host of(Map<String, String> environment) {
+        return new Host(Os.current(), Path.of(environment.getOrDefault("GPU_CI_SYSROOT", "/")), environment);
+    }
+
+    public Host withRoot(Path newRoot) {
+        return new Host(os, newRoot, environment);
+    }
+
+    /** A system path such as {@code /sys/class/kfd}, under this host's root. */
+    public Path path(String absolute) {
+        return root.resolve(absolute.substring(1));
+    }
+
+    public Optional<String> variable(String name) {
+        return Optional.ofNullable(environment.get(name));
+    }
+
+    /** Finds a program on {@code PATH}. */
+    public Optional<Path> which(String program) {
+        // java.io.File, because Windows PATHs often hold entries that Path refuses to parse.
+        return Arrays.stream(variable("PATH").orElse("").split(File.pathSeparator))
+                .filter(folder -> !folder.isEmpty())
+                .map(folder -> new File(folder, os.executable(program)))
+                .filter(File::isFile)
+                .map(File::toPath)
+                .filter(Files::isExecutable)
+                .findFirst();
+    }
+}

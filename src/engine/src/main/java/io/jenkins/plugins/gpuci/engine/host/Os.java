@@ -1,0 +1,30 @@
+package io.jenkins.plugins.gpuci.engine.host;
+
+import java.util.Locale;
+
+/** The operating systems that an agent can run. */
+public enum Os {
+    LINUX,
+    WINDOWS,
+    MACOS;
+
+    public static Os current() {
+        String name = System.getProperty("os.name");
+        if (name.startsWith("Windows")) {
+            return WINDOWS;
+        }
+        return name.startsWith("Mac") ? MACOS : LINUX;
+    }
+
+    public String id() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    public String pathSeparator() {
+        return this == WINDOWS ? ";" : ":";
+    }
+
+    public String executable(String program) {
+        return this == WINDOWS ? program + ".exe" : program;
+    }
+}
