@@ -1,0 +1,48 @@
+Object call(List arguments) {
+    return call([:], arguments)
+}
+
+/** Runs one program. Each argument reaches it as text, whatever it contains. */
+Object call(Map given, List arguments) {
+    Map options = checkOptions('runCommand', given, [label: null, returnStatus: false, returnStdout: false])
+    if (arguments.isEmpty() || arguments.contains(null)) {
+        error "runCommand needs a program and arguments that are not null, but was given ${arguments}."
+    }
+    List<String> words = arguments.collect { Object argument -> argument.toString() }
+    Map settings = options.findAll { name, value -> value } + [encoding: 'UTF-8']
+    return isUnix() ? sh(settings + [script: forSh(words)]) : powershell(settings + [script: forPowerShell(words)])
+}
+
+private String forSh(List<String> words) {
+    return words.collect { String word ->
+        word ==~ '[A-Za-z0-9_@%+=:,./-]+' ? word : "'" + word.replace("'", "'\\''") + "'"
+    }.join(' ')
+}
+
+/** The exit code is set beforehand because a program that cannot start leaves it as it was. */
+private String forPowerShell(List<String> words) {
+    return "\$global:LASTEXITCODE = 127\n${powerShellCall(words)}\nexit \$LASTEXITCODE"
+}
+
+private String powerShellCall(List<String> words) {
+    // Windows PowerShell drops empty arguments, and mangles double quotes and final backslashes.
+    if (words.every { String word -> word ==~ '[^"]*[^"\\\\]' && word != '--%' }) {
+        return '& ' + words.collect { String word -> powerShellLiteral(word) }.join(' ')
+    }
+    String commandLine = words.drop(1).collect { String word -> windowsArgument(word) }.join(' ')
+    return [
+        "\$PSNativeCommandArgumentPassing = 'Legacy'",
+        "\$env:GPU_CI_ARGUMENTS = ${powerShellLiteral(commandLine)}",
+        "& ${powerShellLiteral(words[0])} --% %GPU_CI_ARGUMENTS%",
+    ].join('\n')
+}
+
+/** PowerShell takes typographic single quotes for plain ones. */
+private String powerShellLiteral(String text) {
+    return "'" + text.replaceAll("['\u2018-\u201b]", '$0$0') + "'"
+}
+
+/** The quoting that the Windows C runtime undoes: backslashes are doubled only before a double quote. */
+private String windowsArgument(String word) {
+    return '"' + word.replaceAll('(\\\\+)(?="|\\z)', '$1$1').replace('"', '\\"') + '"'
+}
