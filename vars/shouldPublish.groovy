@@ -1,0 +1,20 @@
+/** Whether this build should make a release of what its cells built. Says why not. */
+boolean call(Map given) {
+    Map options = checkOptions('shouldPublish', given, [requested: false], ['results'])
+    String obstacle = obstacle(options.results, options.requested.toString() == 'true')
+    if (obstacle) {
+        echo "No release: ${obstacle}."
+    }
+    return !obstacle
+}
+
+private String obstacle(List results, boolean requested) {
+    Map event = buildEvent()
+    if (results.isEmpty() || results.contains(null) || currentBuild.currentResult != 'SUCCESS') {
+        return 'not every chosen platform has been built and has passed'
+    }
+    if (event.pullRequest) {
+        return 'this is a pull request'
+    }
+    return requested || event.kind == 'push' || event.kind == 'tag' ? null : 'it was not asked for, and this is not a push'
+}
