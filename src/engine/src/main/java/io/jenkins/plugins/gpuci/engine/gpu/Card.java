@@ -1,0 +1,80 @@
+package io.jenkins.plugins.gpuci.engine.gpu;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SortedSet;
+
+/**
+ * What a build can lease: a whole card, a MIG slice or an AMD partition. Whatever could not be read is null.
+ *
+ * @param id the same from every agent that sees this card
+ * @param arch the compiler's target, such as {@code sm_90} or {@code gfx90a}
+ * @param migProfile such as {@code 3g.40gb}, on a MIG slice
+ * @param busId the PCI address of the physical card, which its slices and partitions share
+ * @param fault why the card must not be used
+ */
+public record Card(
+        Vendor vendor,
+        String id,
+        String model,
+        String arch,
+        Integer memoryMiB,
+        String driverVersion,
+        String migProfile,
+        String busId,
+        Access access,
+        String fault)
+        implements Serializable {
+
+    public Card {
+        Objects.requireNonNull(vendor);
+        Objects.requireNonNull(access);
+        id = Reported.token(id);
+        model = Reported.text(model);
+        arch = Reported.token(arch);
+        driverVersion = Reported.token(driverVersion);
+        migProfile = Reported.text(migProfile);
+        busId = Reported.token(busId);
+        fault = Reported.text(fault);
+    }
+
+    /** A card that the driver knows of but cannot describe. */
+    static Card unreadable(Vendor vendor, String id, String model, String busId, String fault) {
+        return new Card(vendor, id, model, null, null, null, null, busId, Access.by(id), fault);
+    }
+
+    public boolean usable() {
+        return fault == null && id != null;
+    }
+
+    public Card withFault(String reason) {
+        return new Card(vendor, id, model, arch, memoryMiB, driverVersion, migProfile, busId, access, reason);
+    }
+
+    public SortedSet<String> labels() {
+        return CardLabels.of(this);
+    }
+
+    /** A name for people, such as {@code NVIDIA H200 MIG 1g.18gb}. */
+    public String displayName() {
+        String name = model != null ? model : vendor + " " + Objects.requireNonNullElse(arch, "card");
+        return migProfile == null ? name : name + " MIG " + migProfile;
+    }
+
+    /** The public form, as {@code gpuInfo()} and {@code gpu-ci probe --json} give it. */
+    public Map<String, Object> toMap() {
+        Map<String, Object> map = new LinkedHashMap<>();
+        map.put("vendor", vendor.id());
+        map.put("id", id);
+        map.put("model", model);
+        map.put("arch", arch);
+        map.put("memoryMiB", memoryMiB);
+        map.put("usable", usable());
+        map.put("reason", fault);
+        map.put("labels", new ArrayList<>(labels()));
+        return map;
+    }
+}

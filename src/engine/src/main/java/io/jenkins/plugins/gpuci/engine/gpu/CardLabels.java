@@ -1,0 +1,71 @@
+package io.jenkins.plugins.gpuci.engine.gpu;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+
+/** The labels of one card. */
+public final class CardLabels {
+    private static final List<Integer> SM_THRESHOLDS = List.of(60, 70, 75, 80, 86, 89, 90, 100, 120);
+    private static final List<Integer> GB_THRESHOLDS = List.of(4, 8, 12, 16, 24, 32, 40, 48, 64, 80, 96, 128, 192);
+    private static final Pattern RESERVED = Pattern.compile(
+            "gpu|nvidia|amd|mig|sm_\\d+(-or-newer)?|gfx\\p{XDigit}+|vram-\\d+gb-or-more|runs-cuda-\\d+");
+
+    /** Cards up to this size may have GDDR memory, of which error correction hides a sixteenth. */
+    private static final int LARGEST_GDDR_GB = 48;
+
+    private static final double SMALLEST_REPORTED_SHARE = 0.925;
+
+    private CardLabels() {}
+
+    /** Whether only a card can have this label, whatever people set on its node. */
+    public static boolean isReserved(String label) {
+        return RESERVED.matcher(label).matches();
+    }
+
+    /** Whether this could be a card's label. A model's label looks like a hand-set one such as {@code nvidia-docker}. */
+    public static boolean isPossible(String label) {
+        return isReserved(label) || Arrays.stream(Vendor.values()).anyMatch(v -> label.startsWith(v.id() + "-"));
+    }
+
+    /** Any text as a label: lower case, from {@code [a-z0-9._-]}. */
+    public static String slug(String text) {
+        return text.toLowerCase(Locale.ROOT)
+                .replaceAll("\\((tm|r)\\)", "")
+                .replaceAll("[^a-z0-9._]+", "-")
+                .replaceAll("^[-.]+|[-.]+$", "");
+    }
+
+    static SortedSet<String> of(Card card) {
+        SortedSet<String> labels = new TreeSet<>(List.of("gpu", card.vendor().id()));
+        if (card.arch() != null && isReserved(card.arch())) {
+            labels.add(card.arch());
+        }
+        if (card.model() != null) {
+            String vendor = card.vendor().id();
+            String model = slug(card.model());
+            // Older drivers leave the maker out, and an update must not change a label.
+            labels.add(model.startsWith(vendor + "-") ? model : slug(vendor + "-" + model));
+        }
+        if (card.migProfile() != null) {
+            labels.add("mig");
+        }
+        int sm = CudaSupport.sm(card).orElse(0);
+        SM_THRESHOLDS.stream().filter(n -> sm >= n).forEach(n -> labels.add("sm_" + n + "-or-newer"));
+        GB_THRESHOLDS.stream().filter(n -> soldWith(card, n)).forEach(n -> labels.add("vram-" + n + "gb-or-more"));
+        CudaSupport.majorsRunBy(card).forEach(major -> labels.add("runs-cuda-" + major));
+        return labels;
+    }
+
+    private static boolean soldWith(Card card, int gigabytes) {
+        if (card.memoryMiB() == null) {
+            return false;
+        }
+        double reported = card.memoryMiB() / 1024.0;
+        boolean mayHideSome = gigabytes <= LARGEST_GDDR_GB && card.migProfile() == null;
+        return mayHideSome ? reported >= gigabytes * SMALLEST_REPORTED_SHARE : Math.ceil(reported) >= gigabytes;
+    }
+}

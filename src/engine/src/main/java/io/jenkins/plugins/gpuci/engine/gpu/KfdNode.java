@@ -1,0 +1,82 @@
+package io.jenkins.plugins.gpuci.engine.gpu;
+
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.Locale;
+import java.util.Map;
+
+/** A folder of the kernel's KFD topology: a processor, a card or a partition. Its numbers are unsigned. */
+record KfdNode(Path folder, Map<String, Long> properties) {
+    private static final long AMD = 0x1002;
+    private static final int PCI_FUNCTION_BITS = 7;
+
+    static KfdNode read(Path folder) throws IOException {
+        KfdNode node = new KfdNode(folder, readProperties(folder.resolve("properties")));
+        if (!node.properties.containsKey("simd_count")) {
+            throw new GpuCiException("it has no simd_count");
+        }
+        return node;
+    }
+
+    private static Map<String, Long> readProperties(Path file) throws IOException {
+        Map<String, Long> properties = new HashMap<>();
+        for (String line : Files.readAllLines(file, StandardCharsets.ISO_8859_1)) {
+            String[] words = line.strip().split("\\s+");
+            try {
+                if (words.length == 2) {
+                    properties.put(words[0], Long.parseUnsignedLong(words[1]));
+                }
+            } catch (NumberFormatException e) {
+                throw new GpuCiException("\"" + line + "\" is not a name and a number", e);
+            }
+        }
+        return properties;
+    }
+
+    long get(String property) {
+        return properties.getOrDefault(property, 0L);
+    }
+
+    boolean isAmdGpu() {
+        return get("simd_count") != 0 && get("vendor_id") == AMD;
+    }
+
+    /** Null on a kernel too old to say. */
+    String arch() {
+        long version = get("gfx_target_version");
+        return version == 0
+                ? null
+                : String.format(Locale.ROOT, "gfx%d%x%x", version / 10000, version / 100 % 100, version % 100);
+    }
+
+    /** Null on the many consumer cards that have no serial number. */
+    String uuid() {
+        return get("unique_id") == 0 ? null : "GPU-" + HexFormat.of().toHexDigits(get("unique_id"));
+    }
+
+    String busId() {
+        long location = get("location_id");
+        return String.format(Locale.ROOT, "%04x:%02x:%02x.0", get("domain"), location >> 8, location >> 3 & 0x1f);
+    }
+
+    /** The kernel numbers a card's partitions in the function bits of their PCI address. */
+    long partition() {
+        return get("location_id") & PCI_FUNCTION_BITS;
+    }
+
+    String renderName() {
+        return "renderD" + (get("drm_render_minor") & 0xffff);
+    }
+
+    Integer memoryMiB() throws IOException {
+        Path bank = folder.resolve("mem_banks/0/properties");
+        long bytes =
+                Files.exists(bank) ? readProperties(bank).getOrDefault("size_in_bytes", 0L) : get("local_mem_size");
+        return bytes <= 0 ? null : Integer.valueOf((int) (bytes >> 20));
+    }
+}

@@ -1,0 +1,109 @@
+package io.jenkins.plugins.gpuci.engine.gpu;
+
+import io.jenkins.plugins.gpuci.engine.host.Host;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/** AMD cards and partitions on Linux, from the kernel's own topology, so that no ROCm is needed. */
+final class KfdProbe {
+    private static final String KFD = "/dev/kfd";
+
+    private final Host host;
+    private final List<String> problems = new ArrayList<>();
+
+    KfdProbe(Host host) {
+        this.host = host;
+    }
+
+    Detection run() {
+        Path topology = host.path("/sys/class/kfd/kfd/topology/nodes");
+        if (!Files.isDirectory(topology)) {
+            return Detection.NOTHING;
+        }
+        try {
+            List<KfdNode> nodes = gpuNodes(topology);
+            // ROCm numbers only the cards that it can open.
+            List<KfdNode> open =
+                    nodes.stream().filter(node -> fault(node) == null).toList();
+            List<Card> cards = new ArrayList<>();
+            for (KfdNode node : nodes) {
+                cards.add(card(node, nodes, open.indexOf(node)));
+            }
+            if (cards.stream().anyMatch(card -> card.arch() == null)) {
+                problems.add("This kernel does not report gfx targets, so AMD cards have no gfx label; update amdgpu");
+            }
+            return new Detection(cards, problems);
+        } catch (IOException e) {
+            return Detection.failed("The KFD topology cannot be read: " + e.getMessage());
+        }
+    }
+
+    private List<KfdNode> gpuNodes(Path topology) throws IOException {
+        Map<Integer, KfdNode> nodes = new TreeMap<>();
+        try (DirectoryStream<Path> folders = Files.newDirectoryStream(topology, "{[0-9],[0-9][0-9],[0-9][0-9][0-9]}")) {
+            for (Path folder : folders) {
+                try {
+                    nodes.put(Integer.valueOf(folder.toFile().getName()), KfdNode.read(folder));
+                } catch (IOException e) {
+                    // The kernel answers EPERM for the cards that a container was not given.
+                    if (!String.valueOf(e.getMessage()).contains("Operation not permitted")) {
+                        problems.add("The KFD node " + folder + " cannot be read: " + e.getMessage());
+                    }
+                }
+            }
+        }
+        return nodes.values().stream().filter(KfdNode::isAmdGpu).toList();
+    }
+
+    private Card card(KfdNode node, List<KfdNode> all, int index) throws IOException {
+        String uuid = node.uuid();
+        boolean uuidIsUnique = uuid != null
+                && all.stream().filter(other -> uuid.equals(other.uuid())).count() == 1;
+        // Partition 0 keeps the plain id, so that an agent that sees no other partition names it the same.
+        String id = (uuid != null ? uuid : SlotIdentity.of(host, node.busId()))
+                + (node.partition() == 0 ? "" : "-" + node.partition());
+        String fault = fault(node);
+        List<String> files = deviceFiles(node);
+        Access access = fault != null
+                ? Access.by(null)
+                : new Access(uuidIsUnique ? uuid : Integer.toString(index), files, groups(files));
+        String driver =
+                SystemFiles.firstLine(host.path("/sys/module/amdgpu/version")).orElse(null);
+        String model = AmdModels.nameOf(host, node).orElse(null);
+        return new Card(
+                Vendor.AMD, id, model, node.arch(), node.memoryMiB(), driver, null, node.busId(), access, fault);
+    }
+
+    private static List<String> deviceFiles(KfdNode node) {
+        return List.of(KFD, "/dev/dri/" + node.renderName());
+    }
+
+    private String fault(KfdNode node) {
+        for (String file : deviceFiles(node)) {
+            Path path = host.path(file);
+            if (!Files.exists(path)) {
+                return file + " is missing; in a container, pass it with --device";
+            }
+            if (!Files.isReadable(path) || !Files.isWritable(path)) {
+                return "No permission to open " + file + "; add the agent's user to the group that owns it";
+            }
+        }
+        return null;
+    }
+
+    private List<Integer> groups(List<String> files) throws IOException {
+        Set<Integer> groups = new TreeSet<>();
+        for (String file : files) {
+            groups.add((Integer) Files.getAttribute(host.path(file), "unix:gid"));
+        }
+        return List.copyOf(groups);
+    }
+}

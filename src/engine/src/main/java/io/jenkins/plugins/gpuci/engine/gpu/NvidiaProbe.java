@@ -1,0 +1,136 @@
+package io.jenkins.plugins.gpuci.engine.gpu;
+
+import io.jenkins.plugins.gpuci.engine.host.Command;
+import io.jenkins.plugins.gpuci.engine.host.Host;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** NVIDIA cards and MIG slices, through {@code nvidia-smi}. */
+final class NvidiaProbe {
+    private static final Pattern UNKNOWN_FIELD = Pattern.compile("Field \"([^\"]+)\" is not a valid field");
+
+    private final Host host;
+    private final VendorTools tools;
+    private final Path program;
+    private final List<String> fields = new ArrayList<>(NvidiaReading.BASIC_FIELDS);
+    private final List<String> problems = new ArrayList<>();
+
+    NvidiaProbe(Host host, VendorTools tools, Path program) {
+        this.host = host;
+        this.tools = tools;
+        this.program = program;
+        fields.addAll(NvidiaReading.NEWER_FIELDS);
+    }
+
+    /** Container runtimes and WSL put the program in folders that a service's {@code PATH} often lacks. */
+    static Optional<Path> locate(Host host) {
+        return host.which("nvidia-smi").or(() -> Stream.of("/usr/local/nvidia/bin", "/usr/lib/wsl/lib")
+                .map(folder -> host.path(folder).resolve("nvidia-smi"))
+                .filter(Files::isExecutable)
+                .findFirst());
+    }
+
+    Detection run() throws InterruptedException {
+        try {
+            List<NvidiaListing> listed = list();
+            Map<String, NvidiaReading> readings = listed.isEmpty() ? Map.of() : readAll();
+            List<List<Card>> byIndex = new ArrayList<>();
+            for (NvidiaListing listing : listed) {
+                byIndex.add(cardsOf(listing, readings.get(listing.uuid())));
+            }
+            if (!fields.contains("compute_cap")) {
+                problems.add("This NVIDIA driver does not report compute capability, so its cards have no sm_ or"
+                        + " runs-cuda labels; update the driver");
+            }
+            return new Detection(VisibleDevices.ofNvidia(host, listed, byIndex, problems), problems);
+        } catch (IOException e) {
+            return Detection.failed("nvidia-smi: " + e.getMessage());
+        }
+    }
+
+    private List<NvidiaListing> list() throws IOException, InterruptedException {
+        Command.Result result = tools.run(program, "-L");
+        List<String> unread = new ArrayList<>();
+        List<NvidiaListing> listed = NvidiaListing.parse(result.output(), unread);
+        if (listed.isEmpty() || !unread.isEmpty()) {
+            problems.add(describe(new Command.Result(result.status(), String.join(" ", unread))));
+        }
+        return listed;
+    }
+
+    private Map<String, NvidiaReading> readAll() throws IOException, InterruptedException {
+        String output = query().output();
+        return NvidiaReading.parse(fields, output);
+    }
+
+    /** An old driver refuses a whole query for one field that it does not know. */
+    private Command.Result query(String... selection) throws IOException, InterruptedException {
+        while (true) {
+            List<String> arguments = new ArrayList<>(List.of(selection));
+            arguments.addAll(List.of("--query-gpu=" + String.join(",", fields), "--format=csv,noheader,nounits"));
+            Command.Result result = tools.run(program, arguments.toArray(String[]::new));
+            Matcher unknown = UNKNOWN_FIELD.matcher(result.output());
+            boolean optional = unknown.find() && NvidiaReading.NEWER_FIELDS.contains(unknown.group(1));
+            if (!optional || !fields.remove(unknown.group(1))) {
+                return result;
+            }
+        }
+    }
+
+    private List<Card> cardsOf(NvidiaListing listing, NvidiaReading known) throws IOException, InterruptedException {
+        if (listing.fault() != null) {
+            return List.of(Card.unreadable(Vendor.NVIDIA, null, null, listing.busId(), listing.fault()));
+        }
+        NvidiaReading reading = known;
+        if (reading == null) {
+            // One lost card fails the query for all, but the others still answer for themselves.
+            Command.Result alone = query("-i", listing.uuid());
+            reading = NvidiaReading.parse(fields, alone.output()).get(listing.uuid());
+            if (reading == null) {
+                problems.add(describe(alone));
+                return divided(
+                        Card.unreadable(Vendor.NVIDIA, listing.uuid(), listing.name(), null, describe(alone)), listing);
+            }
+        }
+        if (reading.migEnabled() && listing.slices().isEmpty()) {
+            problems.add(listing.name() + " " + listing.uuid()
+                    + " is in MIG mode but has no slices; create some or turn MIG off");
+            return List.of();
+        }
+        return divided(reading.toCard(listing.name()), listing);
+    }
+
+    private static List<Card> divided(Card whole, NvidiaListing listing) {
+        if (listing.slices().isEmpty()) {
+            return List.of(whole);
+        }
+        return listing.slices().stream()
+                .map(slice -> new Card(
+                        Vendor.NVIDIA,
+                        slice.uuid(),
+                        whole.model(),
+                        whole.arch(),
+                        slice.gigabytes() * 1024,
+                        whole.driverVersion(),
+                        slice.profile(),
+                        whole.busId(),
+                        Access.by(slice.uuid()),
+                        whole.fault()))
+                .toList();
+    }
+
+    private static String describe(Command.Result result) {
+        String words = result.output().isBlank() ? "(no output)" : result.output();
+        return result.succeeded()
+                ? "nvidia-smi gave output that cannot be read: " + words
+                : "nvidia-smi failed with status " + result.status() + ": " + words;
+    }
+}

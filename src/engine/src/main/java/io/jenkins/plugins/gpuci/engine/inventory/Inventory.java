@@ -1,0 +1,75 @@
+package io.jenkins.plugins.gpuci.engine.inventory;
+
+import io.jenkins.plugins.gpuci.engine.gpu.Card;
+import io.jenkins.plugins.gpuci.engine.gpu.Detection;
+import io.jenkins.plugins.gpuci.engine.gpu.Probe;
+import io.jenkins.plugins.gpuci.engine.gpu.Reported;
+import io.jenkins.plugins.gpuci.engine.host.Host;
+import io.jenkins.plugins.gpuci.engine.host.Os;
+import java.io.IOException;
+import java.io.Serializable;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+
+/**
+ * What one probe found on a machine.
+ *
+ * @param toolchains the labels of those that the administrator installed, such as {@code cuda-12.1}
+ */
+public record Inventory(Os os, Detection detection, boolean openCl, List<String> toolchains) implements Serializable {
+    private static final List<Integer> COUNT_THRESHOLDS = List.of(2, 4, 8);
+    private static final Pattern TOOLCHAIN_LABEL = Pattern.compile("(cuda|rocm)-\\d{1,4}(\\.\\d{1,4}){0,2}");
+
+    public Inventory {
+        Objects.requireNonNull(os);
+        Objects.requireNonNull(detection);
+        toolchains = Reported.list(
+                toolchains.stream().filter(TOOLCHAIN_LABEL.asMatchPredicate()).toList());
+    }
+
+    public static Inventory take(Host host) throws InterruptedException {
+        return take(host, Probe.DEFAULT_DEADLINE);
+    }
+
+    public static Inventory take(Host host, Duration deadline) throws InterruptedException {
+        Detection detection = Probe.cards(host, deadline);
+        List<String> problems = new ArrayList<>(detection.problems());
+        boolean openCl = false;
+        try {
+            openCl = OpenClDrivers.registered(host);
+        } catch (IOException e) {
+            problems.add("The OpenCL drivers cannot be listed: " + e.getMessage());
+        }
+        return new Inventory(host.os(), new Detection(detection.cards(), problems), openCl, List.of());
+    }
+
+    public List<Card> cards() {
+        return detection.cards();
+    }
+
+    public List<String> problems() {
+        return detection.problems();
+    }
+
+    public Inventory with(Detection other) {
+        return new Inventory(os, other, openCl, toolchains);
+    }
+
+    /** The labels of the usable cards, and the node's own. */
+    public SortedSet<String> labels() {
+        List<Card> usable = cards().stream().filter(Card::usable).toList();
+        SortedSet<String> labels = new TreeSet<>(toolchains);
+        labels.add("os-" + os.id());
+        if (openCl) {
+            labels.add("opencl");
+        }
+        usable.forEach(card -> labels.addAll(card.labels()));
+        COUNT_THRESHOLDS.stream().filter(n -> usable.size() >= n).forEach(n -> labels.add("gpus-" + n + "-or-more"));
+        return labels;
+    }
+}

@@ -1,0 +1,95 @@
+package io.jenkins.plugins.gpuci.engine.lease;
+
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.gpu.CardLabels;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A label expression in Jenkins's syntax, with negation pushed down to the labels. */
+public sealed interface Expression {
+    static Expression parse(String text) throws GpuCiException {
+        return new ExpressionParser(text).parse();
+    }
+
+    boolean matches(Predicate<String> hasLabel);
+
+    Expression negated();
+
+    /**
+     * What must hold of a node that has a matching card, or empty if nothing must. A node has the labels of all its
+     * cards, so one MIG slice would make it fail {@code !mig}: negated card labels are left out.
+     */
+    Optional<Expression> forNode();
+
+    record Atom(String label, boolean wanted) implements Expression {
+        @Override
+        public boolean matches(Predicate<String> hasLabel) {
+            return hasLabel.test(label) == wanted;
+        }
+
+        @Override
+        public Expression negated() {
+            return new Atom(label, !wanted);
+        }
+
+        @Override
+        public Optional<Expression> forNode() {
+            return !wanted && CardLabels.isPossible(label) ? Optional.empty() : Optional.of(this);
+        }
+
+        @Override
+        public String toString() {
+            String quoted = label.matches("[\\w.-]*\\w") ? label : '"' + label.replaceAll("[\"\\\\]", "\\\\$0") + '"';
+            return wanted ? quoted : "!" + quoted;
+        }
+    }
+
+    record And(Expression left, Expression right) implements Expression {
+        @Override
+        public boolean matches(Predicate<String> hasLabel) {
+            return left.matches(hasLabel) && right.matches(hasLabel);
+        }
+
+        @Override
+        public Expression negated() {
+            return new Or(left.negated(), right.negated());
+        }
+
+        @Override
+        public Optional<Expression> forNode() {
+            return Stream.concat(left.forNode().stream(), right.forNode().stream())
+                    .reduce(And::new);
+        }
+
+        @Override
+        public String toString() {
+            return Stream.of(left, right)
+                    .map(side -> side instanceof Or ? "(" + side + ")" : side.toString())
+                    .collect(Collectors.joining(" && "));
+        }
+    }
+
+    record Or(Expression left, Expression right) implements Expression {
+        @Override
+        public boolean matches(Predicate<String> hasLabel) {
+            return left.matches(hasLabel) || right.matches(hasLabel);
+        }
+
+        @Override
+        public Expression negated() {
+            return new And(left.negated(), right.negated());
+        }
+
+        @Override
+        public Optional<Expression> forNode() {
+            return left.forNode().flatMap(first -> right.forNode().map(second -> new Or(first, second)));
+        }
+
+        @Override
+        public String toString() {
+            return left + " || " + right;
+        }
+    }
+}

@@ -1,0 +1,131 @@
+package io.jenkins.plugins.gpuci.engine.lease;
+
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.gpu.Card;
+import io.jenkins.plugins.gpuci.engine.gpu.CardLabels;
+import io.jenkins.plugins.gpuci.engine.gpu.Vendor;
+import io.jenkins.plugins.gpuci.engine.inventory.Inventory;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
+
+/** A node's cards and labels at one moment, and which of the cards suit a need. */
+public final class Machine {
+    private static final int CACHE_LIMIT = 256;
+    private static final Comparator<Card> SMALLEST_FIRST =
+            Comparator.comparing(Card::memoryMiB, Comparator.nullsLast(Comparator.naturalOrder()));
+
+    private final String name;
+    private final List<Card> cards;
+    private final Set<String> nodeLabels;
+    private final int sharing;
+    private final Map<Card, Set<String>> cardLabels = new HashMap<>();
+    private final Set<String> allCardLabels = new HashSet<>();
+    private final Map<Expression, List<Card>> matches = new ConcurrentHashMap<>();
+
+    /**
+     * @param cards faulty ones included, since they may recover
+     * @param sharing how many builds may hold one card at once
+     */
+    public Machine(String name, List<Card> cards, Set<String> nodeLabels, int sharing) {
+        this.name = name;
+        this.cards = List.copyOf(cards);
+        this.nodeLabels = Set.copyOf(nodeLabels);
+        this.sharing = sharing;
+        cards.forEach(card -> cardLabels.put(card, card.labels()));
+        cardLabels.values().forEach(allCardLabels::addAll);
+    }
+
+    /** The machine that the CLI runs on. */
+    public static Machine local(Inventory inventory) {
+        return new Machine("this machine", inventory.cards(), inventory.labels(), 1);
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public List<Card> cards() {
+        return cards;
+    }
+
+    public int sharing() {
+        return sharing;
+    }
+
+    /** Whether the need could be met once every card is free and healthy. */
+    public boolean couldMeet(Need need) {
+        return !choose(need, card -> true).isEmpty();
+    }
+
+    /** The smallest matching cards among those available, or none if there are too few. */
+    public List<Card> choose(Need need, Predicate<Card> available) {
+        return choose(need, available, card -> 0);
+    }
+
+    /** @param rank cards of lower rank are taken before smaller ones */
+    List<Card> choose(Need need, Predicate<Card> available, ToIntFunction<Card> rank) {
+        List<Card> candidates = new ArrayList<>(matching(need));
+        candidates.removeIf(available.negate());
+        if (candidates.size() < need.count()) {
+            return List.of();
+        }
+        candidates.sort(Comparator.comparingInt(rank));
+        Map<Vendor, List<Card>> byVendor = new HashMap<>();
+        for (Card card : candidates) {
+            List<Card> chosen = byVendor.computeIfAbsent(card.vendor(), vendor -> new ArrayList<>());
+            chosen.add(card);
+            if (chosen.size() == need.count()) {
+                return List.copyOf(chosen);
+            }
+        }
+        return List.of();
+    }
+
+    /** Refuses a need that waiting cannot help, given the cards that the asker itself keeps from being free. */
+    public void requirePossible(Need need, Predicate<Card> blockedByAsker) throws GpuCiException {
+        if (!couldMeet(need)) {
+            throw new GpuCiException("Asked for " + need + ", but " + name + " has " + summary()
+                    + "; ask for less or choose another agent");
+        }
+        if (choose(need, blockedByAsker.negate()).isEmpty()) {
+            throw new GpuCiException("Asked for " + need + " inside another lease, and would wait on itself: " + name
+                    + " has too few other cards; ask for all the cards at once");
+        }
+    }
+
+    private List<Card> matching(Need need) {
+        if (matches.size() > CACHE_LIMIT) {
+            matches.clear();
+        }
+        return matches.computeIfAbsent(need.label(), expression -> cards.stream()
+                .filter(card -> expression.matches(label -> has(card, label)))
+                .sorted(SMALLEST_FIRST)
+                .toList());
+    }
+
+    private boolean has(Card card, String label) {
+        boolean ofCards = allCardLabels.contains(label) || CardLabels.isReserved(label);
+        return (ofCards ? cardLabels.get(card) : nodeLabels).contains(label);
+    }
+
+    private String summary() {
+        if (cards.isEmpty()) {
+            return "no cards";
+        }
+        Map<String, Long> models =
+                cards.stream().collect(Collectors.groupingBy(Card::displayName, TreeMap::new, Collectors.counting()));
+        return models.entrySet().stream()
+                .map(model -> model.getValue() + " x " + model.getKey())
+                .collect(Collectors.joining(", "));
+    }
+}
