@@ -1,0 +1,114 @@
+package io.jenkins.plugins.gpuci.engine.toolchain;
+
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.toolchain.archive.Tree;
+import io.jenkins.plugins.gpuci.engine.toolchain.archive.Unpacker;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Archive;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Hold;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Progress;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Sha256;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Sizes;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Source;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.StoredToolchain;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.Context;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.Plan;
+import io.jenkins.plugins.gpuci.engine.toolchain.store.Installed;
+import io.jenkins.plugins.gpuci.engine.toolchain.store.Pruner;
+import io.jenkins.plugins.gpuci.engine.toolchain.store.Receipt;
+import io.jenkins.plugins.gpuci.engine.toolchain.store.Shelf;
+import io.jenkins.plugins.gpuci.engine.toolchain.store.Store;
+import io.jenkins.plugins.gpuci.engine.toolchain.store.Workbench;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** Carries out a plan, once however many builds ask for it at the same time. */
+record Installation(Kind kind, Source source, Plan plan, Context context, Store store) {
+    private static final int NAME_HASH_LENGTH = 10;
+
+    /** The plan's archives. A pinned checksum outranks a published one. */
+    List<Archive> archives() {
+        Map<String, String> pinned = context.settings().checksums();
+        return plan.archives().stream()
+                .map(archive -> new Archive(
+                        archive.name(),
+                        archive.url(),
+                        archive.size(),
+                        pinned.getOrDefault(archive.name(), archive.sha256())))
+                .toList();
+    }
+
+    Path home() {
+        return plan.outsideHome().orElseGet(() -> store.home(name()));
+    }
+
+    /** Plans with the same contents share a folder. */
+    private String name() {
+        String contents = archives().stream()
+                .map(archive -> Objects.requireNonNullElse(archive.sha256(), archive.url()))
+                .sorted()
+                .collect(Collectors.joining(" ", source + " " + context.platform() + " ", ""));
+        return kind.id() + "-" + plan.version() + "-" + Sha256.of(contents).substring(0, NAME_HASH_LENGTH);
+    }
+
+    /** Returns the toolchain, unless it stands outside the store. */
+    Optional<Installed> run(Hold hold) throws IOException, InterruptedException {
+        for (Archive archive : archives()) {
+            String sha256 = archive.sha256();
+            if (sha256 != null && !Sha256.isWellFormed(sha256)) {
+                throw new GpuCiException("The checksum pinned for " + archive.name()
+                        + " is not a SHA-256. Give its 64 hexadecimal digits.");
+            }
+        }
+        try (Workbench bench = Workbench.open(store)) {
+            bench.reserve(store.home(name()));
+            new Pruner(store).sweep(bench);
+            bench.exclusively(
+                    name(), context.progress(), () -> Receipt.in(home()).isPresent() ? null : build(bench));
+            Optional<Installed> installed = store.use(home(), hold);
+            keepWithinLimit();
+            return installed;
+        }
+    }
+
+    private Void build(Workbench bench) throws IOException, InterruptedException {
+        Progress progress = context.progress();
+        String title = kind.displayName() + " " + plan.version();
+        progress.log("Installing " + title + " from " + source.id());
+        Shelf shelf = new Shelf(bench, context.transport(), new Unpacker(context.host()), progress);
+        Tree tree = new Tree(bench.newPlace());
+        plan.recipe().build(new Plan.Site(tree, home(), archives(), shelf, bench));
+        if (plan.outsideHome().isEmpty()) {
+            List<Archive> seen = archives().stream().map(shelf::asSeen).toList();
+            bench.publish(
+                    tree,
+                    home(),
+                    Receipt.of(kind, plan.version(), source, context.platform(), plan.components(), seen));
+        }
+        progress.log("Installed " + title + " in " + home());
+        return null;
+    }
+
+    private void keepWithinLimit() throws IOException, InterruptedException {
+        long limit = context.settings().storeLimitBytes();
+        if (limit <= 0) {
+            return;
+        }
+        Pruner.Result result = new Pruner(store).prune(limit, ChronoUnit.FOREVER.getDuration());
+        String within = "the store's limit of " + Sizes.format(limit);
+        for (StoredToolchain evicted : result.removed()) {
+            context.progress()
+                    .log("Evicted " + evicted.kind().displayName() + " " + evicted.version() + " to keep " + within);
+        }
+        if (result.remainingBytes() > limit) {
+            context.progress()
+                    .log("Toolchains in use take " + Sizes.format(result.remainingBytes()) + ", more than " + within);
+        }
+    }
+}

@@ -1,0 +1,196 @@
+package io.jenkins.plugins.gpuci.engine.toolchain;
+
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Archive;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Environment;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Hold;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Platform;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Preinstalled;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Source;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Unavailable;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.Context;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.Family;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.Plan;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.Provider;
+import io.jenkins.plugins.gpuci.engine.toolchain.store.Installed;
+import io.jenkins.plugins.gpuci.engine.toolchain.store.Receipt;
+import io.jenkins.plugins.gpuci.engine.toolchain.store.Store;
+import java.io.IOException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Answers one request by going through the sources in order, using the network only when it must. */
+final class Resolution {
+    private static final Duration LOOK_UP_EVERY = Duration.ofDays(1);
+    private static final Duration WHILE_OFFLINE = Duration.ofHours(1);
+
+    private final ToolchainRequest request;
+    private final Context context;
+    private final Store store;
+    private final Family family;
+    private final List<String> passedOver = new ArrayList<>();
+    private int logged;
+
+    @FunctionalInterface
+    private interface Attempt {
+        Toolchain from(Source source) throws IOException, InterruptedException;
+    }
+
+    Resolution(ToolchainRequest request, Context context, Store store) {
+        this.request = request;
+        this.context = context;
+        this.store = store;
+        family = Families.of(request.kind());
+    }
+
+    Toolchain install(Hold hold) throws IOException, InterruptedException {
+        try {
+            return firstOf(source -> install(source, hold));
+        } catch (FileSystemException e) {
+            throw new GpuCiException(
+                    "The store in " + store.root() + " cannot be written ("
+                            + e.getClass().getSimpleName() + ": " + e.getMessage()
+                            + "). Check its owner and free space, or move it.",
+                    e);
+        }
+    }
+
+    Toolchain plan() throws IOException, InterruptedException {
+        return firstOf(source -> {
+            Installation installation = planned(source);
+            Plan plan = installation.plan();
+            return toolchain(plan.version(), source, installation.home(), installation.archives());
+        });
+    }
+
+    private Toolchain firstOf(Attempt attempt) throws IOException, InterruptedException {
+        for (Source source : context.settings().sources()) {
+            try {
+                return source == Source.SYSTEM ? preinstalled() : attempt.from(source);
+            } catch (Unavailable e) {
+                passedOver.add(source.id() + ": " + e.getMessage());
+            }
+        }
+        throw new GpuCiException("No source has " + request + " (" + String.join("; ", passedOver)
+                + "). Ask for another version, or change the sources or the mirror.");
+    }
+
+    private Toolchain preinstalled() throws GpuCiException {
+        boolean runsHere = context.platform() == Platform.of(context.host());
+        String reason = "it is not installed on this machine";
+        for (Preinstalled found : runsHere ? family.preinstalled(context.host()) : List.<Preinstalled>of()) {
+            Path home = Path.of(found.home());
+            if (!family.isRelease(request.wanted(), found.release(), context.platform())) {
+                continue;
+            }
+            List<String> missing = request.components().stream()
+                    .filter(component -> !family.hasComponent(home, component))
+                    .toList();
+            if (!missing.isEmpty()) {
+                reason = home + " lacks " + String.join(", ", missing);
+            } else if (!family.supports(found.release(), request.architectures())) {
+                reason = home + " cannot compile for architecture " + String.join(" and ", request.architectures());
+            } else {
+                return toolchain(found.release(), Source.SYSTEM, home, List.of());
+            }
+        }
+        throw new Unavailable(reason);
+    }
+
+    private Toolchain install(Source source, Hold hold) throws IOException, InterruptedException {
+        Optional<Installed> known = store.recall(question()).filter(this::serves);
+        if (known.isEmpty() && request.wanted().isExact()) {
+            known = bestInstalled(source);
+        }
+        Optional<Installed> held =
+                known.isEmpty() ? known : store.use(known.get().home(), hold);
+        if (held.isPresent()) {
+            return toolchain(held.get());
+        }
+        try {
+            Installation installation = planned(source);
+            Optional<Installed> installed = installation.run(hold);
+            if (installed.isEmpty()) {
+                return toolchain(installation.plan().version(), source, installation.home(), installation.archives());
+            }
+            store.remember(question(), installed.get().home(), LOOK_UP_EVERY);
+            return toolchain(installed.get());
+        } catch (Unavailable e) {
+            return toolchain(offline(source, hold, e));
+        }
+    }
+
+    /** Falls back on what the source gave earlier, and spares the next builds the wait for it. */
+    private Installed offline(Source source, Hold hold, Unavailable failure) throws IOException, InterruptedException {
+        Installed best = bestInstalled(source).orElseThrow(() -> failure);
+        Installed held = store.use(best.home(), hold).orElseThrow(() -> failure);
+        context.progress()
+                .log("Using the installed " + request.kind().displayName() + " "
+                        + best.receipt().version() + ", because " + failure.getMessage());
+        store.remember(question(), best.home(), WHILE_OFFLINE);
+        return held;
+    }
+
+    private Installation planned(Source source) throws IOException, InterruptedException {
+        Provider provider = family.provider(source)
+                .orElseThrow(() -> new Unavailable("it has no " + request.kind().displayName() + " toolchains"));
+        while (logged < passedOver.size()) {
+            context.progress().log("Passing over " + passedOver.get(logged++));
+        }
+        return new Installation(request.kind(), source, provider.plan(request, context), context, store);
+    }
+
+    /** The newest, and of those the smallest. */
+    private Optional<Installed> bestInstalled(Source source) throws IOException {
+        return store.installed().stream()
+                .filter(installed -> installed.receipt().source() == source && serves(installed))
+                .filter(installed ->
+                        family.isRelease(request.wanted(), installed.receipt().release(), context.platform()))
+                .max(Comparator.comparing(
+                                (Installed installed) -> installed.receipt().release())
+                        .thenComparingLong(installed -> -installed.receipt().bytes()));
+    }
+
+    private boolean serves(Installed installed) {
+        Receipt receipt = installed.receipt();
+        Map<String, String> pinned = context.settings().checksums();
+        return receipt.kind() == request.kind()
+                && receipt.platform() == context.platform()
+                && family.supports(receipt.release(), request.architectures())
+                && family.serves(receipt, request)
+                && receipt.archives().stream()
+                        .allMatch(archive -> !pinned.containsKey(archive.name())
+                                || pinned.get(archive.name()).equals(archive.sha256()));
+    }
+
+    /** All that the answer depends on. */
+    private String question() {
+        return String.join(
+                "\n",
+                request.toString(),
+                request.architectures().toString(),
+                context.platform().id(),
+                context.settings().sources().toString(),
+                context.mirror(request.kind()).orElse(""));
+    }
+
+    private Toolchain toolchain(Installed installed) {
+        Receipt receipt = installed.receipt();
+        return toolchain(receipt.release(), receipt.source(), installed.home(), receipt.archives());
+    }
+
+    private Toolchain toolchain(Version release, Source source, Path home, List<Archive> archives) {
+        Environment environment = Families.environment(
+                request.kind(), home, release, context.platform().os());
+        return new Toolchain(request.kind(), release.toString(), source, home.toString(), archives, environment);
+    }
+}

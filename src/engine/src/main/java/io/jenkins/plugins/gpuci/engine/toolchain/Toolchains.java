@@ -1,0 +1,122 @@
+package io.jenkins.plugins.gpuci.engine.toolchain;
+
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.host.Host;
+import io.jenkins.plugins.gpuci.engine.host.Os;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Environment;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Hold;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Platform;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Preinstalled;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Progress;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.StoredToolchain;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainSettings;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
+import io.jenkins.plugins.gpuci.engine.toolchain.net.HttpTransport;
+import io.jenkins.plugins.gpuci.engine.toolchain.net.Transport;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.Context;
+import io.jenkins.plugins.gpuci.engine.toolchain.store.Pruner;
+import io.jenkins.plugins.gpuci.engine.toolchain.store.Receipt;
+import io.jenkins.plugins.gpuci.engine.toolchain.store.Store;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Gives builds the toolchains that they ask for. It is cheap to make, and any number of threads and processes may use
+ * one store at once.
+ */
+public final class Toolchains {
+    private final Host host;
+    private final Store store;
+    private final ToolchainSettings settings;
+    private final Progress progress;
+    private final Transport transport;
+
+    /** @param host this machine, with the variables of the build if there is one */
+    public Toolchains(Host host, Path storeFolder, ToolchainSettings settings, Progress progress) {
+        this(host, storeFolder, settings, progress, new HttpTransport(settings));
+    }
+
+    public Toolchains(Host host, Path storeFolder, ToolchainSettings settings, Progress progress, Transport transport) {
+        this.host = host;
+        this.store = new Store(storeFolder);
+        this.settings = settings;
+        this.progress = progress;
+        this.transport = transport;
+    }
+
+    /** {@code GPU_CI_HOME}, or else {@code gpu-ci} in the user's cache folder. */
+    public static Path defaultStore(Host host) {
+        return Store.defaultFolder(host);
+    }
+
+    /** The toolchains that the machine's administrator installed. It reads a few small files and runs nothing. */
+    public static List<Preinstalled> preinstalled(Host host) {
+        List<Preinstalled> all = new ArrayList<>();
+        for (Kind kind : Kind.values()) {
+            all.addAll(Families.of(kind).preinstalled(host));
+        }
+        return all;
+    }
+
+    /** The variables of the toolchain in a folder, whoever installed it. It reads a few small files. */
+    public static Environment environment(Kind kind, Path home, Os os) throws IOException {
+        Version release = Receipt.in(home)
+                .filter(receipt -> receipt.kind() == kind)
+                .map(Receipt::release)
+                .or(() -> Families.of(kind).versionAt(home))
+                .orElseThrow(() -> new GpuCiException(home + " holds no " + kind.displayName()
+                        + " toolchain. Name the folder that has its bin and include folders."));
+        return Families.environment(kind, home, release, os);
+    }
+
+    /**
+     * Finds or installs a toolchain, from the first source that has it. For one that is there already, this logs
+     * nothing and makes no request.
+     */
+    public Toolchain install(ToolchainRequest request, Hold hold) throws IOException, InterruptedException {
+        return install(request, hold, Platform.of(host));
+    }
+
+    public Toolchain install(ToolchainRequest request, Hold hold, Platform platform)
+            throws IOException, InterruptedException {
+        return resolution(request, platform).install(hold);
+    }
+
+    /** What {@link #install} would give, found from indexes alone. */
+    public Toolchain plan(ToolchainRequest request, Platform platform) throws IOException, InterruptedException {
+        return resolution(request, platform).plan();
+    }
+
+    /** Takes or renews a hold on an installed toolchain. Returns false for a home that is not in the store. */
+    public boolean hold(String home, Hold hold) throws IOException, InterruptedException {
+        return store.use(Path.of(home), hold).isPresent();
+    }
+
+    /** Ends a {@linkplain Hold#named named hold} on all that it holds. It is safe to repeat. */
+    public void release(Hold hold) throws IOException, InterruptedException {
+        store.release(hold.name());
+    }
+
+    /** The toolchains in the store, the one used longest ago first. */
+    public List<StoredToolchain> list() throws IOException, InterruptedException {
+        return new Pruner(store).list();
+    }
+
+    /** Removes what was not used for a time, then what was used longest ago until the store fits a size. */
+    public Pruner.Result prune(Duration unusedFor, long limitBytes) throws IOException, InterruptedException {
+        return new Pruner(store).prune(limitBytes, unusedFor);
+    }
+
+    private Resolution resolution(ToolchainRequest request, Platform platform) throws GpuCiException {
+        // Checked again, because a record's constructor cannot refuse with a message for users.
+        ToolchainRequest checked =
+                ToolchainRequest.of(request.kind(), request.version(), request.components(), request.architectures());
+        return new Resolution(checked, new Context(host, platform, settings, transport, progress), store);
+    }
+}

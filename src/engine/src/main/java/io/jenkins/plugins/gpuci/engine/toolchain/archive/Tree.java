@@ -1,0 +1,116 @@
+package io.jenkins.plugins.gpuci.engine.toolchain.archive;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A toolchain being put together from unpacked archives.
+ *
+ * <p>Symbolic links are made last, each straight to a place in the tree and never in the place of a folder, so no
+ * combination of archives can lead out of it.
+ */
+public final class Tree {
+    private final Path root;
+    private final Map<String, String> links = new TreeMap<>();
+    private final Set<Path> folders = new HashSet<>();
+    private long sharedBytes;
+
+    /** Says where a path of an archive belongs in the tree. */
+    @FunctionalInterface
+    public interface Placement {
+        Placement AS_IS = Optional::of;
+        Placement WITHOUT_TOP_FOLDER = below("[^/]+");
+
+        /** Empty to leave it out. */
+        Optional<String> place(String path);
+
+        /** Takes only what is below a folder, given as a regular expression. */
+        static Placement below(String folder) {
+            Pattern pattern = Pattern.compile("(?:" + folder + ")(?:/|$)");
+            return path -> {
+                Matcher prefix = pattern.matcher(path);
+                return prefix.lookingAt() ? Optional.of(path.substring(prefix.end())) : Optional.empty();
+            };
+        }
+    }
+
+    public Tree(Path root) throws IOException {
+        this.root = Files.createDirectories(root);
+    }
+
+    public Path root() {
+        return root;
+    }
+
+    /** Adds an archive's files. Where two archives have one path, such as {@code LICENSE}, the first keeps it. */
+    public void add(Unpacked archive, Placement placement) throws IOException {
+        for (String file : archive.files()) {
+            Optional<String> place = placement.place(file);
+            if (place.isPresent() && !has(place.get())) {
+                addFile(archive.folder().resolve(file), place.get());
+            }
+        }
+        archive.links().forEach((link, target) -> placement
+                .place(link)
+                .ifPresent(from -> placement.place(target).ifPresent(to -> link(from, to))));
+    }
+
+    public void addFile(Path original, String path) throws IOException {
+        if (Folders.linkOrCopy(original, withParent(path))) {
+            sharedBytes += Files.size(original);
+        }
+    }
+
+    public void write(String path, String text) throws IOException {
+        // Never in place: the file may be shared with other toolchains.
+        Folders.delete(root.resolve(path));
+        Files.writeString(withParent(path), text);
+    }
+
+    /** Asks for a symbolic link, unless something else takes its place. Both paths are relative to the root. */
+    public void link(String path, String target) {
+        links.putIfAbsent(path, target);
+    }
+
+    /** Whether a file or folder is there. Links are not, until {@link #finish}. */
+    public boolean has(String path) {
+        return Files.exists(root.resolve(path), LinkOption.NOFOLLOW_LINKS);
+    }
+
+    /** The bytes that take no room of their own, being hard links. */
+    public long sharedBytes() {
+        return sharedBytes;
+    }
+
+    /** Makes the links. Add nothing from an archive afterwards. */
+    public void finish() throws IOException {
+        for (String path : links.keySet()) {
+            withParent(path);
+        }
+        for (Map.Entry<String, String> link : links.entrySet()) {
+            if (!has(link.getKey())) {
+                Path path = root.resolve(link.getKey());
+                Path target = Folders.parent(path).relativize(root.resolve(link.getValue()));
+                Files.createSymbolicLink(path, target.toString().isEmpty() ? Path.of(".") : target);
+            }
+        }
+        links.clear();
+    }
+
+    private Path withParent(String path) throws IOException {
+        Path file = root.resolve(path);
+        if (folders.add(Folders.parent(file))) {
+            Files.createDirectories(Folders.parent(file));
+        }
+        return file;
+    }
+}

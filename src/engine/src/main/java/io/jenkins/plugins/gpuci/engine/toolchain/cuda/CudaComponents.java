@@ -1,0 +1,70 @@
+package io.jenkins.plugins.gpuci.engine.toolchain.cuda;
+
+import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.Installations;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** CUDA's components by their short names: {@code cublas} for {@code libcublas}, {@code nvrtc} for {@code cuda_nvrtc}. */
+final class CudaComponents {
+    static final List<String> REQUIRED = List.of("nvcc", "cudart", "cccl");
+
+    /** Parts of the compiler that only some releases or platforms ship apart. */
+    static final List<String> WHERE_SEPARATE = List.of("crt", "nvvm", "culibos", "visual_studio_integration");
+
+    /** What a component needs, in the releases that have it. */
+    private static final Map<String, List<String>> NEEDS = Map.of(
+            "cusolver", List.of("cublas", "cusparse", "nvjitlink"),
+            "cusparse", List.of("nvjitlink"),
+            "cuobjdump", List.of("nvdisasm"));
+
+    /** The header that shows a component, where that is not named after it. */
+    private static final Map<String, String> HEADERS = Map.of(
+            "cusolver", "cusolverDn.h",
+            "nvjitlink", "nvJitLink.h",
+            "nvfatbin", "nvFatbin.h",
+            "nvptxcompiler", "nvPTXCompiler.h",
+            "nvtx", "nvtx3",
+            "opencl", "CL",
+            "profiler_api", "cuda_profiler_api.h");
+
+    private CudaComponents() {}
+
+    static String shortName(String name) {
+        String bare = name.replace('-', '_').replaceFirst("^(cuda_|lib)", "").replaceFirst("_dev(el)?$", "");
+        // The stub of the driver's library comes with the runtime.
+        return bare.equals("driver") ? "cudart" : bare;
+    }
+
+    static List<String> named(ToolchainRequest request) {
+        return request.components().stream()
+                .map(CudaComponents::shortName)
+                .filter(name -> !REQUIRED.contains(name))
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    static List<String> neededBy(List<String> components) {
+        return components.stream()
+                .flatMap(name -> NEEDS.getOrDefault(name, List.of()).stream())
+                .distinct()
+                .toList();
+    }
+
+    static boolean isIn(Path home, String component) {
+        String name = shortName(component);
+        return REQUIRED.contains(name)
+                || Installations.hasAny(
+                        home,
+                        "include/" + HEADERS.getOrDefault(name, name + ".h"),
+                        "lib64/lib" + name + ".a",
+                        "bin/" + name,
+                        "bin/" + name + ".exe",
+                        name,
+                        "extras/" + name,
+                        "extras/" + name.toUpperCase(Locale.ROOT));
+    }
+}

@@ -1,0 +1,103 @@
+package io.jenkins.plugins.gpuci.engine.toolchain.cuda;
+
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.host.Host;
+import io.jenkins.plugins.gpuci.engine.host.Os;
+import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
+import io.jenkins.plugins.gpuci.engine.toolchain.archive.Tree;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Platform;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Preinstalled;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Source;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.Family;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.Installations;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.Provider;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.Variables;
+import io.jenkins.plugins.gpuci.engine.toolchain.store.Receipt;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** CUDA: its sources, its layout and its variables. */
+public final class CudaFamily implements Family {
+    @Override
+    public Optional<Provider> provider(Source source) {
+        return switch (source) {
+            case VENDOR -> Optional.of(new NvidiaRedistributables());
+            default -> Optional.empty();
+        };
+    }
+
+    @Override
+    public List<Preinstalled> preinstalled(Host host) {
+        Stream<Path> usual = host.os() == Os.WINDOWS
+                ? Installations.fromVariable(host, "ProgramFiles", "NVIDIA GPU Computing Toolkit/CUDA")
+                        .flatMap(folder -> Installations.named(folder, "v"))
+                : Stream.concat(
+                        Installations.named(host.path("/usr/local"), "cuda"),
+                        Installations.named(host.path("/opt"), "cuda"));
+        return Installations.among(
+                Stream.concat(Installations.fromVariable(host, "CUDA_PATH", ""), usual), Kind.CUDA, this);
+    }
+
+    @Override
+    public Optional<Version> versionAt(Path home) {
+        if (!Installations.hasAny(home, "bin/nvcc", "bin/nvcc.exe")) {
+            return Optional.empty();
+        }
+        return Installations.search(
+                        home.resolve("version.json"), "\"cuda\"\\s*:\\s*\\{[^}]*\"version\"\\s*:\\s*\"(.*?)\"")
+                .flatMap(Version::leading)
+                .or(() -> Installations.search(home.resolve("include/cuda.h"), "#define\\s+CUDA_VERSION\\s+(\\d{4,5})")
+                        .map(Integer::parseInt)
+                        .map(number -> Version.of(number / 1000, number % 1000 / 10)))
+                .or(() -> Version.leading(Folders.name(home).replaceFirst("^(cuda-|v)", "")));
+    }
+
+    @Override
+    public boolean hasComponent(Path home, String component) {
+        return CudaComponents.isIn(home, component);
+    }
+
+    @Override
+    public boolean supports(Version release, List<String> architectures) {
+        return CudaArchitectures.supports(release, architectures);
+    }
+
+    @Override
+    public boolean serves(Receipt receipt, ToolchainRequest request) {
+        return receipt.components().containsAll(CudaComponents.named(request));
+    }
+
+    @Override
+    public void describe(Path home, Version release, Variables variables) {
+        for (String name : List.of("CUDA_HOME", "CUDA_ROOT", "CUDAToolkit_ROOT")) {
+            variables.set(name, home);
+        }
+        variables.set("CUDACXX", home.resolve("bin").resolve(variables.os().executable("nvcc")));
+        if (variables.os() == Os.WINDOWS) {
+            // NVIDIA's MSBuild files find the toolkit through this one.
+            variables.set("CUDA_PATH_V" + release.part(0) + "_" + release.part(1), home);
+            variables.prepend("PATH", home.resolve("bin/x64"));
+        } else {
+            variables.prepend("LD_LIBRARY_PATH", home.resolve("lib64"));
+            variables.prepend("LIBRARY_PATH", home.resolve("lib64"));
+            // For linking only: at run time the stub would hide the real driver.
+            variables.prepend("LIBRARY_PATH", home.resolve("lib64/stubs"));
+        }
+    }
+
+    /** Checks a tree, and gives it the layout that nvcc expects. */
+    static void complete(Tree tree, Platform platform) throws GpuCiException {
+        String nvcc = "bin/" + platform.os().executable("nvcc");
+        if (!tree.has(nvcc)) {
+            throw new GpuCiException("The CUDA archives hold no " + nvcc + ". Check the mirror's copies.");
+        }
+        if (platform.os() == Os.LINUX) {
+            tree.link("lib64", "lib");
+        }
+    }
+}

@@ -1,0 +1,45 @@
+package io.jenkins.plugins.gpuci.engine.toolchain.model;
+
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.host.Host;
+import io.jenkins.plugins.gpuci.engine.host.Os;
+
+/** The machines that toolchains are published for, under NVIDIA's names. */
+public enum Platform {
+    LINUX_X86_64("linux-x86_64", Os.LINUX),
+    LINUX_SBSA("linux-sbsa", Os.LINUX),
+    WINDOWS_X86_64("windows-x86_64", Os.WINDOWS);
+
+    private final String id;
+    private final Os os;
+
+    Platform(String id, Os os) {
+        this.id = id;
+        this.os = os;
+    }
+
+    public static Platform parse(String text) throws GpuCiException {
+        return Names.choose("platform", text, values(), Platform::id);
+    }
+
+    public static Platform of(Host host) throws GpuCiException {
+        String processor = System.getProperty("os.arch");
+        if (host.os() != Os.MACOS && (processor.equals("amd64") || processor.equals("x86_64"))) {
+            return host.os() == Os.WINDOWS ? WINDOWS_X86_64 : LINUX_X86_64;
+        }
+        if (host.os() == Os.LINUX && processor.equals("aarch64")) {
+            return LINUX_SBSA;
+        }
+        throw new GpuCiException(
+                "No GPU toolchain is published for " + host.os().id() + " on " + processor
+                        + ". Use an agent with Linux (x86-64 or Arm) or Windows (x86-64).");
+    }
+
+    public String id() {
+        return id;
+    }
+
+    public Os os() {
+        return os;
+    }
+}

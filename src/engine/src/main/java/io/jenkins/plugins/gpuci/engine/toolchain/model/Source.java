@@ -1,0 +1,32 @@
+package io.jenkins.plugins.gpuci.engine.toolchain.model;
+
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+
+/** Where a toolchain comes from. */
+public enum Source {
+    SYSTEM,
+    VENDOR,
+    CONDA_FORGE,
+    DISTRO;
+
+    public static Source parse(String text) throws GpuCiException {
+        return Names.choose("source", text, values(), Source::id);
+    }
+
+    /** Reads names in order, each element being one name or a list as a user types it. */
+    public static List<Source> parseAll(Collection<String> texts) throws GpuCiException {
+        List<Source> sources = new ArrayList<>();
+        for (String name : Names.split(texts)) {
+            sources.add(parse(name));
+        }
+        return sources;
+    }
+
+    public String id() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}

@@ -1,0 +1,137 @@
+package io.jenkins.plugins.gpuci.engine.toolchain.net;
+
+import edu.umd.cs.findbugs.annotations.CheckForNull;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Login;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Mirror;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.ProxyServer;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainSettings;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Unavailable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.Authenticator;
+import java.net.HttpURLConnection;
+import java.net.InetSocketAddress;
+import java.net.PasswordAuthentication;
+import java.net.Proxy;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Reaches servers from this machine, through the proxy and with the mirrors' credentials.
+ *
+ * <p>It uses {@link HttpURLConnection} because {@code HttpClient} has no timeout for a body that stalls.
+ */
+public final class HttpTransport implements Transport {
+    private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
+    private static final Duration STALL_TIMEOUT = Duration.ofSeconds(30);
+    private static final int REDIRECT_LIMIT = 10;
+    private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
+
+    private final ToolchainSettings settings;
+    private final Duration stallTimeout;
+    // One for all requests: connections are only kept alive among those that share it.
+    private final Authenticator authenticator;
+
+    public HttpTransport(ToolchainSettings settings) {
+        this(settings, STALL_TIMEOUT);
+    }
+
+    public HttpTransport(ToolchainSettings settings, Duration stallTimeout) {
+        this.settings = settings;
+        this.stallTimeout = stallTimeout;
+        this.authenticator = new ProxyLogin(settings.proxy());
+    }
+
+    @Override
+    public Response get(String url, String range) throws IOException {
+        URI location = follow(URI.create(""), url);
+        for (int redirects = 0; redirects <= REDIRECT_LIMIT; redirects++) {
+            Response response = send(location, range);
+            String next = response.headers().get("location");
+            if (!REDIRECTS.contains(response.status()) || next == null) {
+                return response;
+            }
+            response.close();
+            location = follow(location, next);
+        }
+        throw new Unavailable(url + " redirects more than " + REDIRECT_LIMIT + " times");
+    }
+
+    private static URI follow(URI from, String address) throws Unavailable {
+        try {
+            URI to = from.resolve(new URI(address)).normalize();
+            String allowed = "https".equalsIgnoreCase(from.getScheme()) ? "https" : "https?";
+            if (to.getHost() == null || !String.valueOf(to.getScheme()).matches("(?i)" + allowed)) {
+                throw new Unavailable("refusing to fetch " + address + ", which is not https");
+            }
+            return to;
+        } catch (URISyntaxException e) {
+            throw new Unavailable(address + " is not a valid address");
+        }
+    }
+
+    private Response send(URI url, String range) throws IOException {
+        HttpURLConnection connection = open(url);
+        connection.setInstanceFollowRedirects(false);
+        connection.setConnectTimeout((int) CONNECT_TIMEOUT.toMillis());
+        connection.setReadTimeout((int) stallTimeout.toMillis());
+        connection.setAuthenticator(authenticator);
+        connection.setRequestProperty("User-Agent", "gpu-ci");
+        connection.setRequestProperty("Accept", "*/*");
+        if (!range.isEmpty()) {
+            connection.setRequestProperty("Range", range);
+        }
+        loginFor(url).ifPresent(login -> connection.setRequestProperty("Authorization", login.basicHeader()));
+
+        int status = connection.getResponseCode();
+        Map<String, String> headers = new HashMap<>();
+        connection.getHeaderFields().forEach((name, values) -> {
+            if (name != null) {
+                headers.put(name.toLowerCase(Locale.ROOT), values.get(0));
+            }
+        });
+        InputStream body = status < 400 ? connection.getInputStream() : connection.getErrorStream();
+        return new Response(status, headers, body == null ? InputStream.nullInputStream() : body);
+    }
+
+    private HttpURLConnection open(URI url) throws IOException {
+        ProxyServer server = settings.proxy();
+        if (server == null) {
+            return (HttpURLConnection) url.toURL().openConnection();
+        }
+        Proxy proxy = server.serves(url.getHost())
+                ? new Proxy(Proxy.Type.HTTP, new InetSocketAddress(server.host(), server.port()))
+                : Proxy.NO_PROXY;
+        return (HttpURLConnection) url.toURL().openConnection(proxy);
+    }
+
+    /** Asked again after each redirect, so that a mirror's credentials go to that mirror only. */
+    private Optional<Login> loginFor(URI url) {
+        return settings.mirrors().values().stream()
+                .filter(mirror -> url.toString().startsWith(mirror.url()))
+                .max(Comparator.comparing(Mirror::url))
+                .map(Mirror::login);
+    }
+
+    private static final class ProxyLogin extends Authenticator {
+        private final @CheckForNull Login login;
+
+        ProxyLogin(@CheckForNull ProxyServer proxy) {
+            login = proxy == null ? null : proxy.login();
+        }
+
+        @Override
+        protected PasswordAuthentication getPasswordAuthentication() {
+            return login == null || getRequestorType() != RequestorType.PROXY
+                    ? null
+                    : new PasswordAuthentication(login.user(), login.password().toCharArray());
+        }
+    }
+}

@@ -1,0 +1,62 @@
+package io.jenkins.plugins.gpuci.engine.toolchain.net;
+
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Progress;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Sizes;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Unavailable;
+import java.io.ByteArrayInputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.zip.GZIPInputStream;
+
+/** Reads the small files that say what a source has. */
+public record Indexes(Transport transport, Progress progress) {
+    private static final int LIMIT_BYTES = 32_000_000;
+
+    /** The text at an address, unpacked if that ends in {@code .gz}. */
+    public String read(String url) throws IOException, InterruptedException {
+        byte[] bytes = fetch(url);
+        if (url.endsWith(".gz")) {
+            try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(bytes))) {
+                bytes = in.readNBytes(LIMIT_BYTES + 1);
+            } catch (IOException e) {
+                throw notAnIndex(url, new String(bytes, StandardCharsets.UTF_8));
+            }
+        }
+        return new String(withinLimit(url, bytes), StandardCharsets.UTF_8).replaceFirst("^\\uFEFF", "");
+    }
+
+    /** The failure for an answer that cannot be read as the index that was expected. */
+    public static Unavailable notAnIndex(String url, String text) {
+        return new Unavailable(
+                text.stripLeading().startsWith("<")
+                        ? url
+                                + " is an HTML page, not an index: check the mirror's address, and whether a proxy wants a login"
+                        : url + " is not a readable index: check the mirror");
+    }
+
+    private byte[] fetch(String url) throws IOException, InterruptedException {
+        Retries retries = new Retries(url, progress);
+        while (true) {
+            try (Transport.Response response = transport.get(url, "")) {
+                retries.check(response);
+                byte[] bytes = withinLimit(url, response.body().readNBytes(LIMIT_BYTES + 1));
+                String length = Integer.toString(bytes.length);
+                if (!response.headers().getOrDefault("content-length", length).equals(length)) {
+                    throw new EOFException("the connection was cut");
+                }
+                return bytes;
+            } catch (IOException e) {
+                retries.failed(e);
+            }
+        }
+    }
+
+    private static byte[] withinLimit(String url, byte[] bytes) throws Unavailable {
+        if (bytes.length > LIMIT_BYTES) {
+            throw new Unavailable(url + " is larger than the " + Sizes.format(LIMIT_BYTES) + " allowed for an index");
+        }
+        return bytes;
+    }
+}

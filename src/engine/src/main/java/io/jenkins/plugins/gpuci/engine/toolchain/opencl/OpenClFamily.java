@@ -1,0 +1,68 @@
+package io.jenkins.plugins.gpuci.engine.toolchain.opencl;
+
+import io.jenkins.plugins.gpuci.engine.host.Host;
+import io.jenkins.plugins.gpuci.engine.host.Os;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Preinstalled;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Source;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.Family;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.Installations;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.Provider;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.Variables;
+import io.jenkins.plugins.gpuci.engine.toolchain.store.Receipt;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** OpenCL: its sources, its layout and its variables. */
+public final class OpenClFamily implements Family {
+    /** Holds the registration of a driver that came with the toolchain. */
+    static final String VENDORS = "etc/OpenCL/vendors";
+
+    @Override
+    public Optional<Provider> provider(Source source) {
+        return Optional.empty();
+    }
+
+    /** None: a system's headers and loader are of no particular Khronos release. */
+    @Override
+    public List<Preinstalled> preinstalled(Host host) {
+        return List.of();
+    }
+
+    @Override
+    public Optional<Version> versionAt(Path home) {
+        return Installations.hasAny(home, "include/CL/cl.h") ? Optional.of(Version.LATEST) : Optional.empty();
+    }
+
+    @Override
+    public boolean hasComponent(Path home, String component) {
+        return false;
+    }
+
+    /** PoCL hides the machine's own drivers, so it is never there unasked. */
+    @Override
+    public boolean serves(Receipt receipt, ToolchainRequest request) {
+        return receipt.components().equals(request.components());
+    }
+
+    @Override
+    public void describe(Path home, Version release, Variables variables) {
+        variables.set("GPU_CI_OPENCL_INCLUDE", home.resolve("include"));
+        variables.set("GPU_CI_OPENCL_LIBRARY", home.resolve(library(variables.os())));
+        if (variables.os() == Os.LINUX) {
+            // Searched before the system folders, among which CMake puts CUDA's with its own cl.h.
+            variables.prepend("CPATH", home.resolve("include"));
+            variables.prepend("LD_LIBRARY_PATH", home.resolve("lib"));
+            variables.prepend("LIBRARY_PATH", home.resolve("lib"));
+        }
+        if (Installations.hasAny(home, VENDORS)) {
+            variables.set("OCL_ICD_VENDORS", home.resolve(VENDORS));
+        }
+    }
+
+    static String library(Os os) {
+        return os == Os.WINDOWS ? "lib/OpenCL.lib" : "lib/libOpenCL.so";
+    }
+}

@@ -1,0 +1,45 @@
+package io.jenkins.plugins.gpuci.engine.toolchain.source;
+
+import io.jenkins.plugins.gpuci.engine.host.Host;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Platform;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Preinstalled;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Source;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
+import io.jenkins.plugins.gpuci.engine.toolchain.store.Receipt;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** All that differs between CUDA, ROCm and OpenCL. */
+public interface Family {
+    /** Empty where the source has no toolchains of this kind. {@link Source#SYSTEM} is {@link #preinstalled}. */
+    Optional<Provider> provider(Source source);
+
+    /** The administrator's installations. */
+    List<Preinstalled> preinstalled(Host host);
+
+    /** The release in a folder that has no receipt, if it holds a toolchain of this kind. */
+    Optional<Version> versionAt(Path home);
+
+    /** Whether an administrator's installation has a component. */
+    boolean hasComponent(Path home, String component);
+
+    /** Whether an installed release is one that a version asks for. */
+    default boolean isRelease(Version wanted, Version installed, Platform platform) {
+        return wanted.includes(installed);
+    }
+
+    /** Whether a release can compile for all these architectures. */
+    default boolean supports(Version release, List<String> architectures) {
+        return true;
+    }
+
+    /** Whether a toolchain in the store can stand in for what a source would plan, its version aside. */
+    default boolean serves(Receipt receipt, ToolchainRequest request) {
+        return receipt.components().containsAll(request.components());
+    }
+
+    /** Adds what is particular to this kind. */
+    void describe(Path home, Version release, Variables variables);
+}

@@ -1,0 +1,60 @@
+package io.jenkins.plugins.gpuci.engine.toolchain.source;
+
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Unavailable;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
+import io.jenkins.plugins.gpuci.engine.toolchain.net.NotFound;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Picks a release from those that a server's folder listing shows. */
+public final class Releases {
+    private static final int SHOWN = 8;
+
+    private Releases() {}
+
+    /** Every version that the pattern's first group finds at an address. */
+    public static SortedSet<Version> listed(Context context, String url, Pattern pattern)
+            throws IOException, InterruptedException {
+        String listing;
+        try {
+            listing = context.indexes().read(url);
+        } catch (NotFound e) {
+            throw new Unavailable(e.getMessage() + ": check the mirror's address or, if it lists no folders,"
+                    + " name an exact version");
+        }
+        SortedSet<Version> releases = new TreeSet<>();
+        pattern.matcher(listing).results().forEach(match -> Version.leading(match.group(1))
+                .map(Version::padded)
+                .ifPresent(releases::add));
+        if (releases.isEmpty()) {
+            throw new Unavailable(url + " is a page that lists no releases: check the mirror's address,"
+                    + " and whether a proxy wants a login");
+        }
+        return releases;
+    }
+
+    /** The releases that a version includes, newest first, and at least one. */
+    public static List<Version> matching(Version wanted, Collection<Version> releases) throws Unavailable {
+        List<Version> newestFirst =
+                releases.stream().sorted(Comparator.reverseOrder()).toList();
+        List<Version> matches = newestFirst.stream().filter(wanted::includes).toList();
+        if (matches.isEmpty()) {
+            String some =
+                    newestFirst.stream().limit(SHOWN).map(Version::toString).collect(Collectors.joining(", "));
+            throw new Unavailable("it has no release " + wanted + ", only " + some
+                    + (releases.size() > SHOWN ? " and older ones" : ""));
+        }
+        return matches;
+    }
+
+    /** Whether an index's path stays below the folder that it is relative to. */
+    public static boolean isPlainPath(String path) {
+        return path.matches("[\\w+~-][\\w.+~/-]*") && !path.contains("..") && !path.endsWith("/");
+    }
+}

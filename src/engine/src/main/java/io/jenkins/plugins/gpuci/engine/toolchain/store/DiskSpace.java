@@ -1,0 +1,45 @@
+package io.jenkins.plugins.gpuci.engine.toolchain.store;
+
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Sizes;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+
+/** Compares what a download needs with what the store's volume has. */
+public final class DiskSpace {
+    /** Toolchains unpack to between two and fifteen times their size. The least refuses nothing that would fit. */
+    private static final int LEAST_GROWTH = 2;
+
+    private static final Pattern FULL = Pattern.compile("No space left|not enough space|Disk quota exceeded");
+
+    private final Path store;
+    private final long needed;
+    private final long free;
+
+    DiskSpace(Path store, long downloadBytes) throws IOException {
+        this.store = store;
+        needed = downloadBytes * LEAST_GROWTH;
+        free = Files.getFileStore(store).getUsableSpace();
+    }
+
+    public static boolean ranOut(Exception failure) {
+        return FULL.matcher(String.valueOf(failure.getMessage())).find();
+    }
+
+    void require() throws GpuCiException {
+        if (needed > free) {
+            throw tooLittle("at least " + Sizes.format(needed));
+        }
+    }
+
+    IOException explain(IOException failure) {
+        return ranOut(failure) ? tooLittle("more than " + Sizes.format(Math.max(needed, free))) : failure;
+    }
+
+    private GpuCiException tooLittle(String need) {
+        return new GpuCiException("Not enough disk space in " + store + ": the install needs " + need + " and "
+                + Sizes.format(free) + " is free. Free some, prune the store or move it to a larger volume.");
+    }
+}

@@ -1,0 +1,98 @@
+package io.jenkins.plugins.gpuci.engine.toolchain.store;
+
+import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Hold;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Sha256;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * Records which items of the store are in use, an item being a path such as {@code toolchains/cuda-12.1.1-0a1b}. Each
+ * hold is a folder with an empty file for each item. Every method needs the store's lock.
+ */
+final class Holds {
+    private static final String NAMED = "named-";
+    private static final String LOCK = "alive";
+
+    /** Kept reachable, because a collected channel would drop its lock. */
+    private static final Map<Path, ProcessHold> UNTIL_EXIT = new ConcurrentHashMap<>();
+
+    private final Path folder;
+
+    /** A hold that lasts while its lock does. */
+    record ProcessHold(Path folder, StoreLock lock) {}
+
+    Holds(Path folder) {
+        this.folder = folder;
+    }
+
+    void take(Hold hold, String item) throws IOException {
+        if (hold.lifetime() == Hold.Lifetime.NAMED) {
+            add(named(hold.name()), item);
+        } else if (hold.lifetime() == Hold.Lifetime.PROCESS) {
+            ProcessHold mine = UNTIL_EXIT.get(folder);
+            if (mine == null || !Files.isDirectory(mine.folder())) {
+                mine = open();
+                UNTIL_EXIT.put(folder, mine);
+            }
+            add(mine.folder(), item);
+        }
+    }
+
+    void release(String name) throws IOException {
+        Folders.delete(named(name));
+    }
+
+    ProcessHold open() throws IOException {
+        Path hold = Files.createDirectories(folder.resolve("process-" + UUID.randomUUID()));
+        return new ProcessHold(hold, StoreLock.tryAcquire(hold.resolve(LOCK)).orElseThrow());
+    }
+
+    void add(Path hold, String item) throws IOException {
+        Path marker = Files.createDirectories(hold).resolve(item.replace('/', '='));
+        Files.write(marker, new byte[0]);
+        Files.setLastModifiedTime(hold, FileTime.from(Instant.now()));
+    }
+
+    /** The items in use. Holds that have ended are removed on the way. */
+    Set<String> items() throws IOException {
+        Set<String> items = new HashSet<>();
+        for (Path hold : Folders.list(folder)) {
+            if (hasEnded(hold)) {
+                Folders.delete(hold);
+            } else {
+                Folders.list(hold)
+                        .forEach(marker -> items.add(Folders.name(marker).replace('=', '/')));
+            }
+        }
+        return items;
+    }
+
+    private static boolean hasEnded(Path hold) throws IOException {
+        if (!Files.isDirectory(hold)) {
+            return true;
+        }
+        if (Folders.name(hold).startsWith(NAMED)) {
+            Instant taken = Files.getLastModifiedTime(hold).toInstant();
+            return taken.plus(Hold.LAPSES_AFTER).isBefore(Instant.now());
+        }
+        Optional<StoreLock> free = StoreLock.tryAcquire(hold.resolve(LOCK));
+        if (free.isPresent()) {
+            free.get().close();
+        }
+        return free.isPresent();
+    }
+
+    private Path named(String name) {
+        return folder.resolve(NAMED + Sha256.of(name).substring(0, 32));
+    }
+}

@@ -1,0 +1,117 @@
+package io.jenkins.plugins.gpuci.engine.toolchain.store;
+
+import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.StoredToolchain;
+import java.io.IOException;
+import java.io.Serializable;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Lists the store and removes from it, never what a running build or install holds. */
+public record Pruner(Store store) {
+    /** @param removed the toolchains that went */
+    public record Result(List<StoredToolchain> removed, long freedBytes, long remainingBytes) implements Serializable {}
+
+    /** The toolchains in the store, the one used longest ago first. */
+    public List<StoredToolchain> list() throws IOException, InterruptedException {
+        if (!Files.isDirectory(store.root())) {
+            return new ArrayList<>();
+        }
+        return store.locked(() -> describe(store.installed(), store.holds().items()));
+    }
+
+    /** Removes what killed installs left half done. */
+    public void sweep(Workbench bench) throws IOException, InterruptedException {
+        store.locked(() -> discardAllBut(store.holds().items(), Store.WORK, bench));
+    }
+
+    /**
+     * Removes toolchains, the one used longest ago first, and then the archives that nothing needs.
+     *
+     * @param limitBytes toolchains go until the store is within this
+     * @param unusedFor toolchains that were not used for this long go in any case
+     */
+    public Result prune(long limitBytes, Duration unusedFor) throws IOException, InterruptedException {
+        try (Workbench bench = Workbench.open(store)) {
+            return store.locked(() -> prune(limitBytes, unusedFor, bench));
+        }
+    }
+
+    private Result prune(long limitBytes, Duration unusedFor, Workbench bench) throws IOException {
+        Set<String> held = store.holds().items();
+        List<Installed> kept = store.installed();
+        Map<String, Long> shared = sharedSizes();
+        long before = shared.values().stream().mapToLong(Long::longValue).sum() + size(kept, Map.of());
+
+        List<StoredToolchain> removed = new ArrayList<>();
+        for (StoredToolchain toolchain : describe(kept, held)) {
+            Duration idle = Duration.ofMillis(System.currentTimeMillis() - toolchain.lastUsedEpochMillis());
+            if (!toolchain.inUse() && (idle.compareTo(unusedFor) >= 0 || size(kept, shared) > limitBytes)) {
+                bench.discard(Path.of(toolchain.home()));
+                kept.removeIf(installed -> installed.home().toString().equals(toolchain.home()));
+                removed.add(toolchain);
+            }
+        }
+        Set<String> needed = new HashSet<>(held);
+        kept.forEach(installed -> needed.addAll(installed.receipt().uses()));
+        for (String folder : List.of(Store.ARCHIVES, Store.CACHES, Store.WORK)) {
+            discardAllBut(needed, folder, bench);
+        }
+        long remaining = size(kept, shared);
+        return new Result(removed, before - remaining, remaining);
+    }
+
+    private Void discardAllBut(Set<String> needed, String folder, Workbench bench) throws IOException {
+        for (Path item : Folders.list(store.root().resolve(folder))) {
+            if (!needed.contains(Store.item(item))) {
+                bench.discard(item);
+            }
+        }
+        return null;
+    }
+
+    private Map<String, Long> sharedSizes() throws IOException {
+        Map<String, Long> sizes = new HashMap<>();
+        for (Path archive : Folders.list(store.root().resolve(Store.ARCHIVES))) {
+            Shelf.contents(archive).ifPresent(contents -> sizes.put(Store.item(archive), contents.bytes()));
+        }
+        return sizes;
+    }
+
+    /** What these toolchains take together, counting each archive once. */
+    private static long size(List<Installed> toolchains, Map<String, Long> shared) {
+        List<Receipt> receipts = toolchains.stream().map(Installed::receipt).toList();
+        return receipts.stream().mapToLong(Receipt::ownBytes).sum()
+                + receipts.stream()
+                        .flatMap(receipt -> receipt.uses().stream())
+                        .distinct()
+                        .mapToLong(item -> shared.getOrDefault(item, 0L))
+                        .sum();
+    }
+
+    private static List<StoredToolchain> describe(List<Installed> toolchains, Set<String> held) throws IOException {
+        List<StoredToolchain> all = new ArrayList<>();
+        for (Installed installed : toolchains) {
+            Receipt receipt = installed.receipt();
+            all.add(new StoredToolchain(
+                    receipt.kind(),
+                    receipt.version(),
+                    receipt.source(),
+                    receipt.components(),
+                    installed.home().toString(),
+                    receipt.bytes(),
+                    Files.getLastModifiedTime(installed.home()).toMillis(),
+                    held.contains(Store.item(installed.home()))));
+        }
+        all.sort(Comparator.comparingLong(StoredToolchain::lastUsedEpochMillis));
+        return all;
+    }
+}

@@ -1,0 +1,41 @@
+package io.jenkins.plugins.gpuci.engine.toolchain.store;
+
+import com.fasterxml.jackson.core.JacksonException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** The store's small JSON files. Each carries the version of its format. */
+final class Records {
+    static final int FORMAT = 1;
+
+    private static final ObjectMapper JSON =
+            new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
+
+    private Records() {}
+
+    /** Empty if the file is missing, damaged or of another format. */
+    static <T> Optional<T> read(Path file, Class<T> type) throws IOException {
+        if (!Files.isRegularFile(file)) {
+            return Optional.empty();
+        }
+        try {
+            JsonNode tree = JSON.readTree(Files.readAllBytes(file));
+            return tree.path("format").asInt() == FORMAT ? Optional.of(JSON.treeToValue(tree, type)) : Optional.empty();
+        } catch (NoSuchFileException | JacksonException e) {
+            return Optional.empty();
+        }
+    }
+
+    static void write(Path file, Object value) throws IOException {
+        ObjectNode tree = JSON.createObjectNode().put("format", FORMAT);
+        tree.setAll(JSON.<ObjectNode>valueToTree(value));
+        Files.write(file, JSON.writerWithDefaultPrettyPrinter().writeValueAsBytes(tree));
+    }
+}

@@ -1,0 +1,169 @@
+package io.jenkins.plugins.gpuci.engine.toolchain.store;
+
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.toolchain.archive.RefusedArchive;
+import io.jenkins.plugins.gpuci.engine.toolchain.archive.Unpacked;
+import io.jenkins.plugins.gpuci.engine.toolchain.archive.Unpacker;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Archive;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Progress;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Sha256;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Sizes;
+import io.jenkins.plugins.gpuci.engine.toolchain.net.Download;
+import io.jenkins.plugins.gpuci.engine.toolchain.net.Transport;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** The store's unpacked archives. Each is fetched and unpacked once, and known by its hash. */
+public final class Shelf {
+    private static final int AT_ONCE = 4;
+    private static final Duration REPORT_EVERY = Duration.ofSeconds(3);
+    private static final String CONTENTS = "contents.json";
+    private static final String FILES = "files";
+
+    private final Workbench bench;
+    private final Transport transport;
+    private final Unpacker unpacker;
+    private final Progress progress;
+    private final AtomicLong received = new AtomicLong();
+    private final Map<String, Archive> seen = new ConcurrentHashMap<>();
+
+    record Contents(Archive archive, List<String> files, Map<String, String> links, long bytes) {}
+
+    public Shelf(Workbench bench, Transport transport, Unpacker unpacker, Progress progress) {
+        this.bench = bench;
+        this.transport = transport;
+        this.unpacker = unpacker;
+        this.progress = progress;
+    }
+
+    /** The contents of each archive, in the order given. Missing ones are fetched side by side. */
+    public List<Unpacked> unpack(List<Archive> archives) throws IOException, InterruptedException {
+        bench.use(archives.stream().map(this::place).toList());
+        // The largest first, since it decides when the install ends.
+        List<Archive> missing = archives.stream()
+                .filter(archive -> !Files.exists(place(archive)))
+                .sorted(Comparator.comparingLong(Archive::knownSize).reversed())
+                .toList();
+        List<Workbench.Work<?>> jobs = new ArrayList<>();
+        missing.forEach(archive -> jobs.add(() -> obtain(archive)));
+        download(missing, jobs);
+
+        List<Unpacked> contents = new ArrayList<>();
+        for (Archive archive : archives) {
+            contents.add(obtain(archive));
+        }
+        return contents;
+    }
+
+    /** Downloads and verifies a file that is not kept, such as an installer. */
+    public Path fetch(Archive archive) throws IOException, InterruptedException {
+        Path file = Files.createDirectory(bench.newPlace()).resolve(archive.name());
+        download(List.of(archive), List.of(() -> {
+            try (Download download = new Download(archive, file, transport, progress, received::addAndGet)) {
+                return verify(archive, download);
+            }
+        }));
+        return file;
+    }
+
+    /** The archive with its size and hash filled in, if it has been through here. */
+    public Archive asSeen(Archive archive) {
+        Archive known = seen.getOrDefault(archive.url(), archive);
+        return new Archive(archive.name(), archive.url(), known.size(), known.sha256());
+    }
+
+    private void download(List<Archive> archives, List<Workbench.Work<?>> jobs)
+            throws IOException, InterruptedException {
+        if (archives.isEmpty()) {
+            return;
+        }
+        long total = Archive.totalSize(archives);
+        DiskSpace space = new DiskSpace(bench.store().root(), total);
+        space.require();
+        progress.log("Downloading " + (archives.size() == 1 ? archives.get(0).name() : archives.size() + " archives")
+                + (total > 0 ? " (" + Sizes.format(total) + ")" : ""));
+        try {
+            Parallel.run(jobs, AT_ONCE, REPORT_EVERY, () -> progress.downloaded(received.get(), total));
+        } catch (IOException e) {
+            throw space.explain(e);
+        }
+    }
+
+    private Path place(Archive archive) {
+        String key = Objects.requireNonNullElseGet(archive.sha256(), () -> "url-" + Sha256.of(archive.url()));
+        return bench.store().root().resolve(Store.ARCHIVES).resolve(key);
+    }
+
+    static Optional<Contents> contents(Path place) throws IOException {
+        return Records.read(place.resolve(CONTENTS), Contents.class);
+    }
+
+    private Unpacked obtain(Archive archive) throws IOException, InterruptedException {
+        Path place = place(archive);
+        Runnable waiting = () -> progress.log("Waiting for another build that is fetching " + archive.name());
+        Contents contents = bench.store().locked(Store.item(place), waiting, () -> {
+            Optional<Contents> present = contents(place);
+            return present.isPresent() ? present.get() : shelve(archive, place);
+        });
+        seen.put(archive.url(), contents.archive());
+        return new Unpacked(place.resolve(FILES), contents.files(), contents.links(), contents.bytes());
+    }
+
+    private Contents shelve(Archive archive, Path place) throws IOException, InterruptedException {
+        Path staged = bench.newPlace();
+        Path file = bench.newPlace();
+        Contents contents;
+        try (Download download = new Download(archive, file, transport, progress, received::addAndGet)) {
+            contents = read(archive, download, staged.resolve(FILES));
+        }
+        Files.delete(file);
+        Records.write(staged.resolve(CONTENTS), contents);
+        bench.replace(staged, place);
+        return contents;
+    }
+
+    private Contents read(Archive archive, Download download, Path folder) throws IOException, InterruptedException {
+        Archive verified = archive.name().endsWith(".zip") ? verify(archive, download) : null;
+        Unpacked unpacked;
+        try {
+            unpacked = verified == null
+                    ? unpacker.unpack(archive, download.stream(), folder)
+                    : unpacker.unzip(verified, download.path(), folder);
+        } catch (IOException | IllegalArgumentException e) {
+            if (e instanceof RefusedArchive refused) {
+                throw refused;
+            }
+            // A failed download or a wrong checksum is the real cause of an archive that cannot be read.
+            if (verified == null && !DiskSpace.ranOut(e)) {
+                download.verify();
+            }
+            throw new GpuCiException(
+                    archive.name() + " could not be unpacked (" + e.getMessage() + "). Check the mirror's copy.", e);
+        }
+        return new Contents(
+                verified == null ? verify(archive, download) : verified,
+                unpacked.files(),
+                unpacked.links(),
+                unpacked.bytes());
+    }
+
+    private Archive verify(Archive archive, Download download) throws IOException {
+        Archive verified = download.verify();
+        if (archive.sha256() == null) {
+            progress.log("No checksum is published or pinned for " + archive.name() + "; its SHA-256 is "
+                    + verified.sha256());
+        }
+        seen.put(archive.url(), verified);
+        return verified;
+    }
+}

@@ -1,0 +1,75 @@
+package io.jenkins.plugins.gpuci.engine.toolchain.store;
+
+import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** An exclusive lock among threads and processes, which the system lifts if its process dies. */
+final class StoreLock implements Closeable {
+    private static final long POLL_MILLIS = 10;
+    private static final Duration PATIENCE = Duration.ofSeconds(1);
+
+    /** Closing any channel to a file drops the process's lock on it, so a process opens each file once at a time. */
+    private static final Set<Path> OPEN = ConcurrentHashMap.newKeySet();
+
+    private final Path file;
+    private final FileChannel channel;
+
+    private StoreLock(Path file, FileChannel channel) {
+        this.file = file;
+        this.channel = channel;
+    }
+
+    /** Polls: a blocking lock belongs to the whole process, so the system sees deadlocks between unrelated threads. */
+    static StoreLock acquire(Path file, Runnable onLongWait) throws IOException, InterruptedException {
+        for (long polls = 0; ; polls++) {
+            Optional<StoreLock> lock = tryAcquire(file);
+            if (lock.isPresent()) {
+                return lock.get();
+            }
+            if (polls == PATIENCE.toMillis() / POLL_MILLIS) {
+                onLongWait.run();
+            }
+            Thread.sleep(POLL_MILLIS);
+        }
+    }
+
+    static Optional<StoreLock> tryAcquire(Path path) throws IOException {
+        Path file = Folders.parent(path).toRealPath().resolve(Folders.name(path));
+        if (!OPEN.add(file)) {
+            return Optional.empty();
+        }
+        FileChannel channel = null;
+        boolean locked = false;
+        try {
+            channel = FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+            locked = channel.tryLock() != null;
+            return locked ? Optional.of(new StoreLock(file, channel)) : Optional.empty();
+        } catch (OverlappingFileLockException heldThroughAnotherClassLoader) {
+            return Optional.empty();
+        } finally {
+            if (!locked) {
+                new StoreLock(file, channel).close();
+            }
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        try {
+            if (channel != null) {
+                channel.close();
+            }
+        } finally {
+            OPEN.remove(file);
+        }
+    }
+}
