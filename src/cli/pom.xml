@@ -30,6 +30,17 @@
       <artifactId>groovy-all</artifactId>
       <version>2.4.21</version>
     </dependency>
+    <!-- Ant's file patterns, which Jenkins's steps take. -->
+    <dependency>
+      <groupId>org.codehaus.plexus</groupId>
+      <artifactId>plexus-utils</artifactId>
+      <version>4.0.3</version>
+    </dependency>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>2.20.0</version>
+    </dependency>
     <dependency>
       <groupId>${project.groupId}</groupId>
       <artifactId>gpu-ci-fixtures</artifactId>

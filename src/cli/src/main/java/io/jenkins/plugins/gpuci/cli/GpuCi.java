@@ -1,5 +1,6 @@
 package io.jenkins.plugins.gpuci.cli;
 
+import io.jenkins.plugins.gpuci.cli.run.RunCommand;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import java.io.IOException;
@@ -22,6 +23,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         versionProvider = GpuCi.Version.class,
         scope = ScopeType.INHERIT,
         subcommands = {
+            RunCommand.class,
             CommandLine.HelpCommand.class,
         })
 public final class GpuCi {

@@ -1,0 +1,45 @@
+cmake_minimum_required(VERSION 3.23)
+
+# withRocm sets HIP_PLATFORM, so a pipeline need not say which backend a cell builds.
+if("$ENV{HIP_PLATFORM}" STREQUAL "amd")
+  set(default_backend HIP)
+else()
+  set(default_backend CUDA)
+endif()
+set(SAXPY_BACKEND ${default_backend} CACHE STRING "CUDA or HIP")
+
+if(SAXPY_BACKEND STREQUAL "CUDA")
+  # Machine code for every card, since a driver cannot compile the PTX of a toolkit newer than itself.
+  set(CMAKE_CUDA_ARCHITECTURES all-major CACHE STRING "NVIDIA compute capabilities")
+  project(saxpy LANGUAGES CXX CUDA)
+  add_library(saxpy_device STATIC src/saxpy_cuda.cu)
+elseif(SAXPY_BACKEND STREQUAL "HIP")
+  # hipcc as the C++ compiler works with every ROCm; CMake's HIP language misses those that distributions package.
+  set(GPU_TARGETS gfx90a CACHE STRING "AMD architectures")
+  find_program(CMAKE_CXX_COMPILER hipcc REQUIRED)
+  list(TRANSFORM GPU_TARGETS PREPEND "--offload-arch=" OUTPUT_VARIABLE offload_flags)
+  list(JOIN offload_flags " " CMAKE_CXX_FLAGS_INIT)
+  project(saxpy LANGUAGES CXX)
+  add_library(saxpy_device STATIC src/saxpy_hip.cpp)
+else()
+  message(FATAL_ERROR "SAXPY_BACKEND is CUDA or HIP, not '${SAXPY_BACKEND}'")
+endif()
+target_include_directories(saxpy_device PUBLIC src)
+target_compile_features(saxpy_device PUBLIC cxx_std_17)
+
+add_executable(host_test test/host_test.cpp)
+target_include_directories(host_test PRIVATE src)
+target_compile_features(host_test PRIVATE cxx_std_17)
+
+add_executable(kernel_test test/kernel_test.cpp)
+target_link_libraries(kernel_test PRIVATE saxpy_device)
+
+enable_testing()
+foreach(case reference blocks)
+  add_test(NAME host.${case} COMMAND host_test ${case})
+  set_tests_properties(host.${case} PROPERTIES LABELS host)
+endforeach()
+foreach(size 1 257 1000000)
+  add_test(NAME kernel.${size} COMMAND kernel_test ${size})
+  set_tests_properties(kernel.${size} PROPERTIES LABELS kernel SKIP_RETURN_CODE 77)
+endforeach()

@@ -1,0 +1,156 @@
+package io.jenkins.plugins.gpuci.cli.run;
+
+import io.jenkins.plugins.gpuci.cli.Distribution;
+import io.jenkins.plugins.gpuci.cli.GpuCi;
+import io.jenkins.plugins.gpuci.cli.run.build.Build;
+import io.jenkins.plugins.gpuci.cli.run.build.Log;
+import io.jenkins.plugins.gpuci.cli.run.build.Request;
+import io.jenkins.plugins.gpuci.cli.run.build.Result;
+import io.jenkins.plugins.gpuci.cli.run.build.RunFolder;
+import io.jenkins.plugins.gpuci.cli.run.script.Pipeline;
+import io.jenkins.plugins.gpuci.cli.run.steps.Steps;
+import io.jenkins.plugins.gpuci.cli.run.steps.ToolchainSteps;
+import io.jenkins.plugins.gpuci.engine.host.Os;
+import io.jenkins.plugins.gpuci.engine.toolchain.Toolchains;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Hold;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Mirror;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Source;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainSettings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
+import picocli.CommandLine.Spec;
+
+/** {@code gpu-ci run}. */
+@Command(
+        name = "run",
+        description = "Runs a Jenkinsfile on this machine, in a workspace of its own.",
+        sortOptions = false)
+public final class RunCommand implements Callable<Integer> {
+    @ParentCommand
+    private GpuCi gpuCi;
+
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(paramLabel = "DIR", defaultValue = ".", description = "The project. Default: the current folder.")
+    private Path project;
+
+    @Option(
+            names = {"-f", "--file"},
+            paramLabel = "JENKINSFILE",
+            defaultValue = "Jenkinsfile",
+            description = "Looked for from here, then in DIR. Default: DIR/Jenkinsfile.")
+    private Path file;
+
+    @Option(
+            names = {"-p", "--param"},
+            paramLabel = "PARAM=VALUE",
+            description = "A build parameter.")
+    private Map<String, String> parameters = new LinkedHashMap<>();
+
+    @Option(
+            names = {"-e", "--env"},
+            paramLabel = "VAR=VALUE",
+            description =
+                    "A variable. With BRANCH_NAME, CHANGE_ID, CHANGE_TARGET or TAG_NAME the run counts as that event, and otherwise as manual.")
+    private Map<String, String> variables = new LinkedHashMap<>();
+
+    @Option(
+            names = "--credential",
+            paramLabel = "ID=FILE",
+            description = "A secret text or file. What needs a credential that is not given is skipped.")
+    private Map<String, Path> credentials = new LinkedHashMap<>();
+
+    @Option(names = "--source")
+    List<String> sources = new ArrayList<>();
+
+    @Option(names = "--mirror")
+    String mirror;
+
+    @Option(names = "--dry-run", description = "Print every stage and command, and run none.")
+    private boolean dryRun;
+
+    @Option(
+            names = "--os",
+            paramLabel = "linux|windows|macos",
+            description = "The system that a dry run pretends to be.")
+    private Os os;
+
+    private Build build;
+
+    @Override
+    public Integer call() throws IOException {
+        Request request = request();
+        Path library = Distribution.root();
+        Path store = Toolchains.defaultStore(gpuCi.host());
+        Log log = new Log(spec.commandLine().getOut());
+        ToolchainSettings base = ToolchainSettings.defaults().withSources(Source.parseAll(sources));
+        for (Kind kind : Kind.values()) {
+            if (mirror != null) base = base.withMirror(kind, Mirror.of(mirror));
+        }
+        ToolchainSettings settings = base;
+        ToolchainSteps.Provider toolchains =
+                (wanted, host) -> new Toolchains(host, store, settings, log::note).install(wanted, Hold.UNTIL_EXIT);
+        Path runs = store.resolve("runs").toAbsolutePath().normalize();
+        if (request.project().startsWith(runs)) {
+            throw usage(project + " is inside " + runs + ", which runs empty; copy it elsewhere first");
+        }
+        try (RunFolder folder =
+                dryRun ? RunFolder.imagine(runs, request.jobName()) : RunFolder.claim(runs, request.jobName())) {
+            build = new Build(request, gpuCi.host(), log, folder);
+            Pipeline pipeline = new Pipeline(build, Steps.of(build, library, toolchains), library);
+            StopOnExit.during(() -> new Summary(build, pipeline.run()).print());
+        }
+        Result result = build.root().result();
+        return result == Result.SUCCESS || result == Result.NOT_BUILT ? ExitCode.OK : ExitCode.SOFTWARE;
+    }
+
+    /** The finished build, unless the command line was refused. */
+    Optional<Build> build() {
+        return Optional.ofNullable(build);
+    }
+
+    private Request request() throws IOException {
+        if (os != null && !dryRun) {
+            throw usage("--os needs --dry-run, since commands can run on this system only");
+        }
+        if (!Files.isDirectory(project)) {
+            throw usage(project + " is not a folder; name the project's folder, and its Jenkinsfile with -f");
+        }
+        boolean named = spec.commandLine().getParseResult().hasMatchedOption("-f");
+        Path jenkinsfile = named && Files.exists(file) ? file : project.resolve(file);
+        if (!Files.isRegularFile(jenkinsfile)) {
+            throw usage("there is no file " + jenkinsfile.normalize() + "; name the Jenkinsfile with -f");
+        }
+        Map<String, Path> secrets = new LinkedHashMap<>();
+        credentials.forEach((id, secret) -> {
+            // The value is not shown, in case it is the secret itself.
+            if (!Files.isRegularFile(secret)) {
+                throw usage("--credential " + id + " takes the name of a file that holds the secret");
+            }
+            secrets.put(id, secret.toAbsolutePath());
+        });
+        Os system = Objects.requireNonNullElse(os, gpuCi.host().os());
+        return new Request(project.toRealPath(), jenkinsfile, parameters, variables, secrets, dryRun, system);
+    }
+
+    private ParameterException usage(String message) {
+        return new ParameterException(spec.commandLine(), message);
+    }
+}

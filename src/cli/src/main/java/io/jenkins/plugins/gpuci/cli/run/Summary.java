@@ -1,0 +1,87 @@
+package io.jenkins.plugins.gpuci.cli.run;
+
+import io.jenkins.plugins.gpuci.cli.run.build.Build;
+import io.jenkins.plugins.gpuci.cli.run.build.Result;
+import io.jenkins.plugins.gpuci.cli.run.build.Stage;
+import io.jenkins.plugins.gpuci.cli.run.build.TestResult;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The last lines of a run: its stages, its tests and its result. */
+record Summary(Build build, Optional<String> failure) {
+    private static final String INDENT = "  ";
+
+    void print() {
+        line("");
+        line(build.request().dryRun() ? "Stages (dry run: no command was run)" : "Stages");
+        printStages(build.root(), INDENT, nameWidth(build.root()));
+        build.root().skips().forEach(reason -> line(INDENT + "skipped: " + reason));
+        printTests();
+        if (Files.isDirectory(build.folder().path()) && !build.request().dryRun()) {
+            line("Files: " + build.folder().path());
+        }
+        failure.ifPresent(reason -> line("ERROR: " + reason));
+        boolean leftOut = Stream.concat(Stream.of(build.root()), build.root().descendants())
+                .anyMatch(stage -> !stage.skips().isEmpty());
+        Result result = build.root().result();
+        line("Result: " + result + (result == Result.SUCCESS && leftOut ? ", apart from what was skipped" : ""));
+    }
+
+    /** A stage's outcome in a word or two. */
+    static String outcome(Stage stage) {
+        if (stage.skipped()) {
+            return "skipped";
+        }
+        return switch (stage.result()) {
+            case SUCCESS -> stage.skips().isEmpty() ? "passed" : "partly skipped";
+            case FAILURE -> "failed";
+            default -> stage.result().name().toLowerCase(Locale.ROOT);
+        };
+    }
+
+    private void printStages(Stage parent, String indent, int width) {
+        for (Stage stage : parent.children()) {
+            String outcome = build.request().dryRun() ? outcome(stage).replace("passed", "would run") : outcome(stage);
+            String detail = stage.skips().isEmpty()
+                    ? String.format(Locale.ROOT, " in %.1f s", stage.duration().toMillis() / 1000.0)
+                    : ": " + String.join("; ", stage.skips());
+            boolean timed = !build.request().dryRun() && !stage.skipped();
+            String name = indent + stage.name();
+            line(name
+                    + " ".repeat(width - name.length())
+                    + INDENT
+                    + outcome
+                    + (timed || !stage.skips().isEmpty() ? detail : ""));
+            printStages(stage, indent + INDENT, width);
+        }
+    }
+
+    private static int nameWidth(Stage parent) {
+        return parent.children().stream()
+                .mapToInt(stage -> INDENT.length() + Math.max(stage.name().length(), nameWidth(stage)))
+                .max()
+                .orElse(0);
+    }
+
+    private void printTests() {
+        if (build.tests().isEmpty()) {
+            line("Tests: none published");
+            return;
+        }
+        List<TestResult> failed = tests(TestResult.Status.FAILED);
+        line("Tests: " + tests(TestResult.Status.PASSED).size() + " passed, " + failed.size() + " failed, "
+                + tests(TestResult.Status.SKIPPED).size() + " skipped");
+        failed.forEach(test -> line(INDENT + "failed: " + test.suite() + " / " + test.name()));
+    }
+
+    private List<TestResult> tests(TestResult.Status status) {
+        return build.tests().stream().filter(test -> test.status() == status).toList();
+    }
+
+    private void line(String text) {
+        build.log().line(text);
+    }
+}

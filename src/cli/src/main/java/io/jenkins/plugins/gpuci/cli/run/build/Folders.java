@@ -1,0 +1,51 @@
+package io.jenkins.plugins.gpuci.cli.run.build;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
+import org.codehaus.plexus.util.DirectoryScanner;
+
+/** The file operations that steps share. None of them follows a symbolic link. */
+public final class Folders {
+    private Folders() {}
+
+    public static void delete(Path folder) throws IOException {
+        if (Files.exists(folder, LinkOption.NOFOLLOW_LINKS)) {
+            // Not OVERRIDE_READ_ONLY, which would change the mode of a store file that a build had linked to.
+            PathUtils.delete(folder);
+        }
+    }
+
+    /** The files that comma-separated Ant patterns select, relative to the folder. */
+    public static List<String> match(Path folder, String includes, String excludes) {
+        if (!Files.isDirectory(folder)) {
+            return List.of();
+        }
+        DirectoryScanner scanner = new DirectoryScanner();
+        scanner.setBasedir(folder.toFile());
+        scanner.setIncludes(includes.split(","));
+        scanner.setExcludes(excludes.isBlank() ? null : excludes.split(","));
+        scanner.addDefaultExcludes();
+        scanner.scan();
+        return Stream.of(scanner.getIncludedFiles()).sorted().toList();
+    }
+
+    public static void copy(Path from, List<String> names, Path to) throws IOException {
+        Files.createDirectories(to);
+        for (String name : names) {
+            Path target = to.resolve(name);
+            PathUtils.createParentDirectories(target);
+            Files.copy(
+                    from.resolve(name),
+                    target,
+                    LinkOption.NOFOLLOW_LINKS,
+                    StandardCopyOption.COPY_ATTRIBUTES,
+                    StandardCopyOption.REPLACE_EXISTING);
+        }
+    }
+}

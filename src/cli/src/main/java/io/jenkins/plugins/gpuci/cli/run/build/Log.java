@@ -1,0 +1,36 @@
+package io.jenkins.plugins.gpuci.cli.run.build;
+
+import java.io.PrintWriter;
+import java.util.Comparator;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** The build's console. Secrets never reach it. */
+public final class Log {
+    private final PrintWriter out;
+    private final Set<String> secrets =
+            new TreeSet<>(Comparator.comparing(String::length).reversed().thenComparing(Comparator.naturalOrder()));
+
+    public Log(PrintWriter out) {
+        this.out = out;
+    }
+
+    /** Line by line, since that is how output arrives. */
+    public synchronized void mask(String secret) {
+        secret.lines().filter(line -> !line.isBlank()).forEach(secrets::add);
+    }
+
+    public synchronized void line(String text) {
+        String shown = text;
+        for (String secret : secrets) {
+            shown = shown.replace(secret, "****");
+        }
+        out.println(shown);
+        out.flush();
+    }
+
+    /** The runner's own remarks, as opposed to the pipeline's output. */
+    public void note(String text) {
+        line("[gpu-ci] " + text);
+    }
+}

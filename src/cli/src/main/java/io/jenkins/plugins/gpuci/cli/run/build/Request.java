@@ -1,0 +1,35 @@
+package io.jenkins.plugins.gpuci.cli.run.build;
+
+import io.jenkins.plugins.gpuci.engine.host.Os;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/**
+ * What the user asked to run.
+ *
+ * @param variables what Jenkins would supply, such as {@code BRANCH_NAME}
+ * @param credentials the file that holds each credential, by id
+ * @param os this machine's, unless a dry run pretends otherwise
+ */
+public record Request(
+        Path project,
+        Path jenkinsfile,
+        Map<String, String> parameters,
+        Map<String, String> variables,
+        Map<String, Path> credentials,
+        boolean dryRun,
+        Os os) {
+    /** The variables by which Jenkins says what a build is for. */
+    public static final Set<String> EVENT_VARIABLES = Set.of("BRANCH_NAME", "CHANGE_ID", "CHANGE_TARGET", "TAG_NAME");
+
+    public boolean manual() {
+        return Collections.disjoint(variables.keySet(), EVENT_VARIABLES);
+    }
+
+    public String jobName() {
+        return Objects.toString(project.getFileName(), "project");
+    }
+}

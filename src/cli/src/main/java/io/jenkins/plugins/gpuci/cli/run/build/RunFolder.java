@@ -1,0 +1,70 @@
+package io.jenkins.plugins.gpuci.cli.run.build;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.UUID;
+
+/** Where one run keeps its workspaces, stashes and artifacts. It stays until the project's next run. */
+public final class RunFolder implements AutoCloseable {
+    private final Path path;
+    private final FileChannel lock;
+    private int workspaces;
+
+    private RunFolder(Path path, FileChannel lock) {
+        this.path = path;
+        this.lock = lock;
+    }
+
+    /** Names a folder and touches nothing, for a dry run. */
+    public static RunFolder imagine(Path parent, String jobName) {
+        return new RunFolder(parent.resolve(jobName), null);
+    }
+
+    /** Takes and empties the job's first folder that no other run is using. */
+    public static RunFolder claim(Path parent, String jobName) throws IOException {
+        Files.createDirectories(parent);
+        for (int attempt = 1; ; attempt++) {
+            Path path = parent.resolve(numbered(jobName, attempt));
+            FileChannel lock =
+                    FileChannel.open(Path.of(path + ".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+            if (lock.tryLock() != null) {
+                Folders.delete(path);
+                return new RunFolder(Files.createDirectory(path), lock);
+            }
+            lock.close();
+        }
+    }
+
+    private static String numbered(String name, int number) {
+        return number == 1 ? name : name + "@" + number;
+    }
+
+    public Path path() {
+        return path;
+    }
+
+    public Path nextWorkspace() {
+        return path.resolve(numbered("workspace", ++workspaces));
+    }
+
+    public Path artifacts() {
+        return path.resolve("artifacts");
+    }
+
+    public Path stash(String name) {
+        return path.resolve("stashes")
+                .resolve(UUID.nameUUIDFromBytes(name.getBytes(StandardCharsets.UTF_8))
+                        .toString());
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (lock != null) {
+            lock.close();
+        }
+    }
+}

@@ -1,0 +1,77 @@
+package io.jenkins.plugins.gpuci.cli.run.build;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** What became of one stage. */
+public final class Stage {
+    private final String name;
+    private final List<Stage> children = new ArrayList<>();
+    private final Set<String> skips = new LinkedHashSet<>();
+    private Result result = Result.SUCCESS;
+    private Duration duration = Duration.ZERO;
+    private boolean worked;
+
+    Stage(String name) {
+        this.name = name;
+    }
+
+    Stage addChild(String childName) {
+        Stage child = new Stage(childName);
+        children.add(child);
+        return child;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public List<Stage> children() {
+        return children;
+    }
+
+    public Stream<Stage> descendants() {
+        return children.stream().flatMap(child -> Stream.concat(Stream.of(child), child.descendants()));
+    }
+
+    public Result result() {
+        return result;
+    }
+
+    public void worsen(Result other) {
+        result = result.worst(other);
+    }
+
+    public Duration duration() {
+        return duration;
+    }
+
+    void took(Duration time) {
+        duration = time;
+    }
+
+    void noteSkip(String reason) {
+        skips.add(reason);
+    }
+
+    void noteWork() {
+        worked = true;
+    }
+
+    /** Why some or all of it did not run. */
+    public Set<String> skips() {
+        return skips;
+    }
+
+    /** Something was passed over, and no command ran instead. */
+    public boolean skipped() {
+        return result == Result.SUCCESS
+                && !worked
+                && !(skips.isEmpty() && children.isEmpty())
+                && children.stream().allMatch(Stage::skipped);
+    }
+}

@@ -1,0 +1,24 @@
+package io.jenkins.plugins.gpuci.cli.run.build;
+
+import io.jenkins.plugins.gpuci.engine.host.Os;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Environment variables, changed by Jenkins's rules: {@code X+ANY} prepends to X, and an empty value removes. */
+public record Variables(Os os, Map<String, String> values) {
+    public Variables with(Map<String, String> changes) {
+        Map<String, String> changed = os == Os.WINDOWS ? new TreeMap<>(String.CASE_INSENSITIVE_ORDER) : new TreeMap<>();
+        changed.putAll(values);
+        changes.forEach((name, value) -> {
+            int plus = name.indexOf('+');
+            if (value.isEmpty()) {
+                changed.remove(name);
+            } else if (plus > 0) {
+                changed.merge(name.substring(0, plus), value, (rest, first) -> first + os.pathSeparator() + rest);
+            } else {
+                changed.put(name, value);
+            }
+        });
+        return new Variables(os, changed);
+    }
+}

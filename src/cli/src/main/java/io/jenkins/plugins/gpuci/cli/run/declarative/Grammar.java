@@ -1,0 +1,80 @@
+package io.jenkins.plugins.gpuci.cli.run.declarative;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** The part of Declarative Pipeline that the runner knows: which directives each block may hold. */
+public final class Grammar {
+    /** In the order in which they run. */
+    static final List<String> POST_CONDITIONS =
+            List.of("always", "aborted", "failure", "success", "unstable", "notBuilt", "unsuccessful", "cleanup");
+
+    private static final List<String> CONDITIONS = List.of(
+            "expression",
+            "branch",
+            "tag",
+            "buildingTag",
+            "changeRequest",
+            "environment",
+            "equals",
+            "not",
+            "allOf",
+            "anyOf",
+            "beforeAgent");
+
+    private static final Map<String, List<String>> BLOCKS = Map.ofEntries(
+            Map.entry(
+                    "pipeline", List.of("agent", "environment", "options", "parameters", "triggers", "stages", "post")),
+            Map.entry("stages", List.of("stage")),
+            Map.entry("parallel", List.of("stage")),
+            Map.entry(
+                    "stage",
+                    List.of(
+                            "agent",
+                            "environment",
+                            "options",
+                            "when",
+                            "steps",
+                            "stages",
+                            "parallel",
+                            "failFast",
+                            "post")),
+            Map.entry("agent", List.of("label", "node", "gpu")),
+            Map.entry("node", List.of("label")),
+            Map.entry("gpu", List.of("label", "count", "timeout", "retries")),
+            Map.entry(
+                    "options",
+                    List.of(
+                            "timeout",
+                            "retry",
+                            "skipDefaultCheckout",
+                            "parallelsAlwaysFailFast",
+                            "buildDiscarder",
+                            "disableConcurrentBuilds",
+                            "disableResume",
+                            "durabilityHint",
+                            "timestamps")),
+            Map.entry("parameters", List.of("string", "text", "booleanParam", "choice")),
+            Map.entry("triggers", List.of("cron", "pollSCM", "upstream", "githubPush")),
+            Map.entry("post", POST_CONDITIONS),
+            Map.entry("when", CONDITIONS),
+            Map.entry("not", CONDITIONS),
+            Map.entry("allOf", CONDITIONS),
+            Map.entry("anyOf", CONDITIONS));
+
+    private Grammar() {}
+
+    public static Set<String> directives() {
+        return BLOCKS.values().stream().flatMap(List::stream).collect(Collectors.toSet());
+    }
+
+    static List<String> allowedIn(String block) {
+        return BLOCKS.getOrDefault(block, List.of());
+    }
+
+    static boolean holdsSteps(String name) {
+        return name.equals("steps") || POST_CONDITIONS.contains(name);
+    }
+}

@@ -1,0 +1,59 @@
+package io.jenkins.plugins.gpuci.cli.run.steps;
+
+import io.jenkins.plugins.gpuci.cli.run.build.Build;
+import io.jenkins.plugins.gpuci.cli.run.build.Folders;
+import io.jenkins.plugins.gpuci.cli.run.build.StepFailure;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Steps that carry files out of a workspace, or into another. */
+record ArtifactSteps(Build build) {
+    void addTo(Steps steps) {
+        steps.addEffect("stash", this::stash, "name", "includes", "excludes", "allowEmpty");
+        steps.addEffect("unstash", this::unstash, "name");
+        steps.addEffect("archiveArtifacts", this::archive, "artifacts", "excludes", "allowEmptyArchive", "fingerprint");
+    }
+
+    private void stash(Call call) throws IOException {
+        keep(
+                call,
+                call.text("includes", "**"),
+                call.flag("allowEmpty"),
+                build.folder().stash(call.text("name")));
+    }
+
+    private void archive(Call call) throws IOException {
+        keep(
+                call,
+                call.text("artifacts"),
+                call.flag("allowEmptyArchive"),
+                build.folder().artifacts());
+    }
+
+    private void keep(Call call, String includes, boolean allowEmpty, Path destination) throws IOException {
+        Path directory = Steps.directory(build, call);
+        build.log().note(call.step() + " " + includes);
+        if (build.request().dryRun()) {
+            return;
+        }
+        List<String> files = Folders.match(directory, includes, call.text("excludes", ""));
+        if (files.isEmpty() && !allowEmpty) {
+            throw new StepFailure(call.step() + " found no file that matches " + includes + " in " + directory);
+        }
+        Folders.copy(directory, files, destination);
+    }
+
+    private void unstash(Call call) throws IOException {
+        Path directory = Steps.directory(build, call);
+        if (build.request().dryRun()) {
+            return;
+        }
+        Path stash = build.folder().stash(call.text("name"));
+        if (!Files.isDirectory(stash)) {
+            throw new StepFailure("Nothing was stashed as '" + call.text("name") + "'");
+        }
+        Folders.copy(stash, Folders.match(stash, "**", ""), directory);
+    }
+}

@@ -1,0 +1,72 @@
+package io.jenkins.plugins.gpuci.cli.run.steps;
+
+import io.jenkins.plugins.gpuci.cli.run.build.Build;
+import io.jenkins.plugins.gpuci.cli.run.build.StepFailure;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Steps that give a build its parameters, variables and credentials. */
+record SettingSteps(Build build) {
+    void addTo(Steps steps) {
+        steps.addEffect("properties", this::properties, "properties");
+        steps.add("withEnv", this::withEnv, "overrides");
+        steps.add("withCredentials", this::withCredentials, "bindings");
+    }
+
+    /** Only parameters mean anything without a controller. */
+    private void properties(Call call) {
+        for (Symbol property : symbols(call.list("properties"))) {
+            if (property.name().equals("parameters") && property.argument() instanceof List<?> definitions) {
+                symbols(definitions).forEach(each -> build.parameters().declare(each.name(), each.named()));
+                build.parameters().refuseUndeclared();
+            }
+        }
+    }
+
+    private Object withEnv(Call call) {
+        Map<String, String> changes = new LinkedHashMap<>();
+        for (String override : call.texts("overrides")) {
+            String[] parts = override.split("=", 2);
+            if (parts.length < 2) {
+                throw new StepFailure("withEnv takes NAME=value, not '" + override + "'");
+            }
+            changes.put(parts[0].strip(), parts[1]);
+        }
+        return build.within(build.scope().withVariables(changes), call.body());
+    }
+
+    /** Skipping the block is what keeps a local run from publishing anything unasked. */
+    private Object withCredentials(Call call) throws IOException {
+        Map<String, String> secrets = new LinkedHashMap<>();
+        for (Symbol binding : symbols(call.list("bindings"))) {
+            Call names = Call.of(binding.name(), List.of("credentialsId", "variable"), List.of(binding.named()));
+            String id = names.text("credentialsId");
+            Path file = build.request().credentials().get(id);
+            if (build.request().dryRun()) {
+                secrets.put(names.text("variable"), "****");
+            } else if (file == null) {
+                return build.skip("needs --credential " + id + "=FILE");
+            } else {
+                secrets.put(names.text("variable"), binding.name().equals("file") ? file.toString() : secretText(file));
+            }
+        }
+        return build.within(build.scope().withVariables(secrets), call.body());
+    }
+
+    private String secretText(Path file) throws IOException {
+        String secret = Files.readString(file).strip();
+        build.log().mask(secret);
+        return secret;
+    }
+
+    private static List<Symbol> symbols(List<?> values) {
+        if (!values.stream().allMatch(Symbol.class::isInstance)) {
+            throw new Unsupported("the $class form of a property or a credential");
+        }
+        return values.stream().map(Symbol.class::cast).toList();
+    }
+}

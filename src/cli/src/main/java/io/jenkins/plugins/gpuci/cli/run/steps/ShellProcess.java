@@ -1,0 +1,106 @@
+package io.jenkins.plugins.gpuci.cli.run.steps;
+
+import io.jenkins.plugins.gpuci.cli.run.build.Folders;
+import io.jenkins.plugins.gpuci.cli.run.build.Log;
+import io.jenkins.plugins.gpuci.cli.run.build.ShellCall;
+import io.jenkins.plugins.gpuci.engine.host.Os;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/** Runs a script as Jenkins does: from a file, with output through a file that a daemon may safely keep open. */
+record ShellProcess(ShellCall call, Log log) {
+    private static final int POLL_MILLIS = 50;
+    private static final int GRACE_SECONDS = 5;
+
+    record Exit(int status, String output) {}
+
+    Exit run(boolean captureOutput) throws IOException, InterruptedException {
+        Path control = Files.createTempDirectory("gpu-ci-step-");
+        try {
+            Path console = control.resolve("console");
+            Path output = control.resolve("output");
+            ProcessBuilder builder = new ProcessBuilder(writeScript(control))
+                    .directory(Files.createDirectories(call.directory()).toFile())
+                    .redirectErrorStream(!captureOutput)
+                    .redirectError(console.toFile())
+                    .redirectOutput((captureOutput ? output : console).toFile());
+            builder.environment().clear();
+            builder.environment().putAll(call.environment());
+            int status = follow(builder.start(), console);
+            return new Exit(
+                    status, captureOutput ? new String(Files.readAllBytes(output), StandardCharsets.UTF_8) : "");
+        } finally {
+            Folders.delete(control);
+        }
+    }
+
+    /** Returns the command that runs it. */
+    private List<String> writeScript(Path folder) throws IOException {
+        String script = call.script();
+        return switch (call.shell()) {
+            case "sh" -> {
+                String file =
+                        Files.writeString(folder.resolve("script.sh"), script).toString();
+                String interpreter = script.startsWith("#!")
+                        ? script.lines().findFirst().orElseThrow().substring(2)
+                        : "sh -xe";
+                yield Stream.concat(Stream.of(interpreter.strip().split("\\s+", 2)), Stream.of(file))
+                        .toList();
+            }
+            case "bat" -> List.of(
+                    "cmd",
+                    "/c",
+                    Files.writeString(folder.resolve("script.bat"), script).toString());
+            default -> {
+                // Without the byte-order mark, Windows PowerShell reads the file in the legacy code page.
+                Path file = Files.writeString(folder.resolve("script.ps1"), "\uFEFF" + script + "\nexit $LASTEXITCODE");
+                String program = Os.current() == Os.WINDOWS ? "powershell" : "pwsh";
+                yield List.of(
+                        program,
+                        "-NoProfile",
+                        "-NonInteractive",
+                        "-ExecutionPolicy",
+                        "Bypass",
+                        "-File",
+                        file.toString());
+            }
+        };
+    }
+
+    private int follow(Process process, Path console) throws IOException, InterruptedException {
+        // FileInputStream, since an interrupt would close a channel with the last lines unread.
+        try (InputStream in = new FileInputStream(console.toFile());
+                OutputStream lines = new LogStream(log)) {
+            process.getOutputStream().close();
+            while (!process.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
+                in.transferTo(lines);
+            }
+            in.transferTo(lines);
+            return process.exitValue();
+        } finally {
+            if (process.isAlive()) {
+                stop(process);
+            }
+        }
+    }
+
+    /** Asks first, so that a script's traps run. */
+    private static void stop(Process process) throws InterruptedException {
+        List<ProcessHandle> tree = Stream.concat(Stream.of(process.toHandle()), process.descendants())
+                .toList();
+        tree.forEach(ProcessHandle::destroy);
+        try {
+            process.waitFor(GRACE_SECONDS, TimeUnit.SECONDS);
+        } finally {
+            tree.forEach(ProcessHandle::destroyForcibly);
+        }
+    }
+}

@@ -1,0 +1,39 @@
+package io.jenkins.plugins.gpuci.cli.run.steps;
+
+import io.jenkins.plugins.gpuci.cli.run.build.Build;
+import io.jenkins.plugins.gpuci.cli.run.build.ShellCall;
+import io.jenkins.plugins.gpuci.cli.run.build.StepFailure;
+import java.io.IOException;
+import java.util.List;
+
+/** {@code sh}, {@code powershell} and {@code bat}. */
+record ShellSteps(Build build) {
+    void addTo(Steps steps) {
+        for (String shell : List.of("sh", "powershell", "bat")) {
+            steps.add(shell, this::run, "script", "label", "returnStdout", "returnStatus", "encoding");
+        }
+    }
+
+    private Object run(Call call) throws IOException, InterruptedException {
+        ShellCall shellCall = new ShellCall(
+                build.scope().stage().name(),
+                call.step(),
+                call.text("script"),
+                Steps.directory(build, call),
+                build.environment());
+        build.record(shellCall);
+        if (build.request().dryRun() || call.step().equals("powershell")) {
+            shellCall.script().strip().lines().forEach(line -> build.log().line("+ " + line.strip()));
+        }
+        ShellProcess.Exit exit = build.request().dryRun()
+                ? new ShellProcess.Exit(0, "")
+                : new ShellProcess(shellCall, build.log()).run(call.flag("returnStdout"));
+        if (call.flag("returnStatus")) {
+            return exit.status();
+        }
+        if (exit.status() != 0) {
+            throw new StepFailure("script returned exit code " + exit.status());
+        }
+        return call.flag("returnStdout") ? exit.output() : null;
+    }
+}

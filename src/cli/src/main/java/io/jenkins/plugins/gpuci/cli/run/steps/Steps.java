@@ -1,0 +1,99 @@
+package io.jenkins.plugins.gpuci.cli.run.steps;
+
+import io.jenkins.plugins.gpuci.cli.run.build.Aborted;
+import io.jenkins.plugins.gpuci.cli.run.build.Build;
+import io.jenkins.plugins.gpuci.cli.run.build.StepFailure;
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** The Pipeline steps that the runner knows, by name. */
+public final class Steps {
+    interface Action {
+        Object run(Call call) throws IOException, InterruptedException;
+    }
+
+    /** A step that returns nothing. */
+    interface Effect {
+        void run(Call call) throws IOException, InterruptedException;
+    }
+
+    private record Step(List<String> parameters, Action action) {}
+
+    private final Map<String, Step> steps = new TreeMap<>();
+
+    private Steps() {}
+
+    public static Steps of(Build build, Path library, ToolchainSteps.Provider toolchains) {
+        Steps steps = new Steps();
+        new NodeSteps(build).addTo(steps);
+        new FlowSteps(build).addTo(steps);
+        new ErrorSteps(build).addTo(steps);
+        new SettingSteps(build).addTo(steps);
+        new ShellSteps(build).addTo(steps);
+        new FileSteps(build, library.resolve("resources")).addTo(steps);
+        new ArtifactSteps(build).addTo(steps);
+        new CheckoutStep(build).addTo(steps);
+        new JunitStep(build).addTo(steps);
+        new ToolchainSteps(build, toolchains).addTo(steps);
+        new GpuSteps(build).addTo(steps);
+        return steps;
+    }
+
+    public Set<String> names() {
+        return steps.keySet();
+    }
+
+    /** A block is a Groovy closure or a {@link Supplier}. */
+    public Object call(String name, Object... arguments) {
+        Step step = steps.get(name);
+        if (step == null) {
+            if (Symbol.NAMES.contains(name)) {
+                return new Symbol(name, arguments.length == 0 ? null : arguments[0]);
+            }
+            throw new Unsupported("the step '" + name + "'");
+        }
+        try {
+            if (Thread.interrupted()) {
+                throw new InterruptedException();
+            }
+            return step.action().run(Call.of(name, step.parameters(), Arrays.asList(arguments)));
+        } catch (InterruptedException interrupted) {
+            throw new Aborted("Interrupted");
+        } catch (IOException failure) {
+            // An interrupt during input or output arrives as a closed channel.
+            if (Thread.interrupted()) {
+                throw new Aborted("Interrupted");
+            }
+            throw new StepFailure(
+                    failure instanceof GpuCiException ? failure.getMessage() : name + ": " + failure, failure);
+        }
+    }
+
+    void add(String name, Action action, String... parameters) {
+        steps.put(name, new Step(List.of(parameters), action));
+    }
+
+    void addEffect(String name, Effect effect, String... parameters) {
+        add(
+                name,
+                call -> {
+                    effect.run(call);
+                    return null;
+                },
+                parameters);
+    }
+
+    /** The current directory, for a step that Jenkins too would refuse without an agent. */
+    static Path directory(Build build, Call call) {
+        if (build.scope().directory() == null) {
+            throw new StepFailure(call.step() + " needs an agent; put it inside node { } or a stage that has one");
+        }
+        return build.scope().directory();
+    }
+}

@@ -1,0 +1,54 @@
+package io.jenkins.plugins.gpuci.cli.run.steps;
+
+import io.jenkins.plugins.gpuci.cli.run.build.Build;
+import io.jenkins.plugins.gpuci.engine.host.Host;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** The plugin's toolchain steps, over the same engine. */
+public record ToolchainSteps(Build build, Provider provider) {
+    public interface Provider {
+        /** @param host this machine, with the variables of the build */
+        Toolchain install(ToolchainRequest request, Host host) throws IOException, InterruptedException;
+    }
+
+    void addTo(Steps steps) {
+        Map.of("withCuda", Kind.CUDA, "withRocm", Kind.ROCM, "withOpenCl", Kind.OPENCL)
+                .forEach((name, kind) ->
+                        steps.add(name, call -> with(kind, call), "version", "components", "architectures"));
+    }
+
+    private Object with(Kind kind, Call call) throws IOException, InterruptedException {
+        Steps.directory(build, call);
+        Supplier<?> body = call.body();
+        ToolchainRequest request =
+                ToolchainRequest.of(kind, call.text("version"), call.texts("components"), call.texts("architectures"));
+        if (build.request().dryRun()) {
+            build.log().note("Would use " + request);
+            return build.within(build.scope().withVariables(placeholders(request)), body);
+        }
+        Map<String, String> enclosing = build.environment();
+        Toolchain toolchain = provider.install(
+                request, new Host(build.host().os(), build.host().root(), enclosing));
+        build.log().note("Using " + toolchain + " in " + toolchain.home());
+        return build.within(build.scope().withVariables(toolchain.environment().overrides(enclosing)), body);
+    }
+
+    /** A dry run asks no source, yet these variables find their way into command lines. */
+    private static Map<String, String> placeholders(ToolchainRequest request) {
+        Kind kind = request.kind();
+        String home = "/gpu-ci/" + kind.id() + "-" + request.version();
+        Map<String, String> variables =
+                new HashMap<>(Map.of(kind.homeVariable(), home, kind.versionVariable(), request.version()));
+        if (kind == Kind.OPENCL) {
+            variables.put("GPU_CI_OPENCL_INCLUDE", home + "/include");
+            variables.put("GPU_CI_OPENCL_LIBRARY", home + "/lib/OpenCL");
+        }
+        return variables;
+    }
+}
