@@ -24,6 +24,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
         scope = ScopeType.INHERIT,
         subcommands = {
             RunCommand.class,
+            InstallCommand.class,
+            ListCommand.class,
+            PruneCommand.class,
             CommandLine.HelpCommand.class,
         })
 public final class GpuCi {

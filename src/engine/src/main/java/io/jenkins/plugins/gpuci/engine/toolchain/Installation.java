@@ -29,10 +29,14 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** Carries out a plan, once however many builds ask for it at the same time. */
-record Installation(Kind kind, Source source, Plan plan, Context context, Store store) {
+record Installation(Kind kind, Source source, Plan plan, Context context) {
     private static final int NAME_HASH_LENGTH = 10;
 
-    /** The plan's archives. A pinned checksum outranks a published one. */
+    private Store store() {
+        return context.store();
+    }
+
+    /** The plan's archives, with the pinned checksums. */
     List<Archive> archives() {
         Map<String, String> pinned = context.settings().checksums();
         return plan.archives().stream()
@@ -45,7 +49,7 @@ record Installation(Kind kind, Source source, Plan plan, Context context, Store 
     }
 
     Path home() {
-        return plan.outsideHome().orElseGet(() -> store.home(name()));
+        return plan.outsideHome().orElseGet(() -> store().home(name()));
     }
 
     /** Plans with the same contents share a folder. */
@@ -59,21 +63,30 @@ record Installation(Kind kind, Source source, Plan plan, Context context, Store 
 
     /** Returns the toolchain, unless it stands outside the store. */
     Optional<Installed> run(Hold hold) throws IOException, InterruptedException {
-        for (Archive archive : archives()) {
-            String sha256 = archive.sha256();
-            if (sha256 != null && !Sha256.isWellFormed(sha256)) {
-                throw new GpuCiException("The checksum pinned for " + archive.name()
-                        + " is not a SHA-256. Give its 64 hexadecimal digits.");
-            }
+        for (Archive archive : plan.archives()) {
+            checkPin(archive);
         }
-        try (Workbench bench = Workbench.open(store)) {
-            bench.reserve(store.home(name()));
-            new Pruner(store).sweep(bench);
+        try (Workbench bench = Workbench.open(store())) {
+            bench.reserve(store().home(name()));
+            new Pruner(store()).sweep(bench);
             bench.exclusively(
                     name(), context.progress(), () -> Receipt.in(home()).isPresent() ? null : build(bench));
-            Optional<Installed> installed = store.use(home(), hold);
+            Optional<Installed> installed = store().use(home(), hold);
             keepWithinLimit();
             return installed;
+        }
+    }
+
+    private void checkPin(Archive archive) throws GpuCiException {
+        String pinned = context.settings().checksums().get(archive.name());
+        if (pinned != null && !Sha256.isWellFormed(pinned)) {
+            throw new GpuCiException(
+                    "The checksum pinned for " + archive.name() + " is not a SHA-256. Give its 64 hexadecimal digits.");
+        }
+        if (pinned != null && archive.sha256() != null && !pinned.equals(archive.sha256())) {
+            throw new GpuCiException(
+                    "Wrong checksum for " + archive.name() + ": " + pinned + " is pinned but the index says "
+                            + archive.sha256() + ". Check the mirror, or correct the pinned checksum.");
         }
     }
 
@@ -100,7 +113,7 @@ record Installation(Kind kind, Source source, Plan plan, Context context, Store 
         if (limit <= 0) {
             return;
         }
-        Pruner.Result result = new Pruner(store).prune(limit, ChronoUnit.FOREVER.getDuration());
+        Pruner.Result result = new Pruner(store()).prune(limit, ChronoUnit.FOREVER.getDuration());
         String within = "the store's limit of " + Sizes.format(limit);
         for (StoredToolchain evicted : result.removed()) {
             context.progress()

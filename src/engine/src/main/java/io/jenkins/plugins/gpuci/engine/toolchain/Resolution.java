@@ -45,10 +45,10 @@ final class Resolution {
         Toolchain from(Source source) throws IOException, InterruptedException;
     }
 
-    Resolution(ToolchainRequest request, Context context, Store store) {
+    Resolution(ToolchainRequest request, Context context) {
         this.request = request;
         this.context = context;
-        this.store = store;
+        store = context.store();
         family = Families.of(request.kind());
     }
 
@@ -146,7 +146,7 @@ final class Resolution {
         while (logged < passedOver.size()) {
             context.progress().log("Passing over " + passedOver.get(logged++));
         }
-        return new Installation(request.kind(), source, provider.plan(request, context), context, store);
+        return new Installation(request.kind(), source, provider.plan(request, context), context);
     }
 
     /** The newest, and of those the smallest. */

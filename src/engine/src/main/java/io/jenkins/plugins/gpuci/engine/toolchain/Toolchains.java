@@ -1,8 +1,10 @@
 package io.jenkins.plugins.gpuci.engine.toolchain;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.gpu.Card;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.host.Os;
+import io.jenkins.plugins.gpuci.engine.toolchain.cuda.CudaAdvice;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Environment;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Hold;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
@@ -93,6 +95,16 @@ public final class Toolchains {
         return resolution(request, platform).plan();
     }
 
+    /**
+     * Warns in the log of what would make a build fail obscurely: a host compiler that is too new for the toolchain, or
+     * a driver that is too old for it. Call it after {@link #install}, with the machine's cards.
+     */
+    public void explain(Toolchain toolchain, List<Card> cards) throws InterruptedException {
+        if (toolchain.kind() == Kind.CUDA) {
+            new CudaAdvice(toolchain, host).warnings(cards).forEach(warning -> progress.log("WARNING: " + warning));
+        }
+    }
+
     /** Takes or renews a hold on an installed toolchain. Returns false for a home that is not in the store. */
     public boolean hold(String home, Hold hold) throws IOException, InterruptedException {
         return store.use(Path.of(home), hold).isPresent();
@@ -117,6 +129,6 @@ public final class Toolchains {
         // Checked again, because a record's constructor cannot refuse with a message for users.
         ToolchainRequest checked =
                 ToolchainRequest.of(request.kind(), request.version(), request.components(), request.architectures());
-        return new Resolution(checked, new Context(host, platform, settings, transport, progress), store);
+        return new Resolution(checked, new Context(host, platform, settings, store, transport, progress));
     }
 }

@@ -37,6 +37,16 @@ public final class Folders {
                 : Arrays.stream(names).sorted().map(folder::resolve).toList();
     }
 
+    /** The bytes in a tree's regular files. It may change meanwhile. */
+    public static long size(Path path) {
+        if (Files.isSymbolicLink(path)) {
+            return 0;
+        }
+        return Files.isDirectory(path)
+                ? list(path).stream().mapToLong(Folders::size).sum()
+                : path.toFile().length();
+    }
+
     /** Returns whether the two names now share one file. */
     public static boolean linkOrCopy(Path original, Path copy) throws IOException {
         try {

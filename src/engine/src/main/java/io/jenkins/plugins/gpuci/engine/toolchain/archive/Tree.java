@@ -21,6 +21,7 @@ import java.util.regex.Pattern;
 public final class Tree {
     private final Path root;
     private final Map<String, String> links = new TreeMap<>();
+    private final Map<String, Path> hostLinks = new TreeMap<>();
     private final Set<Path> folders = new HashSet<>();
     private long sharedBytes;
 
@@ -78,7 +79,14 @@ public final class Tree {
 
     /** Asks for a symbolic link, unless something else takes its place. Both paths are relative to the root. */
     public void link(String path, String target) {
-        links.putIfAbsent(path, target);
+        if (!path.isEmpty()) {
+            links.putIfAbsent(path, target);
+        }
+    }
+
+    /** Asks for a link to something of this machine's. That is for a recipe to decide, never for an archive. */
+    public void linkToHost(String path, Path target) {
+        hostLinks.put(path, target);
     }
 
     /** Whether a file or folder is there. Links are not, until {@link #finish}. */
@@ -93,17 +101,18 @@ public final class Tree {
 
     /** Makes the links. Add nothing from an archive afterwards. */
     public void finish() throws IOException {
-        for (String path : links.keySet()) {
+        Map<String, Path> all = new TreeMap<>(hostLinks);
+        links.forEach((path, target) ->
+                all.putIfAbsent(path, Folders.parent(root.resolve(path)).relativize(root.resolve(target))));
+        for (String path : all.keySet()) {
             withParent(path);
         }
-        for (Map.Entry<String, String> link : links.entrySet()) {
+        for (Map.Entry<String, Path> link : all.entrySet()) {
             if (!has(link.getKey())) {
-                Path path = root.resolve(link.getKey());
-                Path target = Folders.parent(path).relativize(root.resolve(link.getValue()));
-                Files.createSymbolicLink(path, target.toString().isEmpty() ? Path.of(".") : target);
+                Path target = link.getValue().toString().isEmpty() ? Path.of(".") : link.getValue();
+                Files.createSymbolicLink(root.resolve(link.getKey()), target);
             }
         }
-        links.clear();
     }
 
     private Path withParent(String path) throws IOException {

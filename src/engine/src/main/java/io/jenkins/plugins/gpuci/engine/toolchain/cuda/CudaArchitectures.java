@@ -34,13 +34,16 @@ final class CudaArchitectures {
                 .allMatch(number -> supports(release, Integer.parseInt(number.group(1) + number.group(2))));
     }
 
-    /** The first of some releases that supports the request's architectures. */
-    static Version first(List<Version> releases, ToolchainRequest request) throws Unavailable {
-        return releases.stream()
+    /** Those of some releases that support the request's architectures, and at least one. */
+    static List<Version> supporting(List<Version> releases, ToolchainRequest request) throws Unavailable {
+        List<Version> supporting = releases.stream()
                 .filter(release -> supports(release, request.architectures()))
-                .findFirst()
-                .orElseThrow(() -> new Unavailable("no release of CUDA " + request.version()
-                        + " there can compile for architecture " + String.join(" and ", request.architectures())));
+                .toList();
+        if (supporting.isEmpty()) {
+            throw new Unavailable("its CUDA " + request.version() + " cannot compile for architecture "
+                    + String.join(" and ", request.architectures()));
+        }
+        return supporting;
     }
 
     private static boolean supports(Version release, int architecture) {

@@ -27,6 +27,7 @@ public final class CudaFamily implements Family {
     public Optional<Provider> provider(Source source) {
         return switch (source) {
             case VENDOR -> Optional.of(new NvidiaRedistributables());
+            case CONDA_FORGE -> Optional.of(new CondaCuda());
             default -> Optional.empty();
         };
     }

@@ -24,11 +24,10 @@ final class NvidiaRedistributables implements Provider {
     public Plan plan(ToolchainRequest request, Context context) throws IOException, InterruptedException {
         String base = context.mirror(Kind.CUDA).orElse(BASE);
         Version wanted = request.wanted();
-        Version release = CudaArchitectures.first(
-                wanted.isExact()
-                        ? List.of(wanted)
-                        : Releases.matching(wanted, Releases.listed(context, base, MANIFEST)),
-                request);
+        List<Version> matching = wanted.isExact()
+                ? List.of(wanted)
+                : Releases.matching(wanted, Releases.listed(context, base, MANIFEST));
+        Version release = CudaArchitectures.supporting(matching, request).get(0);
         String text = context.indexes().read(Manifest.url(base, release));
         Map<String, Archive> selected =
                 Manifest.parse(text, base, release, context.platform()).select(CudaComponents.named(request));

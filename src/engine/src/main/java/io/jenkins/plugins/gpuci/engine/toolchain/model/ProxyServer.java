@@ -6,9 +6,12 @@ import io.jenkins.plugins.gpuci.engine.host.Host;
 import java.io.Serializable;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -54,6 +57,18 @@ public record ProxyServer(String host, int port, List<String> exclusions, @Check
                 .or(() -> machine.variable(name.toUpperCase(Locale.ROOT)))
                 .map(String::strip)
                 .filter(value -> !value.isEmpty());
+    }
+
+    /** The variables through which other programs learn of a proxy. */
+    public Map<String, String> toVariables() {
+        String credentials = login == null ? "" : encode(login.user()) + ":" + encode(login.password()) + "@";
+        String url = "http://" + credentials + host + ":" + port;
+        String direct = String.join(",", exclusions).replace("*.", ".");
+        return Map.of("http_proxy", url, "https_proxy", url, "no_proxy", direct);
+    }
+
+    private static String encode(String text) {
+        return URLEncoder.encode(text, StandardCharsets.UTF_8).replace("+", "%20");
     }
 
     public boolean serves(String hostName) {

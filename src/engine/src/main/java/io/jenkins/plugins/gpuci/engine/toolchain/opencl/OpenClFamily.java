@@ -22,7 +22,11 @@ public final class OpenClFamily implements Family {
 
     @Override
     public Optional<Provider> provider(Source source) {
-        return Optional.empty();
+        return switch (source) {
+            case VENDOR -> Optional.of(new KhronosSources());
+            case CONDA_FORGE -> Optional.of(new CondaOpenCl());
+            default -> Optional.empty();
+        };
     }
 
     /** None: a system's headers and loader are of no particular Khronos release. */

@@ -18,7 +18,7 @@ public final class DiskSpace {
     private final long needed;
     private final long free;
 
-    DiskSpace(Path store, long downloadBytes) throws IOException {
+    public DiskSpace(Path store, long downloadBytes) throws IOException {
         this.store = store;
         needed = downloadBytes * LEAST_GROWTH;
         free = Files.getFileStore(store).getUsableSpace();
@@ -28,7 +28,7 @@ public final class DiskSpace {
         return FULL.matcher(String.valueOf(failure.getMessage())).find();
     }
 
-    void require() throws GpuCiException {
+    public void require() throws GpuCiException {
         if (needed > free) {
             throw tooLittle("at least " + Sizes.format(needed));
         }

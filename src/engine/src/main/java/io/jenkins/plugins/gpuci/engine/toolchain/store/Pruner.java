@@ -83,6 +83,9 @@ public record Pruner(Store store) {
         for (Path archive : Folders.list(store.root().resolve(Store.ARCHIVES))) {
             Shelf.contents(archive).ifPresent(contents -> sizes.put(Store.item(archive), contents.bytes()));
         }
+        for (Path cache : Folders.list(store.root().resolve(Store.CACHES))) {
+            sizes.put(Store.item(cache), Folders.size(cache));
+        }
         return sizes;
     }
 

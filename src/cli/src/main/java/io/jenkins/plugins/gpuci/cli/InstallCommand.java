@@ -1,0 +1,131 @@
+package io.jenkins.plugins.gpuci.cli;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.host.Host;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Archive;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Environment;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Hold;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Platform;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Sizes;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
+import picocli.CommandLine.Spec;
+
+@Command(name = "install", description = "Installs a toolchain into the store, without root.")
+final class InstallCommand implements Callable<Integer> {
+    @ParentCommand
+    private GpuCi gpuCi;
+
+    @Spec
+    private CommandSpec command;
+
+    @Parameters(paramLabel = "KIND@VERSION", description = "Such as cuda@12.1, rocm@6.0.2 or opencl@latest.")
+    private String wanted;
+
+    @Option(names = "--component", paramLabel = "NAME", description = "A library or tool to add, such as cublas.")
+    private List<String> components = new ArrayList<>();
+
+    @Option(
+            names = "--architecture",
+            paramLabel = "NAME",
+            description = "A card to compile for, such as 60 or gfx90a. It steers a floating version.")
+    private List<String> architectures = new ArrayList<>();
+
+    @Option(
+            names = "--platform",
+            paramLabel = "NAME",
+            description = "linux-x86_64, linux-sbsa or windows-x86_64 (default: this machine's).")
+    private String platformName;
+
+    @Option(names = "--dry-run", description = "Reads the indexes and shows what would be downloaded.")
+    private boolean dryRun;
+
+    @Option(names = "--json", description = "Prints the result as JSON.")
+    private boolean json;
+
+    @Mixin
+    private SourceOptions sources;
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        Host host = gpuCi.host();
+        ToolchainRequest request;
+        Optional<Platform> chosen;
+        try {
+            request = ToolchainRequest.parse(wanted, components, architectures);
+            chosen = platformName == null ? Optional.empty() : Optional.of(Platform.parse(platformName));
+        } catch (GpuCiException e) {
+            throw new ParameterException(command.commandLine(), e.getMessage(), e);
+        }
+        Toolchain toolchain;
+        if (dryRun) {
+            toolchain = sources.toolchains(host).plan(request, chosen.isPresent() ? chosen.get() : Platform.of(host));
+        } else if (chosen.isPresent()) {
+            toolchain = sources.toolchains(host).install(request, Hold.NONE, chosen.get());
+        } else {
+            toolchain = sources.use(request, host);
+        }
+        PrintWriter out = command.commandLine().getOut();
+        if (json) {
+            out.println(toJson(toolchain, host).toPrettyString());
+        } else {
+            print(toolchain, out);
+        }
+        out.flush();
+        return CommandLine.ExitCode.OK;
+    }
+
+    private void print(Toolchain toolchain, PrintWriter out) {
+        if (!dryRun || toolchain.archives().isEmpty()) {
+            out.println(toolchain + " is in " + toolchain.home());
+            return;
+        }
+        out.println(toolchain + " would go in " + toolchain.home());
+        for (Archive archive : toolchain.archives()) {
+            out.printf("%9s  %s%n", size(archive.knownSize()), archive.url());
+        }
+        out.printf("%9s  in all%n", size(Archive.totalSize(toolchain.archives())));
+    }
+
+    private static String size(long bytes) {
+        return bytes == 0 ? "unknown" : Sizes.format(bytes);
+    }
+
+    private static ObjectNode toJson(Toolchain toolchain, Host host) {
+        ObjectNode result = new ObjectMapper()
+                .createObjectNode()
+                .put("version", toolchain.version())
+                .put("source", toolchain.source().id())
+                .put("home", toolchain.home());
+        ArrayNode archives = result.putArray("archives");
+        for (Archive archive : toolchain.archives()) {
+            archives.addObject()
+                    .put("url", archive.url())
+                    .put("size", archive.size())
+                    .put("sha256", archive.sha256());
+        }
+        Environment environment = toolchain.environment();
+        environment
+                .overrides(environment.os() == host.os() ? host.environment() : Map.of())
+                .forEach(result.putObject("env")::put);
+        return result;
+    }
+}

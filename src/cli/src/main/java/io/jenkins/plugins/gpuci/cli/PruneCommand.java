@@ -1,0 +1,78 @@
+package io.jenkins.plugins.gpuci.cli;
+
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.host.Host;
+import io.jenkins.plugins.gpuci.engine.toolchain.Toolchains;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Progress;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Sizes;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.StoredToolchain;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainSettings;
+import io.jenkins.plugins.gpuci.engine.toolchain.store.Pruner;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParentCommand;
+import picocli.CommandLine.Spec;
+
+@Command(name = "prune", description = "Removes toolchains from the store, never one that a running build uses.")
+final class PruneCommand implements Callable<Integer> {
+    @ParentCommand
+    private GpuCi gpuCi;
+
+    @Spec
+    private CommandSpec command;
+
+    @Option(
+            names = "--unused-days",
+            paramLabel = "N",
+            defaultValue = "30",
+            description = "Removes what was not used for this many days (default: ${DEFAULT-VALUE}).")
+    private int unusedDays;
+
+    @Option(
+            names = "--max-size",
+            paramLabel = "SIZE",
+            description = "Also removes what was used longest ago, until the store is within a size such as 20GB.")
+    private String maxSize;
+
+    @Option(names = "--all", description = "Removes everything that is not in use.")
+    private boolean all;
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        if (unusedDays < 0) {
+            throw new ParameterException(command.commandLine(), "--unused-days cannot be negative.");
+        }
+        Host host = gpuCi.host();
+        Toolchains toolchains =
+                new Toolchains(host, Toolchains.defaultStore(host), ToolchainSettings.defaults(), Progress.SILENT);
+        Pruner.Result result = toolchains.prune(Duration.ofDays(all ? 0 : unusedDays), limit());
+
+        PrintWriter out = command.commandLine().getOut();
+        for (StoredToolchain removed : result.removed()) {
+            out.println(
+                    "Removed " + removed.kind().displayName() + " " + removed.version() + " from " + removed.home());
+        }
+        List<StoredToolchain> kept = toolchains.list();
+        long inUse = kept.stream().filter(StoredToolchain::inUse).count();
+        out.println("Freed " + Sizes.format(result.freedBytes()) + ". Toolchains kept: " + kept.size() + " ("
+                + Sizes.format(result.remainingBytes()) + "), of which in use: " + inUse + ".");
+        out.flush();
+        return CommandLine.ExitCode.OK;
+    }
+
+    private long limit() {
+        try {
+            return maxSize == null ? Long.MAX_VALUE : Sizes.parse(maxSize);
+        } catch (GpuCiException e) {
+            throw new ParameterException(command.commandLine(), e.getMessage(), e);
+        }
+    }
+}

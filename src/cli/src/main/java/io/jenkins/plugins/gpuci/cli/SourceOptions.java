@@ -1,0 +1,113 @@
+package io.jenkins.plugins.gpuci.cli;
+
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.gpu.Probe;
+import io.jenkins.plugins.gpuci.engine.host.Host;
+import io.jenkins.plugins.gpuci.engine.toolchain.Toolchains;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Hold;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Mirror;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Progress;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.ProxyServer;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Sizes;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Source;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainSettings;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** The options of every command that installs toolchains. */
+public final class SourceOptions {
+    private static final String STORE_LIMIT = "GPU_CI_STORE_LIMIT";
+
+    @Spec(Spec.Target.MIXEE)
+    private CommandSpec command;
+
+    @Option(
+            names = "--source",
+            paramLabel = "NAME",
+            description =
+                    "system, vendor, conda-forge or distro. Repeat it to give an order (default: system, vendor).")
+    private List<String> sources = new ArrayList<>();
+
+    @Option(
+            names = "--mirror",
+            paramLabel = "[KIND=]URL",
+            description = "Replaces the vendor's address, for one kind of toolchain or for all.")
+    private List<String> mirrors = new ArrayList<>();
+
+    @Option(
+            names = "--checksum",
+            paramLabel = "ARCHIVE=SHA256",
+            description = "Pins an archive whose vendor publishes no checksum.")
+    private Map<String, String> checksums = new TreeMap<>();
+
+    @Option(
+            names = "--allow-hip-installer",
+            description = "On Windows, lets AMD's HIP SDK installer run. It needs Administrator.")
+    private boolean hipInstallerAllowed;
+
+    /** The store that the host's variables name, reporting on standard error. */
+    public Toolchains toolchains(Host host) throws GpuCiException {
+        PrintWriter err = command.commandLine().getErr();
+        return toolchains(host, line -> {
+            err.println(line);
+            err.flush();
+        });
+    }
+
+    public Toolchains toolchains(Host host, Progress progress) throws GpuCiException {
+        ToolchainSettings settings = fromOptions()
+                .withProxy(ProxyServer.fromVariables(host).orElse(null))
+                .withStoreLimit(Sizes.parse(host.variable(STORE_LIMIT)
+                        .filter(text -> !text.isBlank())
+                        .orElse("0")));
+        return new Toolchains(host, Toolchains.defaultStore(host), settings, progress);
+    }
+
+    /** Installs a toolchain for a command to use, holds it until this process ends, and warns of mismatches. */
+    public Toolchain use(ToolchainRequest request, Host host) throws IOException, InterruptedException {
+        return use(request, host, toolchains(host));
+    }
+
+    public Toolchain use(ToolchainRequest request, Host host, Progress progress)
+            throws IOException, InterruptedException {
+        return use(request, host, toolchains(host, progress));
+    }
+
+    private static Toolchain use(ToolchainRequest request, Host host, Toolchains toolchains)
+            throws IOException, InterruptedException {
+        Toolchain toolchain = toolchains.install(request, Hold.UNTIL_EXIT);
+        toolchains.explain(
+                toolchain, request.kind() == Kind.CUDA ? Probe.cards(host).cards() : List.of());
+        return toolchain;
+    }
+
+    private ToolchainSettings fromOptions() {
+        try {
+            ToolchainSettings settings = ToolchainSettings.defaults()
+                    .withSources(Source.parseAll(sources))
+                    .withChecksums(checksums)
+                    .withHipInstaller(hipInstallerAllowed);
+            for (String mirror : mirrors) {
+                boolean forOne = mirror.matches("\\w+=.*");
+                String[] parts = mirror.split("=", 2);
+                for (Kind kind : forOne ? List.of(Kind.parse(parts[0])) : List.of(Kind.values())) {
+                    settings = settings.withMirror(kind, Mirror.of(forOne ? parts[1] : mirror));
+                }
+            }
+            return settings;
+        } catch (GpuCiException e) {
+            throw new ParameterException(command.commandLine(), e.getMessage(), e);
+        }
+    }
+}
