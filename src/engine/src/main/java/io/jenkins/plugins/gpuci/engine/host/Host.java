@@ -34,6 +34,10 @@ public record Host(Os os, Path root, Map<String, String> environment) {
         return new Host(os, newRoot, environment);
     }
 
+    public Host withEnvironment(Map<String, String> variables) {
+        return new Host(os, root, variables);
+    }
+
     /** A system path such as {@code /sys/class/kfd}, under this host's root. */
     public Path path(String absolute) {
         return root.resolve(absolute.substring(1));

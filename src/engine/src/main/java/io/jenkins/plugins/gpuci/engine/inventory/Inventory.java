@@ -6,6 +6,8 @@ import io.jenkins.plugins.gpuci.engine.gpu.Probe;
 import io.jenkins.plugins.gpuci.engine.gpu.Reported;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.host.Os;
+import io.jenkins.plugins.gpuci.engine.toolchain.Toolchains;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Preinstalled;
 import java.io.IOException;
 import java.io.Serializable;
 import java.time.Duration;
@@ -45,7 +47,11 @@ public record Inventory(Os os, Detection detection, boolean openCl, List<String>
         } catch (IOException e) {
             problems.add("The OpenCL drivers cannot be listed: " + e.getMessage());
         }
-        return new Inventory(host.os(), new Detection(detection.cards(), problems), openCl, List.of());
+        List<String> toolchains = Toolchains.preinstalled(host).stream()
+                .map(Preinstalled::label)
+                .distinct()
+                .toList();
+        return new Inventory(host.os(), new Detection(detection.cards(), problems), openCl, toolchains);
     }
 
     public List<Card> cards() {

@@ -1,0 +1,76 @@
+package io.jenkins.plugins.gpuci.engine.lease;
+
+import io.jenkins.plugins.gpuci.engine.gpu.Card;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Who holds which card. Cards are known by their own id, so two agents on one host cannot both hand one out. */
+final class Ledger {
+    private final Map<String, Lease> leases = new LinkedHashMap<>();
+    private final Map<String, List<Lease>> holdersByCard = new HashMap<>();
+    private final Ledger base;
+
+    Ledger() {
+        this(null);
+    }
+
+    private Ledger(Ledger base) {
+        this.base = base;
+    }
+
+    /** A ledger for trying leases out, which counts this one's holders and leaves it unchanged. */
+    Ledger draft() {
+        return new Ledger(this);
+    }
+
+    void add(Lease lease) {
+        remove(lease.id());
+        leases.put(lease.id(), lease);
+        lease.cards().forEach(card -> holdersByCard
+                .computeIfAbsent(card.id(), id -> new ArrayList<>())
+                .add(lease));
+    }
+
+    Optional<Lease> remove(String id) {
+        Optional<Lease> removed = Optional.ofNullable(leases.remove(id));
+        removed.ifPresent(lease -> lease.cards()
+                .forEach(card -> holdersByCard.computeIfPresent(card.id(), (cardId, holders) -> {
+                    holders.remove(lease);
+                    return holders.isEmpty() ? null : holders;
+                })));
+        return removed;
+    }
+
+    Optional<Lease> find(String id) {
+        return Optional.ofNullable(leases.get(id));
+    }
+
+    List<Lease> leases() {
+        return List.copyOf(leases.values());
+    }
+
+    int load(Card card) {
+        return holders(card).size() + (base == null ? 0 : base.load(card));
+    }
+
+    boolean hasRoom(Card card, int sharing) {
+        return load(card) < limit(card, sharing);
+    }
+
+    /** Where two agents on one host share differently, the stricter holder has its way. */
+    private int limit(Card card, int sharing) {
+        int limit = base == null ? sharing : base.limit(card, sharing);
+        for (Lease holder : holders(card)) {
+            limit = Math.min(limit, holder.sharing());
+        }
+        return limit;
+    }
+
+    private List<Lease> holders(Card card) {
+        return holdersByCard.getOrDefault(card.id(), List.of());
+    }
+}

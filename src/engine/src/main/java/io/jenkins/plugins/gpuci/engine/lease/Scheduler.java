@@ -1,0 +1,231 @@
+package io.jenkins.plugins.gpuci.engine.lease;
+
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.gpu.Card;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
+
+/**
+ * The line of requests and the ledger of a fleet. Every method works in memory and calls out only to count executors,
+ * so it may be used under a queue's lock.
+ *
+ * <p>A request on a node is granted as soon as its turn comes. A queued one is only offered cards: the queue asks
+ * {@link #offerTo}, then {@link #confirm}s a node, and {@link #take}s the cards once it has an executor there.
+ */
+public final class Scheduler {
+    private final Map<String, Machine> machines = new TreeMap<>();
+    private final Map<String, Waiter> waiters = new LinkedHashMap<>();
+    private final Ledger ledger = new Ledger();
+    private final List<Lease> awaitingCheck = new ArrayList<>();
+    private final ToIntFunction<String> idleExecutors;
+    private Plan plan;
+
+    /** @param idleExecutors how many builds a node could start now */
+    public Scheduler(ToIntFunction<String> idleExecutors) {
+        this.idleExecutors = idleExecutors;
+    }
+
+    /** Adds a machine that is online, or replaces what is known of it. */
+    public synchronized void put(Machine machine) {
+        machines.put(machine.name(), machine);
+        changed();
+    }
+
+    /** Its leases stay, since their builds may outlast a broken connection. */
+    public synchronized void remove(String node) {
+        machines.remove(node);
+        changed();
+    }
+
+    /** Records a lease from before a restart, or a new owner for a current one. */
+    public synchronized void record(Lease lease) {
+        ledger.add(lease);
+        plan = null;
+    }
+
+    /**
+     * Refuses a request that waiting cannot help. A queued one is refused only if it would wait on itself, since the
+     * right node may yet connect.
+     */
+    public synchronized void requirePossible(Request request) throws GpuCiException {
+        if (request.isQueued() && request.enclosing().isEmpty()) {
+            return;
+        }
+        List<Request> waiting = new ArrayList<>(requests());
+        waiting.add(request);
+        Predicate<Card> stuck = Deadlocks.stuckCards(waiting, ledger, machines.values());
+        List<Machine> candidates = machines.values().stream()
+                .filter(machine -> request.placement().allows(machine.name()))
+                .filter(machine -> !request.isQueued() || machine.couldMeet(request.need()))
+                .toList();
+        if (!candidates.isEmpty()
+                && candidates.stream().allMatch(machine -> machine.choose(request.need(), stuck.negate())
+                        .isEmpty())) {
+            candidates.get(0).requirePossible(request.need(), stuck);
+        }
+    }
+
+    /**
+     * Puts a request in line, unless it is there already. A lease that has its id is given up.
+     *
+     * @return completed under this scheduler's lock, so what follows it must run on another thread
+     */
+    public synchronized CompletableFuture<Lease> enqueue(Request request) {
+        Waiter waiter = waiters.get(request.id());
+        if (waiter == null) {
+            waiter = new Waiter(request);
+            waiters.put(request.id(), waiter);
+            ledger.remove(request.id());
+            changed();
+        }
+        return waiter.grant;
+    }
+
+    /** Ends a lease or a wait, whichever has this id. */
+    public synchronized Optional<Lease> release(String id) {
+        Optional<Lease> lease = ledger.remove(id);
+        if (waiters.remove(id) != null || lease.isPresent()) {
+            changed();
+        }
+        return lease;
+    }
+
+    /** Ends a lease, but gives its cards to nobody until a check of their health is over. */
+    public synchronized void releaseAfter(String id, CompletableFuture<?> check) {
+        Optional<Lease> lease = ledger.find(id);
+        lease.ifPresent(awaitingCheck::add);
+        release(id);
+        lease.ifPresent(ended -> check.whenComplete((result, failure) -> checked(ended)));
+    }
+
+    /** The node that has cards for a queued request. */
+    public synchronized Optional<String> offerTo(String id) {
+        return Optional.ofNullable(currentPlan().offerTo(id)).map(Lease::node);
+    }
+
+    /** Whether the offer is for this node. If so, it stands until it is taken or the next {@link #tick}. */
+    public synchronized boolean confirm(String id, String node) {
+        Lease offer = (plan != null ? plan : currentPlan()).offerTo(id);
+        if (offer == null || !offer.node().equals(node)) {
+            return false;
+        }
+        waiters.get(id).confirmed = offer;
+        return true;
+    }
+
+    /** Turns a confirmed offer into a lease, if the queue has started the request on that node. */
+    public synchronized Optional<Lease> take(String id, Predicate<String> startedOn) {
+        Optional<Lease> offer = Optional.ofNullable(waiters.get(id))
+                .map(waiter -> waiter.confirmed)
+                .filter(confirmed -> startedOn.test(confirmed.node()));
+        offer.ifPresent(lease -> {
+            grant(lease);
+            if (plan != null) {
+                plan.taken(lease);
+            }
+        });
+        return offer;
+    }
+
+    /** Withdraws offers that are not being taken. To be called every few seconds, never in the midst of a queue's pass. */
+    public synchronized void tick() {
+        if (!waiters.isEmpty()) {
+            Plan current = currentPlan();
+            waiters.forEach((id, waiter) -> waiter.tick(current.offerTo(id)));
+            changed();
+        }
+    }
+
+    public synchronized Optional<Lease> lease(String id) {
+        return ledger.find(id);
+    }
+
+    public synchronized List<Lease> leases() {
+        return ledger.leases();
+    }
+
+    /** Those waiting, in turn. */
+    public synchronized List<Request> requests() {
+        return inTurn().stream().map(waiter -> waiter.request).toList();
+    }
+
+    /** One sentence on why a request is waiting. */
+    public synchronized String explain(Request request) {
+        return "Waiting for " + request.need() + ": " + obstacle(request);
+    }
+
+    private String obstacle(Request request) {
+        Need need = request.need();
+        List<Machine> fit = machines.values().stream()
+                .filter(machine -> request.placement().allows(machine.name()) && machine.couldMeet(need))
+                .toList();
+        if (fit.isEmpty()) {
+            return request.isQueued() ? "no online agent has what it needs" : "its agent is offline";
+        }
+        if (fit.stream().allMatch(machine -> machine.choose(need, Card::usable).isEmpty())) {
+            return "matching cards are faulty or out of service";
+        }
+        List<Machine> free = fit.stream()
+                .filter(machine -> !machine.choose(
+                                need, card -> card.usable() && ledger.hasRoom(card, machine.sharing()))
+                        .isEmpty())
+                .toList();
+        if (free.isEmpty()) {
+            return "matching cards are in use";
+        }
+        return request.isQueued() && free.stream().allMatch(machine -> idleExecutors.applyAsInt(machine.name()) == 0)
+                ? "the agents with free cards have no free executor"
+                : "earlier requests come first";
+    }
+
+    private synchronized void checked(Lease ended) {
+        awaitingCheck.remove(ended);
+        changed();
+    }
+
+    /** A queue asks for the next plan when it wants it, but nobody asks on behalf of a request on a node. */
+    private void changed() {
+        plan = null;
+        if (waiters.values().stream().anyMatch(waiter -> !waiter.request.isQueued())) {
+            currentPlan();
+        }
+    }
+
+    private Plan currentPlan() {
+        if (plan == null || !plan.isCurrent()) {
+            List<Waiter> inTurn = inTurn();
+            plan = new Plan(machines.values(), inTurn, ledger, this::isReady, idleExecutors);
+            for (Waiter waiter : inTurn) {
+                Lease offer = plan.offerTo(waiter.request.id());
+                if (offer != null && !waiter.request.isQueued()) {
+                    grant(offer);
+                }
+            }
+        }
+        return plan;
+    }
+
+    private boolean isReady(Card card) {
+        return card.usable()
+                && (awaitingCheck.isEmpty() || awaitingCheck.stream().noneMatch(lease -> lease.holds(card)));
+    }
+
+    private void grant(Lease lease) {
+        ledger.add(lease);
+        waiters.remove(lease.id()).grant.complete(lease);
+    }
+
+    private List<Waiter> inTurn() {
+        List<Waiter> inTurn = new ArrayList<>(waiters.values());
+        inTurn.sort(Comparator.comparing(waiter -> waiter.request, Request.IN_TURN));
+        return inTurn;
+    }
+}

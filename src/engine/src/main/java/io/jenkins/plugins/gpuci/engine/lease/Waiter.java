@@ -1,0 +1,48 @@
+package io.jenkins.plugins.gpuci.engine.lease;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+
+/** A request in the scheduler's line, and what has been offered to it. */
+final class Waiter {
+    /** A queue may decline a node for reasons of its own, such as permissions. The cards must then go to others. */
+    private static final int TICKS_TO_TAKE_AN_OFFER = 3;
+
+    private static final int TICKS_TO_AVOID_A_NODE = 12;
+
+    final Request request;
+    final CompletableFuture<Lease> grant = new CompletableFuture<>();
+
+    /** An offer that the queue is acting on, which must stand until it is taken or the next tick. */
+    Lease confirmed;
+
+    private final Map<String, Integer> avoidedForTicks = new HashMap<>();
+    private String offeredNode;
+    private int offeredForTicks;
+
+    Waiter(Request request) {
+        this.request = request;
+    }
+
+    boolean accepts(Machine machine) {
+        return request.placement().allows(machine.name()) && !avoidedForTicks.containsKey(machine.name());
+    }
+
+    boolean avoidsSomeNode() {
+        return !avoidedForTicks.isEmpty();
+    }
+
+    /** @param offer what is on offer to it now, or null */
+    void tick(Lease offer) {
+        confirmed = null;
+        avoidedForTicks.replaceAll((node, ticks) -> ticks - 1);
+        avoidedForTicks.values().removeIf(ticks -> ticks == 0);
+        String node = offer == null ? null : offer.node();
+        offeredForTicks = node != null && node.equals(offeredNode) ? offeredForTicks + 1 : 1;
+        offeredNode = node;
+        if (node != null && offeredForTicks >= TICKS_TO_TAKE_AN_OFFER) {
+            avoidedForTicks.put(node, TICKS_TO_AVOID_A_NODE);
+        }
+    }
+}
