@@ -24,7 +24,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
         scope = ScopeType.INHERIT,
         subcommands = {
             RunCommand.class,
+            ProbeCommand.class,
             InstallCommand.class,
+            ExecCommand.class,
             ListCommand.class,
             PruneCommand.class,
             CommandLine.HelpCommand.class,

@@ -1,0 +1,128 @@
+package io.jenkins.plugins.gpuci.cli;
+
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.host.Host;
+import io.jenkins.plugins.gpuci.engine.inventory.Inventory;
+import io.jenkins.plugins.gpuci.engine.lease.FileLeases;
+import io.jenkins.plugins.gpuci.engine.lease.LeaseEnvironment;
+import io.jenkins.plugins.gpuci.engine.lease.Machine;
+import io.jenkins.plugins.gpuci.engine.lease.Need;
+import io.jenkins.plugins.gpuci.engine.toolchain.Toolchains;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
+import java.io.File;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "exec",
+        customSynopsis = "gpu-ci exec [KIND@VERSION]... [OPTION]... -- COMMAND...",
+        description = "Runs a command with toolchains and leased cards, and exits with its status.")
+final class ExecCommand implements Callable<Integer> {
+    @ParentCommand
+    private GpuCi gpuCi;
+
+    @Spec
+    private CommandSpec command;
+
+    @Parameters(
+            paramLabel = "KIND@VERSION",
+            description = "The toolchains, such as cuda@12.1; then -- and the command.")
+    private List<String> words = new ArrayList<>();
+
+    @Option(
+            names = "--gpus",
+            paramLabel = "N",
+            description = "Waits for so many cards, and shows the command only those.")
+    private int gpus;
+
+    @Option(names = "--label", paramLabel = "EXPRESSION", description = "Which cards will do (default: any).")
+    private String label;
+
+    @Mixin
+    private SourceOptions sources;
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        List<String> program = program();
+        List<ToolchainRequest> requests = new ArrayList<>();
+        Need need;
+        try {
+            for (String wanted : words.subList(0, words.size() - program.size())) {
+                requests.add(ToolchainRequest.parse(wanted, List.of(), List.of()));
+            }
+            need = gpus == 0 && label == null ? null : Need.of(label, gpus == 0 ? 1 : gpus);
+        } catch (GpuCiException e) {
+            throw new ParameterException(command.commandLine(), e.getMessage(), e);
+        }
+
+        Host host = gpuCi.host();
+        for (ToolchainRequest request : requests) {
+            host = host.withEnvironment(sources.use(request, host).environment().applyTo(host.environment()));
+        }
+        if (need == null) {
+            return run(program, host, Map.of());
+        }
+        try (FileLeases.Held held = lease(need, host)) {
+            return run(program, host, LeaseEnvironment.of(held.cards()));
+        }
+    }
+
+    /** Picocli drops the {@code --}, which is all that parts the toolchains from the command. */
+    private List<String> program() {
+        List<String> typed = command.root().commandLine().getParseResult().originalArgs();
+        int separator = typed.indexOf("--");
+        if (separator < 0 || separator == typed.size() - 1) {
+            throw new ParameterException(command.commandLine(), "Give the command to run after --");
+        }
+        return typed.subList(separator + 1, typed.size());
+    }
+
+    private FileLeases.Held lease(Need need, Host host) throws IOException, InterruptedException {
+        Inventory inventory = Inventory.take(host);
+        inventory.problems().forEach(this::log);
+        return new FileLeases(Toolchains.defaultStore(host).resolve("leases"))
+                .acquire(Machine.local(inventory), need, host.environment(), Duration.ZERO, this::log);
+    }
+
+    private void log(String line) {
+        command.commandLine().getErr().println(line);
+        command.commandLine().getErr().flush();
+    }
+
+    private static int run(List<String> program, Host host, Map<String, String> lease)
+            throws IOException, InterruptedException {
+        List<String> resolved = new ArrayList<>(program);
+        // Java would search this process's PATH, where the toolchain is not.
+        if (new File(program.get(0)).getParent() == null) {
+            resolved.set(
+                    0,
+                    host.which(program.get(0).replaceFirst("\\.exe$", ""))
+                            .orElseThrow(() -> new GpuCiException(
+                                    program.get(0) + " is not on PATH; name the toolchain that has it before --"))
+                            .toString());
+        }
+        ProcessBuilder builder = new ProcessBuilder(resolved).inheritIO();
+        builder.environment().clear();
+        builder.environment().putAll(host.environment());
+        builder.environment().putAll(lease);
+        Process process = builder.start();
+        // The lease ends with this process, so the command must not outlive it.
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            process.descendants().forEach(ProcessHandle::destroy);
+            process.destroy();
+        }));
+        return process.waitFor();
+    }
+}
