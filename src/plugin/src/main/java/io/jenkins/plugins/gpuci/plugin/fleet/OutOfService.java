@@ -1,0 +1,69 @@
+package io.jenkins.plugins.gpuci.plugin.fleet;
+
+import hudson.Extension;
+import hudson.ExtensionList;
+import hudson.XmlFile;
+import hudson.model.Saveable;
+import hudson.model.listeners.SaveableListener;
+import io.jenkins.plugins.gpuci.engine.gpu.Card;
+import io.jenkins.plugins.gpuci.engine.gpu.Detection;
+import io.jenkins.plugins.gpuci.engine.gpu.Reported;
+import io.jenkins.plugins.gpuci.engine.inventory.Inventory;
+import java.io.File;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import jenkins.model.Jenkins;
+
+/** The cards that an administrator has taken out of service. They are kept by id, and so apply to every agent on a host. */
+@Extension
+public final class OutOfService implements Saveable {
+    private final ConcurrentHashMap<String, String> reasonsByCard = new ConcurrentHashMap<>();
+
+    public OutOfService() throws IOException {
+        if (file().exists()) {
+            file().unmarshal(this);
+        }
+    }
+
+    public static OutOfService get() {
+        return ExtensionList.lookupSingleton(OutOfService.class);
+    }
+
+    public void takeOut(String cardId, String reason) throws IOException {
+        reasonsByCard.put(cardId, Reported.text(reason));
+        save();
+        Fleet.get().reconsiderAll();
+    }
+
+    public void putBack(String cardId) throws IOException {
+        reasonsByCard.remove(cardId);
+        save();
+        Fleet.get().reconsiderAll();
+    }
+
+    public boolean contains(Card card) {
+        return card.id() != null && reasonsByCard.containsKey(card.id());
+    }
+
+    Inventory applyTo(Inventory inventory) {
+        List<Card> cards = inventory.cards().stream()
+                .map(card -> Optional.ofNullable(card.id())
+                        .map(reasonsByCard::get)
+                        .map(card::withFault)
+                        .orElse(card))
+                .toList();
+        return inventory.with(new Detection(cards, inventory.problems()));
+    }
+
+    @Override
+    public synchronized void save() throws IOException {
+        file().write(this);
+        SaveableListener.fireOnChange(this, file());
+    }
+
+    private static XmlFile file() {
+        return new XmlFile(new File(Jenkins.get().getRootDir(), "gpu-ci-out-of-service.xml"));
+    }
+}

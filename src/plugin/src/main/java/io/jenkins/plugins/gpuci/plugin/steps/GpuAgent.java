@@ -1,0 +1,81 @@
+package io.jenkins.plugins.gpuci.plugin.steps;
+
+import edu.umd.cs.findbugs.annotations.CheckForNull;
+import edu.umd.cs.findbugs.annotations.NonNull;
+import hudson.Extension;
+import hudson.Util;
+import hudson.util.FormValidation;
+import org.jenkinsci.Symbol;
+import org.jenkinsci.plugins.pipeline.modeldefinition.agent.DeclarativeAgentDescriptor;
+import org.jenkinsci.plugins.pipeline.modeldefinition.agent.RetryableDeclarativeAgent;
+import org.kohsuke.stapler.DataBoundConstructor;
+import org.kohsuke.stapler.DataBoundSetter;
+import org.kohsuke.stapler.QueryParameter;
+import org.kohsuke.stapler.verb.POST;
+
+/** Declarative's {@code agent { gpu { } }}, which {@code GpuAgentScript.groovy} runs as {@code gpuNode}. */
+@SuppressWarnings("unchecked") // Declarative's own getDescriptor() returns a raw type.
+public final class GpuAgent extends RetryableDeclarativeAgent<GpuAgent> {
+    private static final long serialVersionUID = 1L;
+
+    private String label;
+    private int count = 1;
+    private int timeout;
+    private String customWorkspace;
+
+    @DataBoundConstructor
+    public GpuAgent() {}
+
+    @CheckForNull
+    public String getLabel() {
+        return label;
+    }
+
+    @DataBoundSetter
+    public void setLabel(@CheckForNull String label) {
+        this.label = Util.fixEmptyAndTrim(label);
+    }
+
+    public int getCount() {
+        return count;
+    }
+
+    @DataBoundSetter
+    public void setCount(int count) {
+        this.count = count;
+    }
+
+    public int getTimeout() {
+        return timeout;
+    }
+
+    @DataBoundSetter
+    public void setTimeout(int minutes) {
+        this.timeout = minutes;
+    }
+
+    @CheckForNull
+    public String getCustomWorkspace() {
+        return customWorkspace;
+    }
+
+    @DataBoundSetter
+    public void setCustomWorkspace(@CheckForNull String customWorkspace) {
+        this.customWorkspace = Util.fixEmptyAndTrim(customWorkspace);
+    }
+
+    @Extension
+    @Symbol("gpu")
+    public static final class DescriptorImpl extends DeclarativeAgentDescriptor<GpuAgent> {
+        @NonNull
+        @Override
+        public String getDisplayName() {
+            return "Run on an agent with free GPUs";
+        }
+
+        @POST
+        public FormValidation doCheckLabel(@QueryParameter String value) {
+            return LabelValidation.check(value);
+        }
+    }
+}

@@ -1,0 +1,112 @@
+package io.jenkins.plugins.gpuci.plugin.steps;
+
+import edu.umd.cs.findbugs.annotations.CheckForNull;
+import edu.umd.cs.findbugs.annotations.NonNull;
+import hudson.AbortException;
+import hudson.Extension;
+import hudson.Launcher;
+import hudson.Util;
+import hudson.model.AbstractBuild;
+import hudson.model.AbstractProject;
+import hudson.model.BuildListener;
+import hudson.model.FreeStyleProject;
+import hudson.model.Run;
+import hudson.tasks.BuildWrapper;
+import hudson.tasks.BuildWrapperDescriptor;
+import hudson.util.FormValidation;
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.lease.Lease;
+import io.jenkins.plugins.gpuci.engine.lease.Need;
+import io.jenkins.plugins.gpuci.engine.lease.Scheduler;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Environment;
+import io.jenkins.plugins.gpuci.plugin.lease.LeaseIds;
+import io.jenkins.plugins.gpuci.plugin.lease.Leases;
+import io.jenkins.plugins.gpuci.plugin.lease.LeasesCards;
+import java.io.IOException;
+import java.util.Map;
+import org.jenkinsci.Symbol;
+import org.kohsuke.stapler.DataBoundConstructor;
+import org.kohsuke.stapler.DataBoundSetter;
+import org.kohsuke.stapler.QueryParameter;
+import org.kohsuke.stapler.verb.POST;
+
+/** Leases cards for the whole of a freestyle build. The queue has taken them by the time that it starts. */
+public final class GpuBuildWrapper extends BuildWrapper implements LeasesCards {
+    private String label;
+    private int count = 1;
+
+    @DataBoundConstructor
+    public GpuBuildWrapper() {}
+
+    @CheckForNull
+    public String getLabel() {
+        return label;
+    }
+
+    @DataBoundSetter
+    public void setLabel(@CheckForNull String label) {
+        this.label = Util.fixEmptyAndTrim(label);
+    }
+
+    public int getCount() {
+        return count;
+    }
+
+    @DataBoundSetter
+    public void setCount(int count) {
+        this.count = count;
+    }
+
+    @Override
+    public Need need() throws GpuCiException {
+        return Need.of(label, count);
+    }
+
+    @Override
+    @SuppressWarnings("rawtypes")
+    public Environment setUp(AbstractBuild build, Launcher launcher, BuildListener listener) throws IOException {
+        Map<String, String> variables = Leases.get().begin(adoptLease(build), build, listener);
+        return new Environment() {
+            @Override
+            public void buildEnvVars(Map<String, String> environment) {
+                environment.putAll(variables);
+            }
+        };
+    }
+
+    private Lease adoptLease(Run<?, ?> build) throws AbortException {
+        try {
+            need();
+        } catch (GpuCiException e) {
+            throw new AbortException(e.getMessage());
+        }
+        Scheduler scheduler = Leases.get().scheduler();
+        Lease taken = scheduler
+                .lease(LeaseIds.ofQueueItem(build.getQueueId()))
+                .orElseThrow(
+                        () -> new AbortException("The job began to ask for cards after this build left the queue"));
+        Lease lease = new Lease(taken.id(), build.getExternalizableId(), taken.node(), taken.cards(), taken.sharing());
+        scheduler.record(lease);
+        return lease;
+    }
+
+    @Extension
+    @Symbol("leaseGpus")
+    public static final class DescriptorImpl extends BuildWrapperDescriptor {
+        @NonNull
+        @Override
+        public String getDisplayName() {
+            return "Lease GPUs";
+        }
+
+        @Override
+        public boolean isApplicable(AbstractProject<?, ?> job) {
+            return job instanceof FreeStyleProject;
+        }
+
+        @POST
+        public FormValidation doCheckLabel(@QueryParameter String value) {
+            return LabelValidation.check(value);
+        }
+    }
+}

@@ -1,0 +1,64 @@
+package io.jenkins.plugins.gpuci.plugin.steps;
+
+import edu.umd.cs.findbugs.annotations.NonNull;
+import hudson.Extension;
+import hudson.ExtensionList;
+import hudson.model.Label;
+import hudson.model.Run;
+import hudson.model.TaskListener;
+import io.jenkins.plugins.gpuci.plugin.lease.AllowedNodes;
+import io.jenkins.plugins.gpuci.plugin.lease.Claim;
+import io.jenkins.plugins.gpuci.plugin.lease.Leases;
+import java.util.Set;
+import jenkins.model.Jenkins;
+import org.jenkinsci.plugins.workflow.flow.FlowExecution;
+import org.jenkinsci.plugins.workflow.graph.FlowNode;
+import org.jenkinsci.plugins.workflow.steps.StepContext;
+import org.jenkinsci.plugins.workflow.steps.StepExecution;
+import org.jenkinsci.plugins.workflow.support.steps.ExecutorStep;
+import org.kohsuke.stapler.DataBoundConstructor;
+
+/**
+ * Waits in the queue for a node with free cards. It is Jenkins's own {@code node} step, started on a context that adds
+ * the lease, so workspaces, restarts and lost agents are handled as people know them.
+ */
+public final class GpuNodeStep extends LeaseStep {
+    @DataBoundConstructor
+    public GpuNodeStep() {}
+
+    @Override
+    StepExecution start(StepContext context, Claim claim) throws Exception {
+        String nodeLabel = claim.need().nodeLabel();
+        Label label = Jenkins.get().getLabel(nodeLabel);
+        if (label != null && label.getClouds().isEmpty()) {
+            Leases.get().scheduler().requirePossible(claim.request(new AllowedNodes(label)));
+        }
+        context.get(FlowNode.class).addAction(claim);
+        return new ExecutorStep(nodeLabel).start(new LeasingContext(context, claim));
+    }
+
+    @Extension
+    public static final class DescriptorImpl extends LeaseStepDescriptor {
+        @Override
+        public String getFunctionName() {
+            return "gpuNode";
+        }
+
+        @NonNull
+        @Override
+        public String getDisplayName() {
+            return "Allocate a node with free GPUs";
+        }
+
+        @Override
+        public Set<? extends Class<?>> getRequiredContext() {
+            return Set.of(Run.class, FlowNode.class, FlowExecution.class, TaskListener.class);
+        }
+
+        @Override
+        public Set<? extends Class<?>> getProvidedContext() {
+            return ExtensionList.lookupSingleton(ExecutorStep.DescriptorImpl.class)
+                    .getProvidedContext();
+        }
+    }
+}

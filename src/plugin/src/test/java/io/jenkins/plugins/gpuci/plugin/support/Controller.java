@@ -1,0 +1,168 @@
+package io.jenkins.plugins.gpuci.plugin.support;
+
+import hudson.EnvVars;
+import hudson.Util;
+import hudson.model.Node;
+import hudson.model.Result;
+import hudson.model.UpdateSite;
+import hudson.slaves.DumbSlave;
+import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import jenkins.model.Jenkins;
+import org.jenkinsci.plugins.workflow.cps.CpsFlowDefinition;
+import org.jenkinsci.plugins.workflow.job.WorkflowJob;
+import org.jenkinsci.plugins.workflow.job.WorkflowRun;
+import org.junit.jupiter.api.extension.AfterAllCallback;
+import org.junit.jupiter.api.extension.AfterEachCallback;
+import org.junit.jupiter.api.extension.BeforeAllCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.runner.Description;
+import org.jvnet.hudson.test.JenkinsRule;
+
+/**
+ * One real Jenkins for all the tests of a class, since starting it takes far longer than most of them. Register it in a
+ * static field. Builds that a test leaves running are killed.
+ */
+public final class Controller implements BeforeAllCallback, AfterEachCallback, AfterAllCallback {
+    private final AtomicInteger names = new AtomicInteger();
+    private Description description;
+    private Path folder;
+    private LoopbackRule rule;
+
+    @Override
+    public void beforeAll(ExtensionContext context) throws Exception {
+        Class<?> test = context.getRequiredTestClass();
+        description = Description.createTestDescription(test.getName(), "toString", test.getAnnotations());
+        folder = Files.createTempDirectory("gpu-ci-test");
+        start(0);
+    }
+
+    @Override
+    public void afterEach(ExtensionContext context) throws Exception {
+        jenkins().getQueue().clear();
+        for (WorkflowJob job : jenkins().allItems(WorkflowJob.class)) {
+            for (WorkflowRun run : job.getBuilds()) {
+                if (run.isBuilding()) {
+                    run.doKill();
+                    rule.waitForCompletion(run);
+                }
+            }
+        }
+    }
+
+    @Override
+    public void afterAll(ExtensionContext context) throws Exception {
+        rule.after();
+        Util.deleteRecursive(folder.toFile());
+    }
+
+    /** A clean stop and start, with the same home and port. */
+    public void restart() throws Exception {
+        int port = rule.getURL().getPort();
+        rule.after();
+        start(port);
+    }
+
+    public JenkinsRule rule() {
+        return rule;
+    }
+
+    public Jenkins jenkins() {
+        return rule.jenkins;
+    }
+
+    /** A new folder that lasts as long as the controller. */
+    public Path newFolder() throws IOException {
+        return Files.createTempDirectory(folder, "folder");
+    }
+
+    public FakeGpuMachine newMachine() throws IOException {
+        return new FakeGpuMachine(newFolder());
+    }
+
+    /** A separate agent process that sees the machine's cards. It has no label but those detected. */
+    public DumbSlave agent(String name, FakeGpuMachine machine, int executors) throws Exception {
+        return agent(name, machine.environment(), executors);
+    }
+
+    public DumbSlave agent(String name, Map<String, String> environment, int executors) throws Exception {
+        DumbSlave agent =
+                new DumbSlave(name, newFolder().toString(), rule.createComputerLauncher(new EnvVars(environment)));
+        agent.setNumExecutors(executors);
+        jenkins().addNode(agent);
+        rule.waitOnline(agent);
+        return agent;
+    }
+
+    public void removeAgents() throws Exception {
+        for (Node agent : jenkins().getNodes()) {
+            agent.toComputer().disconnect(null).get();
+            jenkins().removeNode(agent);
+        }
+    }
+
+    /** A sandboxed Pipeline job with a name of its own. */
+    public WorkflowJob pipeline(String script) throws Exception {
+        WorkflowJob job = jenkins().createProject(WorkflowJob.class, "pipeline-" + names.incrementAndGet());
+        job.setDefinition(new CpsFlowDefinition(script, true));
+        return job;
+    }
+
+    public WorkflowRun start(String script) throws Exception {
+        return pipeline(script).scheduleBuild2(0).waitForStart();
+    }
+
+    public WorkflowRun build(Result expected, String script) throws Exception {
+        return rule.buildAndAssertStatus(expected, pipeline(script));
+    }
+
+    /** Waits for something that Jenkins does in the background. */
+    public static void await(String what, Callable<Boolean> condition) throws Exception {
+        long deadline = System.nanoTime() + TimeUnit.MINUTES.toNanos(3);
+        while (!condition.call()) {
+            if (System.nanoTime() > deadline) {
+                throw new AssertionError("Timed out waiting until " + what);
+            }
+            Thread.sleep(50);
+        }
+    }
+
+    private void start(int port) throws Exception {
+        rule = new LoopbackRule(
+                description, Files.createDirectories(folder.resolve("home")).toFile(), port);
+        try {
+            rule.before();
+        } catch (Throwable failure) {
+            throw new ExecutionException(failure);
+        }
+        jenkins().setNumExecutors(0);
+    }
+
+    private static final class LoopbackRule extends JenkinsRule {
+        LoopbackRule(Description description, File home, int port) {
+            testDescription = description;
+            localPort = port;
+            with(() -> home);
+        }
+
+        /** Recipes are annotations of one test method. */
+        @Override
+        public void recipe() {}
+
+        @Override
+        protected void configureUpdateCenter() throws IOException {
+            String nowhere =
+                    new File(jenkins.getRootDir(), "update-center.json").toURI().toString();
+            jenkins.getUpdateCenter().getSites().replaceBy(List.of(new UpdateSite("default", nowhere)));
+        }
+    }
+}
