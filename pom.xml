@@ -185,6 +185,36 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.1.0</version>
+        <inherited>false</inherited>
+        <dependencies>
+          <dependency>
+            <groupId>org.codenarc</groupId>
+            <artifactId>CodeNarc</artifactId>
+            <version>3.5.0</version>
+          </dependency>
+        </dependencies>
+        <executions>
+          <execution>
+            <id>codenarc</id>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <phase>verify</phase>
+            <configuration>
+              <target>
+                <taskdef name="codenarc" classname="org.codenarc.ant.CodeNarcTask" classpathref="maven.plugin.classpath" />
+                <codenarc ruleSetFiles="${project.baseUri}config/codenarc.xml" failOnError="true" maxPriority1Violations="0" maxPriority2Violations="0" maxPriority3Violations="0">
+                  <report type="console" />
+                  <fileset dir="${project.basedir}" includes="vars/*.groovy, resources/**/*.groovy, **/*Jenkinsfile" excludes="**/target/**, **/work/**" />
+                </codenarc>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 

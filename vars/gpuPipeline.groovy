@@ -17,7 +17,7 @@ void call(Map given = [:]) {
     cancelSupersededBuilds()
 
     List<Map> cells = toolchains.collectMany { Map toolchain -> cellsOf(toolchain) }
-    runCells(cells: cells, failFast: options.failFast, maxParallel: options.maxParallel) { Map cell ->
+    runCells(cells: cells, failFast: isOn(options, 'failFast'), maxParallel: options.maxParallel) { Map cell ->
         timeout(time: minutes, unit: 'MINUTES') {
             retry(count: 3, conditions: [agent(), nonresumable()]) {
                 node(cell.agent) { buildCell(cell, options, gpus) }
@@ -55,6 +55,14 @@ private int wholeNumber(Map options, String name) {
     return text.toInteger()
 }
 
+private boolean isOn(Map options, String name) {
+    String text = options[name].toString().trim().toLowerCase()
+    if (!(text in ['true', 'false'])) {
+        error "gpuPipeline takes ${name} as true or false, not '${options[name]}'."
+    }
+    return text == 'true'
+}
+
 private List parameterDefinitions(List<Map> toolchains, Map options) {
     List perToolchain = toolchains.collectMany { Map own ->
         String prefix = own.kind.toUpperCase()
@@ -65,7 +73,7 @@ private List parameterDefinitions(List<Map> toolchains, Map options) {
             textParameter("${prefix}_AGENT", own.label ?: '', 'A label expression that the agent must also match'),
         ]
     }
-    return perToolchain + [booleanParam(name: 'RUN_TESTS', defaultValue: options.test.toString() == 'true',
+    return perToolchain + [booleanParam(name: 'RUN_TESTS', defaultValue: isOn(options, 'test'),
         description: 'Run the tests on a leased card. Without them, any agent will do.')]
 }
 
@@ -97,7 +105,7 @@ private String cardLabel(String kind, String version, List<String> architectures
 }
 
 private void buildCell(Map cell, Map options, int gpus) {
-    checkoutProject(submodules: options.submodules)
+    checkoutProject(submodules: isOn(options, 'submodules'))
     List<String> architectures = cell.architectures ?: (params.RUN_TESTS ? agentArchitectures(cell) : [])
     withToolchain(cell.kind, [version: cell.version, components: cell.components, architectures: architectures]) {
         inImage(cell.image) {

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.gpuci.cli;
 
+import io.jenkins.plugins.gpuci.cli.jenkins.JenkinsCommand;
 import io.jenkins.plugins.gpuci.cli.run.RunCommand;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.host.Host;
@@ -29,6 +30,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ExecCommand.class,
             ListCommand.class,
             PruneCommand.class,
+            JenkinsCommand.class,
             CommandLine.HelpCommand.class,
         })
 public final class GpuCi {

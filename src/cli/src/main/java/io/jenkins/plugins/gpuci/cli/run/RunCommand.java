@@ -1,7 +1,7 @@
 package io.jenkins.plugins.gpuci.cli.run;
 
-import io.jenkins.plugins.gpuci.cli.Distribution;
 import io.jenkins.plugins.gpuci.cli.GpuCi;
+import io.jenkins.plugins.gpuci.cli.SourceOptions;
 import io.jenkins.plugins.gpuci.cli.run.build.Build;
 import io.jenkins.plugins.gpuci.cli.run.build.Log;
 import io.jenkins.plugins.gpuci.cli.run.build.Request;
@@ -10,25 +10,21 @@ import io.jenkins.plugins.gpuci.cli.run.build.RunFolder;
 import io.jenkins.plugins.gpuci.cli.run.script.Pipeline;
 import io.jenkins.plugins.gpuci.cli.run.steps.Steps;
 import io.jenkins.plugins.gpuci.cli.run.steps.ToolchainSteps;
+import io.jenkins.plugins.gpuci.cli.support.Distribution;
+import io.jenkins.plugins.gpuci.cli.support.StopOnExit;
 import io.jenkins.plugins.gpuci.engine.host.Os;
 import io.jenkins.plugins.gpuci.engine.toolchain.Toolchains;
-import io.jenkins.plugins.gpuci.engine.toolchain.model.Hold;
-import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
-import io.jenkins.plugins.gpuci.engine.toolchain.model.Mirror;
-import io.jenkins.plugins.gpuci.engine.toolchain.model.Source;
-import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -77,11 +73,8 @@ public final class RunCommand implements Callable<Integer> {
             description = "A secret text or file. What needs a credential that is not given is skipped.")
     private Map<String, Path> credentials = new LinkedHashMap<>();
 
-    @Option(names = "--source")
-    List<String> sources = new ArrayList<>();
-
-    @Option(names = "--mirror")
-    String mirror;
+    @Mixin
+    private SourceOptions sources;
 
     @Option(names = "--dry-run", description = "Print every stage and command, and run none.")
     private boolean dryRun;
@@ -100,13 +93,9 @@ public final class RunCommand implements Callable<Integer> {
         Path library = Distribution.root();
         Path store = Toolchains.defaultStore(gpuCi.host());
         Log log = new Log(spec.commandLine().getOut());
-        ToolchainSettings base = ToolchainSettings.defaults().withSources(Source.parseAll(sources));
-        for (Kind kind : Kind.values()) {
-            if (mirror != null) base = base.withMirror(kind, Mirror.of(mirror));
-        }
-        ToolchainSettings settings = base;
-        ToolchainSteps.Provider toolchains =
-                (wanted, host) -> new Toolchains(host, store, settings, log::note).install(wanted, Hold.UNTIL_EXIT);
+        // Made once now, so that a wrong --source is refused before anything runs.
+        sources.toolchains(gpuCi.host());
+        ToolchainSteps.Provider toolchains = (wanted, host) -> sources.use(wanted, host, log::note);
         Path runs = store.resolve("runs").toAbsolutePath().normalize();
         if (request.project().startsWith(runs)) {
             throw usage(project + " is inside " + runs + ", which runs empty; copy it elsewhere first");
@@ -115,7 +104,12 @@ public final class RunCommand implements Callable<Integer> {
                 dryRun ? RunFolder.imagine(runs, request.jobName()) : RunFolder.claim(runs, request.jobName())) {
             build = new Build(request, gpuCi.host(), log, folder);
             Pipeline pipeline = new Pipeline(build, Steps.of(build, library, toolchains), library);
-            StopOnExit.during(() -> new Summary(build, pipeline.run()).print());
+            StopOnExit stop = StopOnExit.arm();
+            try {
+                new Summary(build, pipeline.run()).print();
+            } finally {
+                stop.finished();
+            }
         }
         Result result = build.root().result();
         return result == Result.SUCCESS || result == Result.NOT_BUILT ? ExitCode.OK : ExitCode.SOFTWARE;

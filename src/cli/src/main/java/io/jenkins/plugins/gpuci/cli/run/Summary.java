@@ -16,7 +16,9 @@ record Summary(Build build, Optional<String> failure) {
 
     void print() {
         line("");
-        line(build.request().dryRun() ? "Stages (dry run: no command was run)" : "Stages");
+        if (!build.root().children().isEmpty()) {
+            line(build.request().dryRun() ? "Stages (dry run: no command was run)" : "Stages");
+        }
         printStages(build.root(), INDENT, nameWidth(build.root()));
         build.root().skips().forEach(reason -> line(INDENT + "skipped: " + reason));
         printTests();

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.gpuci.cli.run.build;
 
+import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;

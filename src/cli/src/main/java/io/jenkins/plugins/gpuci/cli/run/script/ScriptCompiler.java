@@ -43,7 +43,7 @@ final class ScriptCompiler {
                 SyntaxException cause = first.getCause();
                 throw new StepFailure(
                         place(file, cause.getLine())
-                                + cause.getOriginalMessage().strip(),
+                                + explained(cause.getOriginalMessage().strip()),
                         errors);
             }
             throw new StepFailure(file.getFileName() + ": " + errors.getMessage(), errors);
@@ -59,13 +59,21 @@ final class ScriptCompiler {
                 .orElse("");
     }
 
+    private static String explained(String message) {
+        return message.endsWith("0xA0") ? message + ", a no-break space; type a plain space instead" : message;
+    }
+
     private static String place(Path file, int line) {
         return file.getFileName() + " line " + line + ": ";
     }
 
     private static String read(Path file) {
         try {
-            return Files.readString(file).replaceFirst("^\uFEFF", "");
+            String text = Files.readString(file).replaceFirst("^\uFEFF", "");
+            if (text.isBlank()) {
+                throw new StepFailure(file + " is empty");
+            }
+            return text;
         } catch (CharacterCodingException notUtf8) {
             throw new StepFailure(file + " is not UTF-8 text, which Jenkins expects; save it as UTF-8", notUtf8);
         } catch (IOException unreadable) {

@@ -1,8 +1,8 @@
 package io.jenkins.plugins.gpuci.cli.run.steps;
 
 import io.jenkins.plugins.gpuci.cli.run.build.Build;
-import io.jenkins.plugins.gpuci.cli.run.build.Folders;
 import io.jenkins.plugins.gpuci.cli.run.build.StepFailure;
+import io.jenkins.plugins.gpuci.cli.support.FileSets;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,11 +38,11 @@ record ArtifactSteps(Build build) {
         if (build.request().dryRun()) {
             return;
         }
-        List<String> files = Folders.match(directory, includes, call.text("excludes", ""));
+        List<String> files = FileSets.match(directory, includes, call.text("excludes", ""));
         if (files.isEmpty() && !allowEmpty) {
             throw new StepFailure(call.step() + " found no file that matches " + includes + " in " + directory);
         }
-        Folders.copy(directory, files, destination);
+        FileSets.copy(directory, files, destination);
     }
 
     private void unstash(Call call) throws IOException {
@@ -54,6 +54,6 @@ record ArtifactSteps(Build build) {
         if (!Files.isDirectory(stash)) {
             throw new StepFailure("Nothing was stashed as '" + call.text("name") + "'");
         }
-        Folders.copy(stash, Folders.match(stash, "**", ""), directory);
+        FileSets.copy(stash, FileSets.match(stash, "**", ""), directory);
     }
 }

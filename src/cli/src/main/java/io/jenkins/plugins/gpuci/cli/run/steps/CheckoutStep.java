@@ -1,7 +1,7 @@
 package io.jenkins.plugins.gpuci.cli.run.steps;
 
 import io.jenkins.plugins.gpuci.cli.run.build.Build;
-import io.jenkins.plugins.gpuci.cli.run.build.Folders;
+import io.jenkins.plugins.gpuci.cli.support.FileSets;
 import io.jenkins.plugins.gpuci.engine.host.Command;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -39,7 +39,7 @@ public record CheckoutStep(Build build) {
         build.log().note("Checkout: " + project() + " into " + directory);
         if (!build.request().dryRun()) {
             copyHistory(directory);
-            Folders.copy(project(), files(), directory);
+            FileSets.copy(project(), files(), directory);
         }
         Map<String, String> revision = new LinkedHashMap<>();
         git("rev-parse", "HEAD").ifPresent(commit -> revision.put("GIT_COMMIT", commit.strip()));

@@ -1,10 +1,10 @@
 package io.jenkins.plugins.gpuci.cli.run.steps;
 
 import io.jenkins.plugins.gpuci.cli.run.build.Build;
-import io.jenkins.plugins.gpuci.cli.run.build.Folders;
 import io.jenkins.plugins.gpuci.cli.run.build.Result;
 import io.jenkins.plugins.gpuci.cli.run.build.StepFailure;
 import io.jenkins.plugins.gpuci.cli.run.build.TestResult;
+import io.jenkins.plugins.gpuci.cli.support.FileSets;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -31,7 +31,7 @@ record JunitStep(Build build) {
             return;
         }
         List<TestResult> results = new ArrayList<>();
-        for (String report : Folders.match(directory, call.text("testResults"), "")) {
+        for (String report : FileSets.match(directory, call.text("testResults"), "")) {
             results.addAll(read(directory.resolve(report)));
         }
         if (results.isEmpty() && !call.flag("allowEmptyResults")) {

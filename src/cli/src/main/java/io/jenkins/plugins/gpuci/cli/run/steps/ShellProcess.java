@@ -1,9 +1,9 @@
 package io.jenkins.plugins.gpuci.cli.run.steps;
 
-import io.jenkins.plugins.gpuci.cli.run.build.Folders;
 import io.jenkins.plugins.gpuci.cli.run.build.Log;
 import io.jenkins.plugins.gpuci.cli.run.build.ShellCall;
 import io.jenkins.plugins.gpuci.engine.host.Os;
+import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 /** Runs a script as Jenkins does: from a file, with output through a file that a daemon may safely keep open. */
 record ShellProcess(ShellCall call, Log log) {
     private static final int POLL_MILLIS = 50;
+    private static final int KILLED_BY_CTRL_C = 130;
     private static final int GRACE_SECONDS = 5;
 
     record Exit(int status, String output) {}
@@ -84,6 +85,10 @@ record ShellProcess(ShellCall call, Log log) {
                 in.transferTo(lines);
             }
             in.transferTo(lines);
+            if (process.exitValue() == KILLED_BY_CTRL_C) {
+                // The terminal signals us too. Our interrupt belongs to this step, not to the clean-up after it.
+                TimeUnit.SECONDS.sleep(1);
+            }
             return process.exitValue();
         } finally {
             if (process.isAlive()) {

@@ -1,4 +1,4 @@
-package io.jenkins.plugins.gpuci.cli;
+package io.jenkins.plugins.gpuci.cli.support;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import java.net.URI;

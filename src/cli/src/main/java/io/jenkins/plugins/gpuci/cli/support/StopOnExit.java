@@ -1,10 +1,10 @@
-package io.jenkins.plugins.gpuci.cli.run;
+package io.jenkins.plugins.gpuci.cli.support;
 
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
-/** On Ctrl-C, interrupts the thread that made it and gives that thread time to clean up and report. */
-final class StopOnExit {
+/** On Ctrl-C, interrupts the thread that armed it and gives that thread time to clean up and report. */
+public final class StopOnExit {
     private static final int CLEAN_UP_SECONDS = 60;
 
     private final CountDownLatch finished = new CountDownLatch(1);
@@ -12,14 +12,15 @@ final class StopOnExit {
 
     private StopOnExit() {}
 
-    static void during(Runnable work) {
+    public static StopOnExit arm() {
         StopOnExit stop = new StopOnExit();
         Runtime.getRuntime().addShutdownHook(new Thread(stop::interruptAndWait, "gpu-ci stop"));
-        try {
-            work.run();
-        } finally {
-            stop.finished.countDown();
-        }
+        return stop;
+    }
+
+    /** Lets the process end. */
+    public void finished() {
+        finished.countDown();
     }
 
     private void interruptAndWait() {

@@ -1,4 +1,4 @@
-package io.jenkins.plugins.gpuci.cli.run.build;
+package io.jenkins.plugins.gpuci.cli.support;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -10,16 +10,9 @@ import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 import org.codehaus.plexus.util.DirectoryScanner;
 
-/** The file operations that steps share. None of them follows a symbolic link. */
-public final class Folders {
-    private Folders() {}
-
-    public static void delete(Path folder) throws IOException {
-        if (Files.exists(folder, LinkOption.NOFOLLOW_LINKS)) {
-            // Not OVERRIDE_READ_ONLY, which would change the mode of a store file that a build had linked to.
-            PathUtils.delete(folder);
-        }
-    }
+/** Selects and copies files as Jenkins's steps do. Symbolic links are copied as links. */
+public final class FileSets {
+    private FileSets() {}
 
     /** The files that comma-separated Ant patterns select, relative to the folder. */
     public static List<String> match(Path folder, String includes, String excludes) {

@@ -1,0 +1,41 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>cli</id>
+  <formats>
+    <format>zip</format>
+  </formats>
+  <baseDirectory>gpu-ci</baseDirectory>
+  <files>
+    <file>
+      <source>${project.build.directory}/gpu-ci.jar</source>
+    </file>
+    <file>
+      <source>${project.basedir}/../../gpu-ci</source>
+      <fileMode>0755</fileMode>
+    </file>
+  </files>
+  <fileSets>
+    <fileSet>
+      <directory>${project.basedir}/../..</directory>
+      <outputDirectory />
+      <includes>
+        <include>LICENSE</include>
+        <include>README.md</include>
+        <include>docs/**</include>
+        <include>examples/**</include>
+        <include>jenkinsfiles/**</include>
+        <include>resources/**</include>
+        <include>vars/**</include>
+      </includes>
+      <excludes>
+        <exclude>examples/*/build/**</exclude>
+      </excludes>
+    </fileSet>
+  </fileSets>
+  <dependencySets>
+    <dependencySet>
+      <outputDirectory>lib</outputDirectory>
+      <useProjectArtifact>false</useProjectArtifact>
+    </dependencySet>
+  </dependencySets>
+</assembly>

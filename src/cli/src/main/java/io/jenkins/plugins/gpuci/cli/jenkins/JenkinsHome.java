@@ -1,0 +1,44 @@
+package io.jenkins.plugins.gpuci.cli.jenkins;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** Fills a new {@code JENKINS_HOME}, so that Jenkins is closed to the network from its very first start. */
+record JenkinsHome(Path folder) {
+    void write(Controller controller, List<String> labels, Path library, Map<String, Path> jobs) throws IOException {
+        ObjectMapper json = new ObjectMapper();
+        Files.createDirectories(folder);
+        // JSON strings are YAML strings.
+        Files.writeString(
+                folder.resolve("jenkins.yaml"),
+                template("jenkins.yaml")
+                        .replace("@USER@", Controller.USER)
+                        .replace("@PASSWORD@", controller.password())
+                        .replace("@AGENT@", Controller.AGENT)
+                        .replace("@URL@", controller.url().toString())
+                        .replace("@LIBRARY@", library.toUri().toString())
+                        .replace(
+                                "@AGENT_ROOT@",
+                                json.writeValueAsString(
+                                        folder.resolveSibling(Controller.AGENT).toString()))
+                        .replace("@LABELS@", json.writeValueAsString(String.join(" ", labels))));
+        for (Map.Entry<String, Path> job : jobs.entrySet()) {
+            Path jobFolder = Files.createDirectories(folder.resolve("jobs").resolve(job.getKey()));
+            String repository = job.getValue().toUri().toString().replace("&", "%26");
+            Files.writeString(
+                    jobFolder.resolve("config.xml"), template("job.xml").replace("@REPOSITORY@", repository));
+        }
+    }
+
+    private static String template(String name) throws IOException {
+        try (InputStream in = JenkinsHome.class.getResourceAsStream(name)) {
+            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
+        }
+    }
+}

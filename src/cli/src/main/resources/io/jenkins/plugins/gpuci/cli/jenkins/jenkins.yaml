@@ -1,0 +1,31 @@
+jenkins:
+  systemMessage: A throwaway Jenkins. All of it is deleted when gpu-ci jenkins stops.
+  numExecutors: 0
+  securityRealm:
+    local:
+      allowsSignup: false
+      users:
+        - id: "@USER@"
+          password: "@PASSWORD@"
+  authorizationStrategy:
+    loggedInUsersCanDoAnything:
+      allowAnonymousRead: false
+  nodes:
+    - permanent:
+        name: "@AGENT@"
+        remoteFS: @AGENT_ROOT@
+        labelString: @LABELS@
+        numExecutors: 4
+        launcher: inbound
+unclassified:
+  location:
+    url: "@URL@"
+  globalLibraries:
+    libraries:
+      - name: gpu-ci
+        defaultVersion: master
+        retriever:
+          modernSCM:
+            scm:
+              gitSource:
+                remote: "@LIBRARY@"

@@ -1,0 +1,61 @@
+package io.jenkins.plugins.gpuci.cli;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import io.jenkins.plugins.gpuci.cli.support.FileSets;
+import io.jenkins.plugins.gpuci.fixtures.Checkout;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+    private static final JavaClasses PRODUCT = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("io.jenkins.plugins.gpuci.engine", "io.jenkins.plugins.gpuci.cli");
+
+    @Test
+    void neitherEngineNorCliKnowsJenkinsOrThePlugin() {
+        noClasses()
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("hudson..", "jenkins..", "org.jenkinsci..", "org.kohsuke..", "..gpuci.plugin..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void theEngineKnowsNoCommandLine() {
+        noClasses()
+                .that()
+                .resideInAPackage("..gpuci.engine..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("..gpuci.cli..", "picocli..", "..groovy..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void packagesFormNoCycle() {
+        slices().matching("..gpuci.engine.(*)..").should().beFreeOfCycles().check(PRODUCT);
+        slices().matching("..gpuci.cli.run.(*)..").should().beFreeOfCycles().check(PRODUCT);
+    }
+
+    @Test
+    void jenkinsFindsOnlyTheAgentScriptToCopyUnderSrc() {
+        assertThat(FileSets.match(Checkout.root(), "src/**/*.groovy", "src/*/target/, src/*/work/"))
+                .singleElement()
+                .asString()
+                .endsWith("GpuAgentScript.groovy");
+    }
+
+    @Test
+    void everyLibraryStepHasItsHelp() {
+        Path vars = Checkout.root().resolve("vars");
+        assertThat(FileSets.match(vars, "*.groovy", "")).isNotEmpty().allSatisfy(step -> assertThat(
+                        vars.resolve(step.replace(".groovy", ".txt")))
+                .isNotEmptyFile());
+    }
+}

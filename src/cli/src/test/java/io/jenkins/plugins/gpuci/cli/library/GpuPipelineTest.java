@@ -1,0 +1,135 @@
+package io.jenkins.plugins.gpuci.cli.library;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.entry;
+
+import io.jenkins.plugins.gpuci.cli.run.LocalRun;
+import io.jenkins.plugins.gpuci.engine.host.Os;
+import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
+import io.jenkins.plugins.gpuci.fixtures.mirror.LoopbackMirror;
+import io.jenkins.plugins.gpuci.fixtures.mirror.NvidiaLayout;
+import io.jenkins.plugins.gpuci.fixtures.mirror.RocmLayout;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The cards are stand-ins and so are the compilers; CMake and CTest are real. */
+class GpuPipelineTest {
+    private static final String PROJECT =
+            """
+            cmake_minimum_required(VERSION 3.21)
+            project(sample NONE)
+            message(STATUS "built ${WHO} for ${CMAKE_CUDA_ARCHITECTURES}${GPU_TARGETS} holding '$ENV{GPU_CI_DEVICES}'")
+            enable_testing()
+            add_test(NAME leased COMMAND sh -c "test -n \\"$GPU_CI_DEVICES\\" && test $GPU_CI_CUDA_VERSION. != ${FAIL_ON}.")
+            """;
+
+    static LoopbackMirror mirror;
+    static String cuda;
+    static String rocm;
+
+    @TempDir
+    Path scratch;
+
+    @BeforeAll
+    static void publishToolchains() throws IOException {
+        mirror = new LoopbackMirror();
+        cuda = new NvidiaLayout(mirror).standIn("12.1.1").standIn("13.0.2").url();
+        rocm = new RocmLayout(mirror).standIn("6.0.2").url();
+    }
+
+    @AfterAll
+    static void stop() throws Exception {
+        mirror.close();
+    }
+
+    private LocalRun pipeline(String options) throws IOException {
+        LocalRun run = LocalRun.script("@Library('gpu-ci') _\ngpuPipeline(" + options + ")", scratch)
+                .with("--mirror", "cuda=" + cuda, "--mirror", "rocm=" + rocm);
+        Files.writeString(scratch.resolve("project/CMakeLists.txt"), PROJECT);
+        return run;
+    }
+
+    private FakeGpuMachine mixedMachine() {
+        return new FakeGpuMachine(scratch.resolve("machine"))
+                .nvidia(FakeGpuMachine.P400, 1)
+                .nvidia(FakeGpuMachine.H100, 1)
+                .amd(FakeGpuMachine.MI210, 1);
+    }
+
+    @Test
+    void eachCellCompilesWithoutACardForTheCardsThatItsTestsMayGet() throws IOException {
+        var run = pipeline("cuda: ['12.1', '13'], rocm: ['6.0.2'], definitions: [WHO: 'all', rocm: [WHO: 'hip']]")
+                .machine(mixedMachine())
+                .run();
+        assertThat(run.log())
+                .containsSubsequence(
+                        "built all for 61;90 holding ''",
+                        "built all for 90 holding ''",
+                        "built hip for gfx90a holding ''");
+        assertThat(run.tests())
+                .containsExactly(
+                        "cuda-12_1 / leased: PASSED", "cuda-13 / leased: PASSED", "rocm-6_0_2 / leased: PASSED");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"false, passed", "true, skipped"})
+    void aFailingTestIsNeverRetried(boolean failFast, String nextCell) throws IOException {
+        var run = pipeline("cuda: '12.1 13', definitions: [FAIL_ON: '12.1.1'], failFast: " + failFast)
+                .machine(mixedMachine())
+                .run();
+        assertThat(run.stages()).containsExactly(entry("cuda-12.1", "failed"), entry("cuda-13", nextCell));
+        assertThat(run.commands("cuda-12.1"))
+                .filteredOn(command -> command.startsWith("ctest"))
+                .hasSize(1);
+    }
+
+    @Test
+    void withoutACardTheTestsAreSkippedAndWithTestsOffNothingIs() throws IOException {
+        assertThat(pipeline("cuda: 13").run().stages()).containsExactly(entry("cuda-13", "partly skipped"));
+        var off = pipeline("cuda: 13").param("RUN_TESTS", "false").run();
+        assertThat(off.stages()).containsExactly(entry("cuda-13", "passed"));
+        assertThat(off.log()).doesNotContain("nvidia &&");
+    }
+
+    @Test
+    void optionsAreDefaultsOfParameters() throws IOException {
+        var run = pipeline(
+                        "cuda: 13, rocm: '6.0.2', components: [cuda: 'cublas'], architectures: '80, gfx942', label: 'a || b', gpus: 2")
+                .param("CUDA_VERSIONS", " v12.1,\n12.1 ")
+                .dryRun(Os.LINUX)
+                .run();
+        assertThat(run.stages()).containsOnlyKeys("cuda-12.1", "rocm-6.0.2");
+        assertThat(run.log())
+                .containsSubsequence(
+                        "CUDA 12.1 with cublas",
+                        "-DCMAKE_CUDA_ARCHITECTURES=80\n",
+                        "2 cards matching '(a || b) && nvidia && runs-cuda-12'",
+                        "ROCm 6.0.2\n",
+                        "Release -DCMAKE_HIP_ARCHITECTURES=gfx942",
+                        "2 cards matching '(a || b) && amd && gfx942'");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '"',
+            textBlock =
+                    """
+            test: false                        | gpuPipeline needs a toolchain
+            cuda: 13, timeout: '2h'            | gpuPipeline takes timeout as a whole number from 1, not '2h'
+            cuda: 13, test: 'yes'              | gpuPipeline takes test as true or false, not 'yes'
+            cuda: 13, label: [rcom: 'x']       | gpuPipeline's label has no option 'rcom'. Did you mean 'rocm'?
+            cuda: 13, definitions: '-DX=1'     | gpuPipeline takes definitions as a map""")
+    void aWrongOptionFailsBeforeAnyCell(String options, String message) throws IOException {
+        var run = pipeline(options).run();
+        assertThat(run.log()).contains("ERROR: " + message);
+        assertThat(run.stages()).isEmpty();
+    }
+}

@@ -1,0 +1,52 @@
+package io.jenkins.plugins.gpuci.cli.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.jenkins.plugins.gpuci.cli.run.build.Build;
+import io.jenkins.plugins.gpuci.cli.run.declarative.Grammar;
+import io.jenkins.plugins.gpuci.cli.run.steps.Steps;
+import io.jenkins.plugins.gpuci.engine.host.Os;
+import io.jenkins.plugins.gpuci.fixtures.Checkout;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class ManualTest {
+    @TempDir
+    Path scratch;
+
+    static Stream<String> examples() throws IOException {
+        String page = Files.readString(Checkout.root().resolve("docs/pipeline.md"));
+        return Stream.concat(
+                Pattern.compile("```groovy\n(.*?)```", Pattern.DOTALL)
+                        .matcher(page)
+                        .results()
+                        .map(block -> block.group(1)),
+                Stream.of(Files.readString(Checkout.root().resolve("examples/saxpy/matrix.Jenkinsfile"))));
+    }
+
+    @ParameterizedTest
+    @MethodSource("examples")
+    void aGpuPipelineExampleHasItsThreeCells(String jenkinsfile) throws IOException {
+        var run = LocalRun.script(jenkinsfile, scratch).dryRun(Os.LINUX).run();
+        assertThat(run.stages())
+                .as(run.log())
+                .isEqualTo(Map.of("cuda-12.1", "passed", "cuda-13", "passed", "rocm-6.0.2", "passed"));
+    }
+
+    @Test
+    void theListedSubsetHasEveryStepAndDirective() throws IOException {
+        Build build = LocalRun.script("echo ''", scratch).dryRun(Os.LINUX).run().build();
+        String subset = Files.readString(Checkout.root().resolve("docs/cli.md")).split("### The subset")[1];
+        assertThat(Stream.concat(
+                        Steps.of(build, Checkout.root(), null).names().stream(), Grammar.directives().stream()))
+                .allSatisfy(name -> assertThat(subset).contains("`" + name + "`"));
+    }
+}
