@@ -59,6 +59,10 @@
           <groupId>org.apache.commons</groupId>
           <artifactId>*</artifactId>
         </exclusion>
+        <exclusion>
+          <groupId>org.tukaani</groupId>
+          <artifactId>xz</artifactId>
+        </exclusion>
       </exclusions>
     </dependency>
     <dependency>

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 
 /** The programs that the throwaway Jenkins needs, each with a log of its own. Closing ends those that still run. */
 final class Processes implements AutoCloseable {
-    private static final int SHOWN_LINES = 15;
+    private static final int SHOWN_LINES = 40;
 
     private final Host host;
     private final Path logs;
