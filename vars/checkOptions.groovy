@@ -36,7 +36,10 @@ private String nearest(String typed, List<String> names) {
 /** A stray letter costs more than a missing one, so that 'arch' is nearest to the name that it shortens. */
 @NonCPS
 private int editDistance(String typed, String name) {
-    List<Integer> above = [0] * (name.length() + 1)
+    List<Integer> above = []
+    for (int j = 0; j <= name.length(); j++) {
+        above << 0
+    }
     for (int i = 0; i < typed.length(); i++) {
         List<Integer> common = [0]
         for (int j = 0; j < name.length(); j++) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jenkins.plugins.gpuci.cli.run.LocalRun;
 import io.jenkins.plugins.gpuci.engine.host.Os;
+import io.jenkins.plugins.gpuci.fixtures.Checkout;
 import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,21 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CmakeStepsTest {
-    private static final String PROJECT =
-            """
-            cmake_minimum_required(VERSION 3.21)
-            project(sample NONE)
-            message(STATUS "greeting=${GREETING} type=${CMAKE_BUILD_TYPE} launcher=$ENV{CMAKE_CUDA_COMPILER_LAUNCHER}.")
-            install(FILES CMakeLists.txt DESTINATION share)
-            enable_testing()
-            add_test(NAME passes COMMAND sh -c "echo '<skipped message=\\"x\\"/>'")
-            add_test(NAME skips COMMAND sh -c "exit 77")
-            add_test(NAME disabled COMMAND true)
-            add_test(NAME fails COMMAND false)
-            add_test(NAME missing COMMAND no-such-program)
-            set_tests_properties(skips PROPERTIES SKIP_RETURN_CODE 77)
-            set_tests_properties(disabled PROPERTIES DISABLED ON)
-            """;
+    private static final Path PROJECT = Checkout.root().resolve("test/projects/ctest-statuses/CMakeLists.txt");
 
     @TempDir
     Path scratch;
@@ -36,7 +23,7 @@ class CmakeStepsTest {
     private LocalRun inProject(String steps) throws IOException {
         LocalRun run = LocalRun.script("node { checkout scm\n" + steps + "\n}", scratch)
                 .hostEnv("GPU_CI_HOME", scratch.resolve("a home with spaces").toString());
-        Files.writeString(scratch.resolve("project/CMakeLists.txt"), PROJECT);
+        Files.write(scratch.resolve("project/CMakeLists.txt"), Files.readAllBytes(PROJECT));
         return run;
     }
 

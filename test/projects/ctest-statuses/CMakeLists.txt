@@ -1,0 +1,13 @@
+# One test for each status that CTest reports. It needs no compiler.
+cmake_minimum_required(VERSION 3.21)
+project(sample NONE)
+message(STATUS "greeting=${GREETING} type=${CMAKE_BUILD_TYPE} launcher=$ENV{CMAKE_CUDA_COMPILER_LAUNCHER}.")
+install(FILES CMakeLists.txt DESTINATION share)
+enable_testing()
+add_test(NAME passes COMMAND sh -c "echo '<skipped message=\"x\"/>'")
+add_test(NAME skips COMMAND sh -c "exit 77")
+add_test(NAME disabled COMMAND true)
+add_test(NAME fails COMMAND false)
+add_test(NAME missing COMMAND no-such-program)
+set_tests_properties(skips PROPERTIES SKIP_RETURN_CODE 77)
+set_tests_properties(disabled PROPERTIES DISABLED ON)
