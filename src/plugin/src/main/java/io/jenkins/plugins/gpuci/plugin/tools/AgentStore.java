@@ -1,0 +1,158 @@
+package io.jenkins.plugins.gpuci.plugin.tools;
+
+import edu.umd.cs.findbugs.annotations.CheckForNull;
+import hudson.FilePath;
+import hudson.model.Computer;
+import hudson.model.Node;
+import hudson.model.TaskListener;
+import hudson.remoting.VirtualChannel;
+import io.jenkins.plugins.gpuci.engine.gpu.Card;
+import io.jenkins.plugins.gpuci.engine.host.Os;
+import io.jenkins.plugins.gpuci.engine.toolchain.Toolchains;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Environment;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Hold;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Progress;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Source;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.StoredToolchain;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainSettings;
+import io.jenkins.plugins.gpuci.engine.toolchain.net.HttpTransport;
+import io.jenkins.plugins.gpuci.engine.toolchain.net.Transport;
+import io.jenkins.plugins.gpuci.plugin.tools.settings.ToolchainConfiguration;
+import java.io.File;
+import java.io.IOException;
+import java.nio.channels.ClosedChannelException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import jenkins.agents.ControllerToAgentFileCallable;
+
+/** The toolchains of one node, reached from the controller. Every method blocks on the agent. */
+public final class AgentStore {
+    private static final long LIST_DEADLINE_SECONDS = 5;
+
+    private final FilePath root;
+    private final AgentView view;
+
+    /** @param variables the build's, or none */
+    AgentStore(Node node, Map<String, String> variables) throws IOException {
+        FilePath found = node.getRootPath();
+        if (found == null) {
+            // The cause lets retry(conditions: [agent()]) see a lost agent.
+            throw new IOException(node.getDisplayName() + " is offline", new ClosedChannelException());
+        }
+        root = found;
+        view = AgentView.of(node, variables);
+    }
+
+    /**
+     * What a node's store holds, the toolchain used longest ago first.
+     *
+     * @throws IOException if the node is offline or takes more than a few seconds
+     */
+    public static List<StoredToolchain> list(Node node) throws IOException, InterruptedException {
+        AgentStore store = new AgentStore(node, Map.of());
+        Future<List<StoredToolchain>> answer =
+                Computer.threadPoolForRemoting.submit(() -> store.root.act(new ListAll(store.view)));
+        try {
+            return answer.get(LIST_DEADLINE_SECONDS, TimeUnit.SECONDS);
+        } catch (ExecutionException e) {
+            throw new IOException("The toolchains of " + node.getDisplayName() + " cannot be listed", e);
+        } catch (TimeoutException e) {
+            throw new IOException(node.getDisplayName() + " did not list its toolchains in time", e);
+        } finally {
+            answer.cancel(true);
+        }
+    }
+
+    Toolchain install(ToolchainRequest request, Hold hold, TaskListener log) throws IOException, InterruptedException {
+        ToolchainConfiguration configuration = ToolchainConfiguration.get();
+        ToolchainSettings settings = configuration.resolve(request.kind());
+        if (!configuration.isDownloadOnController()) {
+            return root.act(new Install(view, request, hold, settings, null, log));
+        }
+        try (ControllerDownloads downloads = new ControllerDownloads(settings)) {
+            Downloads exported = root.getChannel().export(Downloads.class, downloads);
+            return root.act(new Install(view, request, hold, downloads.agentSettings(), exported, log));
+        }
+    }
+
+    /** The toolchain in a folder, whose name may use the node's variables. */
+    Toolchain locate(Kind kind, String home) throws IOException, InterruptedException {
+        return root.act(new Locate(view, kind, home));
+    }
+
+    void explain(Toolchain toolchain, List<Card> cards, TaskListener log) throws IOException, InterruptedException {
+        root.act(new Explain(view, toolchain, new ArrayList<>(cards), log));
+    }
+
+    void release(Hold hold) throws IOException, InterruptedException {
+        root.act(new Release(view, hold));
+    }
+
+    /** An agent buffers its side of the log, so each line is flushed. */
+    private static Progress linesOf(TaskListener log) {
+        return line -> {
+            log.getLogger().println(line);
+            log.getLogger().flush();
+        };
+    }
+
+    private record Install(
+            AgentView view,
+            ToolchainRequest request,
+            Hold hold,
+            ToolchainSettings settings,
+            @CheckForNull Downloads downloads,
+            TaskListener log)
+            implements ControllerToAgentFileCallable<Toolchain> {
+        @Override
+        public Toolchain invoke(File root, VirtualChannel channel) throws IOException, InterruptedException {
+            Transport transport = downloads == null ? new HttpTransport(settings) : Downloads.asTransport(downloads);
+            return new Toolchains(view.host(), view.store(root), settings, linesOf(log), transport)
+                    .install(request, hold);
+        }
+    }
+
+    private record Locate(AgentView view, Kind kind, String home) implements ControllerToAgentFileCallable<Toolchain> {
+        @Override
+        public Toolchain invoke(File root, VirtualChannel channel) throws IOException {
+            Path folder = root.toPath().resolve(view.agentVariables().expand(home));
+            Environment environment = Toolchains.environment(kind, folder, Os.current());
+            String version = environment.variables().get(kind.versionVariable());
+            return new Toolchain(kind, version, Source.SYSTEM, folder.toString(), List.of(), environment);
+        }
+    }
+
+    private record Explain(AgentView view, Toolchain toolchain, List<Card> cards, TaskListener log)
+            implements ControllerToAgentFileCallable<Void> {
+        @Override
+        public Void invoke(File root, VirtualChannel channel) throws InterruptedException {
+            view.offline(root, linesOf(log)).explain(toolchain, cards);
+            return null;
+        }
+    }
+
+    private record Release(AgentView view, Hold hold) implements ControllerToAgentFileCallable<Void> {
+        @Override
+        public Void invoke(File root, VirtualChannel channel) throws IOException, InterruptedException {
+            view.offline(root, Progress.SILENT).release(hold);
+            return null;
+        }
+    }
+
+    private record ListAll(AgentView view) implements ControllerToAgentFileCallable<List<StoredToolchain>> {
+        @Override
+        public List<StoredToolchain> invoke(File root, VirtualChannel channel)
+                throws IOException, InterruptedException {
+            return new ArrayList<>(view.offline(root, Progress.SILENT).list());
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** Toolchains as Jenkins tools. */
+package io.jenkins.plugins.gpuci.plugin.tools.installations;

@@ -1,0 +1,128 @@
+package io.jenkins.plugins.gpuci.plugin.tools.settings;
+
+import com.cloudbees.plugins.credentials.CredentialsMatchers;
+import com.cloudbees.plugins.credentials.CredentialsProvider;
+import com.cloudbees.plugins.credentials.common.StandardListBoxModel;
+import com.cloudbees.plugins.credentials.common.StandardUsernamePasswordCredentials;
+import com.cloudbees.plugins.credentials.domains.URIRequirementBuilder;
+import edu.umd.cs.findbugs.annotations.CheckForNull;
+import edu.umd.cs.findbugs.annotations.NonNull;
+import hudson.Extension;
+import hudson.Util;
+import hudson.model.Describable;
+import hudson.model.Descriptor;
+import hudson.security.ACL;
+import hudson.util.FormValidation;
+import hudson.util.ListBoxModel;
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Login;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Mirror;
+import jenkins.model.Jenkins;
+import org.kohsuke.stapler.DataBoundConstructor;
+import org.kohsuke.stapler.DataBoundSetter;
+import org.kohsuke.stapler.QueryParameter;
+import org.kohsuke.stapler.verb.POST;
+
+/** The server that stands in for the vendor of one kind of toolchain. */
+public final class ToolchainMirror implements Describable<ToolchainMirror> {
+    private final Kind kind;
+    private final String url;
+    private String credentialsId;
+
+    @DataBoundConstructor
+    public ToolchainMirror(String kind, String url) {
+        this.kind = Checks.require(() -> Kind.parse(Util.fixNull(kind)));
+        this.url = Checks.require(() -> folder(Util.fixNull(url)));
+    }
+
+    private static String folder(String address) throws GpuCiException {
+        Mirror mirror = Mirror.of(address);
+        if (mirror.login() != null) {
+            throw new GpuCiException("The mirror's address holds a login, which would be saved as plain text."
+                    + " Take it out, and choose credentials instead.");
+        }
+        return mirror.url();
+    }
+
+    public String getKind() {
+        return kind.id();
+    }
+
+    public String getUrl() {
+        return url;
+    }
+
+    @CheckForNull
+    public String getCredentialsId() {
+        return credentialsId;
+    }
+
+    @DataBoundSetter
+    public void setCredentialsId(@CheckForNull String credentialsId) {
+        this.credentialsId = Util.fixEmptyAndTrim(credentialsId);
+    }
+
+    Kind kind() {
+        return kind;
+    }
+
+    Mirror resolve() throws GpuCiException {
+        if (credentialsId == null) {
+            return new Mirror(url, null);
+        }
+        StandardUsernamePasswordCredentials found = CredentialsMatchers.firstOrNull(
+                CredentialsProvider.lookupCredentialsInItemGroup(
+                        StandardUsernamePasswordCredentials.class,
+                        Jenkins.get(),
+                        ACL.SYSTEM2,
+                        URIRequirementBuilder.fromUri(url).build()),
+                CredentialsMatchers.withId(credentialsId));
+        if (found == null) {
+            throw new GpuCiException(
+                    "The " + kind.displayName() + " mirror's credentials '" + credentialsId
+                            + "' do not exist. Add them as a user name with password, or choose others in Manage Jenkins > System.");
+        }
+        return new Mirror(
+                url, new Login(found.getUsername(), found.getPassword().getPlainText()));
+    }
+
+    @Extension
+    public static final class DescriptorImpl extends Descriptor<ToolchainMirror> {
+        @NonNull
+        @Override
+        public String getDisplayName() {
+            return "Mirror";
+        }
+
+        @POST
+        public ListBoxModel doFillKindItems() {
+            Jenkins.get().checkPermission(Jenkins.SYSTEM_READ);
+            ListBoxModel kinds = new ListBoxModel();
+            for (Kind kind : Kind.values()) {
+                kinds.add(kind.displayName(), kind.id());
+            }
+            return kinds;
+        }
+
+        @POST
+        public FormValidation doCheckUrl(@QueryParameter String value) {
+            Jenkins.get().checkPermission(Jenkins.ADMINISTER);
+            return Checks.validate(() -> folder(value));
+        }
+
+        @POST
+        public ListBoxModel doFillCredentialsIdItems(@QueryParameter String url, @QueryParameter String credentialsId) {
+            StandardListBoxModel choices = new StandardListBoxModel();
+            if (Jenkins.get().hasPermission(Jenkins.ADMINISTER)) {
+                choices.includeEmptyValue()
+                        .includeAs(
+                                ACL.SYSTEM2,
+                                Jenkins.get(),
+                                StandardUsernamePasswordCredentials.class,
+                                URIRequirementBuilder.fromUri(url).build());
+            }
+            return choices.includeCurrentValue(Util.fixNull(credentialsId));
+        }
+    }
+}

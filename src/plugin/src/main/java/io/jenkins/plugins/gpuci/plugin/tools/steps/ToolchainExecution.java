@@ -1,0 +1,112 @@
+package io.jenkins.plugins.gpuci.plugin.tools.steps;
+
+import edu.umd.cs.findbugs.annotations.CheckForNull;
+import hudson.EnvVars;
+import hudson.model.Node;
+import hudson.model.Run;
+import hudson.model.TaskListener;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
+import io.jenkins.plugins.gpuci.plugin.tools.BuildHolds;
+import io.jenkins.plugins.gpuci.plugin.tools.RequestForm;
+import io.jenkins.plugins.gpuci.plugin.tools.ToolchainUser;
+import java.io.IOException;
+import java.util.UUID;
+import jenkins.model.Jenkins;
+import org.jenkinsci.plugins.workflow.steps.BodyExecutionCallback;
+import org.jenkinsci.plugins.workflow.steps.EnvironmentExpander;
+import org.jenkinsci.plugins.workflow.steps.GeneralNonBlockingStepExecution;
+import org.jenkinsci.plugins.workflow.steps.StepContext;
+
+/** Installs in the background, then runs the block. An install that a restart cut short is simply begun again. */
+final class ToolchainExecution extends GeneralNonBlockingStepExecution {
+    private static final long serialVersionUID = 1L;
+
+    private final Kind kind;
+    private final String version;
+    private final String components;
+    private final String architectures;
+    private final String purpose = UUID.randomUUID().toString();
+    private volatile boolean blockStarted;
+
+    ToolchainExecution(
+            StepContext context,
+            Kind kind,
+            String version,
+            @CheckForNull String components,
+            @CheckForNull String architectures) {
+        super(context);
+        this.kind = kind;
+        this.version = version;
+        this.components = components;
+        this.architectures = architectures;
+    }
+
+    @Override
+    public boolean start() {
+        run(this::begin);
+        return false;
+    }
+
+    @Override
+    public void onResume() {
+        if (!blockStarted) {
+            run(this::begin);
+        }
+    }
+
+    @Override
+    public boolean blocksRestart() {
+        return false;
+    }
+
+    private void begin() throws IOException, InterruptedException {
+        Jenkins jenkins = Jenkins.get();
+        try {
+            installAndStartBlock();
+        } catch (IOException | InterruptedException e) {
+            // Shutting down closes the agent's channel, which must not fail a build that is going to resume.
+            if (!jenkins.isTerminating()) {
+                throw e;
+            }
+        }
+    }
+
+    private void installAndStartBlock() throws IOException, InterruptedException {
+        StepContext context = getContext();
+        Node node = context.get(Node.class);
+        EnvVars enclosing = context.get(EnvVars.class);
+        ToolchainUser user =
+                new ToolchainUser(context.get(Run.class), node, enclosing, context.get(TaskListener.class));
+        Toolchain toolchain =
+                user.install(() -> RequestForm.request(kind, version, components, architectures), purpose);
+        user.announce(toolchain);
+        EnvironmentExpander variables =
+                EnvironmentExpander.constant(toolchain.environment().overrides(enclosing));
+        context.newBodyInvoker()
+                .withContext(EnvironmentExpander.merge(context.get(EnvironmentExpander.class), variables))
+                .withCallback(new HoldForBlock(node.getNodeName()))
+                .start();
+    }
+
+    private final class HoldForBlock extends BodyExecutionCallback.TailCall {
+        private static final long serialVersionUID = 1L;
+
+        private final String node;
+
+        HoldForBlock(String node) {
+            this.node = node;
+        }
+
+        /** Set here, on the Pipeline's thread, so that it is saved together with the block. */
+        @Override
+        public void onStart(StepContext context) {
+            blockStarted = true;
+        }
+
+        @Override
+        protected void finished(StepContext context) throws IOException, InterruptedException {
+            BuildHolds.release(context.get(Run.class), node, purpose);
+        }
+    }
+}

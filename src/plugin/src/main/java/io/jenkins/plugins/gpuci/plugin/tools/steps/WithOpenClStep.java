@@ -1,0 +1,25 @@
+package io.jenkins.plugins.gpuci.plugin.tools.steps;
+
+import hudson.Extension;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
+import org.kohsuke.stapler.DataBoundConstructor;
+
+/** {@code withOpenCl}. */
+public final class WithOpenClStep extends ToolchainStep {
+    @DataBoundConstructor
+    public WithOpenClStep(Object version) {
+        super(version);
+    }
+
+    @Extension
+    public static final class DescriptorImpl extends ToolchainStepDescriptor {
+        public DescriptorImpl() {
+            super(Kind.OPENCL);
+        }
+
+        @Override
+        public String getFunctionName() {
+            return "withOpenCl";
+        }
+    }
+}

@@ -1,0 +1,25 @@
+package io.jenkins.plugins.gpuci.plugin.tools.steps;
+
+import hudson.Extension;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
+import org.kohsuke.stapler.DataBoundConstructor;
+
+/** {@code withRocm}. */
+public final class WithRocmStep extends ToolchainStep {
+    @DataBoundConstructor
+    public WithRocmStep(Object version) {
+        super(version);
+    }
+
+    @Extension
+    public static final class DescriptorImpl extends ToolchainStepDescriptor {
+        public DescriptorImpl() {
+            super(Kind.ROCM);
+        }
+
+        @Override
+        public String getFunctionName() {
+            return "withRocm";
+        }
+    }
+}
