@@ -63,6 +63,9 @@ record Installation(Kind kind, Source source, Plan plan, Context context) {
 
     /** Returns the toolchain, unless it stands outside the store. */
     Optional<Installed> run(Hold hold) throws IOException, InterruptedException {
+        if (plan.outsideHome().flatMap(Families.of(kind)::versionAt).isPresent()) {
+            return Optional.empty();
+        }
         for (Archive archive : plan.archives()) {
             checkPin(archive);
         }

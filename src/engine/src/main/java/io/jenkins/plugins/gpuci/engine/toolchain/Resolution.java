@@ -166,7 +166,7 @@ final class Resolution {
         return receipt.kind() == request.kind()
                 && receipt.platform() == context.platform()
                 && family.supports(receipt.release(), request.architectures())
-                && family.serves(receipt, request)
+                && family.serves(installed, request)
                 && receipt.archives().stream()
                         .allMatch(archive -> !pinned.containsKey(archive.name())
                                 || pinned.get(archive.name()).equals(archive.sha256()));

@@ -4,10 +4,10 @@ import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.host.Os;
-import io.jenkins.plugins.gpuci.engine.toolchain.cuda.CudaAdvice;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Environment;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Hold;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Mirror;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Platform;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Preinstalled;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Progress;
@@ -66,6 +66,16 @@ public final class Toolchains {
         return all;
     }
 
+    /** The folders below which every address given to a {@link Transport} lies. */
+    public static List<String> downloadBases(ToolchainSettings settings) {
+        List<String> bases = new ArrayList<>();
+        for (Kind kind : Kind.values()) {
+            Mirror mirror = settings.mirrors().get(kind);
+            bases.addAll(mirror == null ? Families.of(kind).vendorAddresses() : List.of(mirror.url()));
+        }
+        return bases;
+    }
+
     /** The variables of the toolchain in a folder, whoever installed it. It reads a few small files. */
     public static Environment environment(Kind kind, Path home, Os os) throws IOException {
         Version release = Receipt.in(home)
@@ -96,13 +106,13 @@ public final class Toolchains {
     }
 
     /**
-     * Warns in the log of what would make a build fail obscurely: a host compiler that is too new for the toolchain, or
-     * a driver that is too old for it. Call it after {@link #install}, with the machine's cards.
+     * Warns in the log of what would make a build fail obscurely: a host compiler that is too new for the toolchain, a
+     * driver that is too old for it, or libraries that it needs from the machine. Call it after {@link #install}.
      */
     public void explain(Toolchain toolchain, List<Card> cards) throws InterruptedException {
-        if (toolchain.kind() == Kind.CUDA) {
-            new CudaAdvice(toolchain, host).warnings(cards).forEach(warning -> progress.log("WARNING: " + warning));
-        }
+        Families.of(toolchain.kind())
+                .warnings(toolchain, host, cards)
+                .forEach(warning -> progress.log("WARNING: " + warning));
     }
 
     /** Takes or renews a hold on an installed toolchain. Returns false for a home that is not in the store. */

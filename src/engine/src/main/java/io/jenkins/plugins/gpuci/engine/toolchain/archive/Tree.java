@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * A toolchain being put together from unpacked archives.
@@ -82,6 +83,17 @@ public final class Tree {
         if (!path.isEmpty()) {
             links.putIfAbsent(path, target);
         }
+    }
+
+    /** Asks for a link in one folder to each file, folder and link of another whose name matches a regular expression. */
+    public void linkEach(String into, String from, String names) {
+        Stream<String> linked = links.keySet().stream()
+                .filter(path -> path.startsWith(from + "/"))
+                .map(path -> path.substring(from.length() + 1));
+        Stream.concat(Folders.list(root.resolve(from)).stream().map(Folders::name), linked)
+                .filter(name -> !name.contains("/") && name.matches(names))
+                .toList()
+                .forEach(name -> link(into + "/" + name, from + "/" + name));
     }
 
     /** Asks for a link to something of this machine's. That is for a recipe to decide, never for an archive. */

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.cuda;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.gpu.Card;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.host.Os;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
@@ -9,13 +10,14 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Platform;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Preinstalled;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Source;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Family;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Installations;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Provider;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Variables;
-import io.jenkins.plugins.gpuci.engine.toolchain.store.Receipt;
+import io.jenkins.plugins.gpuci.engine.toolchain.store.Installed;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -69,8 +71,15 @@ public final class CudaFamily implements Family {
     }
 
     @Override
-    public boolean serves(Receipt receipt, ToolchainRequest request) {
-        return receipt.components().containsAll(CudaComponents.named(request));
+    public boolean serves(Installed installed, ToolchainRequest request) {
+        return CudaComponents.named(request).stream()
+                .allMatch(name ->
+                        installed.receipt().components().contains(name) || hasComponent(installed.home(), name));
+    }
+
+    @Override
+    public List<String> vendorAddresses() {
+        return List.of(NvidiaRedistributables.BASE);
     }
 
     @Override
@@ -89,6 +98,11 @@ public final class CudaFamily implements Family {
             // For linking only: at run time the stub would hide the real driver.
             variables.prepend("LIBRARY_PATH", home.resolve("lib64/stubs"));
         }
+    }
+
+    @Override
+    public List<String> warnings(Toolchain toolchain, Host host, List<Card> cards) throws InterruptedException {
+        return new CudaAdvice(toolchain, host).warnings(cards);
     }
 
     /** Checks a tree, and gives it the layout that nvcc expects. */

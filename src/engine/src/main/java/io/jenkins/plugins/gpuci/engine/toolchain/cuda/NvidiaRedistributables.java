@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 
 /** CUDA from the archives that NVIDIA publishes for each component. */
 final class NvidiaRedistributables implements Provider {
-    private static final String BASE = "https://developer.download.nvidia.com/compute/cuda/redist/";
+    static final String BASE = "https://developer.download.nvidia.com/compute/cuda/redist/";
     private static final Pattern MANIFEST = Pattern.compile("redistrib_(\\d+\\.\\d+\\.\\d+)\\.json");
 
     @Override

@@ -29,7 +29,7 @@ import java.util.regex.Pattern;
 
 /** The Khronos headers and loader of one tag, built on this machine with CMake. */
 final class KhronosSources implements Provider {
-    private static final String BASE = "https://github.com/KhronosGroup/";
+    static final String BASE = "https://github.com/KhronosGroup/";
     private static final String HEADERS = "OpenCL-Headers";
     private static final String LOADER = "OpenCL-ICD-Loader";
     private static final Pattern TAG = Pattern.compile("v(20\\d\\d\\.\\d\\d\\.\\d\\d)(?![-\\w])");

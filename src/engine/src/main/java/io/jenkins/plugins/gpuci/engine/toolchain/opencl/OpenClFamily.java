@@ -10,7 +10,7 @@ import io.jenkins.plugins.gpuci.engine.toolchain.source.Family;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Installations;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Provider;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Variables;
-import io.jenkins.plugins.gpuci.engine.toolchain.store.Receipt;
+import io.jenkins.plugins.gpuci.engine.toolchain.store.Installed;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -47,8 +47,13 @@ public final class OpenClFamily implements Family {
 
     /** PoCL hides the machine's own drivers, so it is never there unasked. */
     @Override
-    public boolean serves(Receipt receipt, ToolchainRequest request) {
-        return receipt.components().equals(request.components());
+    public boolean serves(Installed installed, ToolchainRequest request) {
+        return installed.receipt().components().equals(request.components());
+    }
+
+    @Override
+    public List<String> vendorAddresses() {
+        return List.of(KhronosSources.BASE);
     }
 
     @Override

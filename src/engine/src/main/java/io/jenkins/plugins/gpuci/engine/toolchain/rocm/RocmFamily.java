@@ -1,17 +1,25 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.rocm;
 
+import io.jenkins.plugins.gpuci.engine.gpu.Card;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.host.Os;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Platform;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Preinstalled;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Source;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Family;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Installations;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Provider;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Variables;
+import io.jenkins.plugins.gpuci.engine.toolchain.store.Installed;
+import io.jenkins.plugins.gpuci.engine.toolchain.store.Receipt;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -20,7 +28,31 @@ import java.util.stream.Stream;
 public final class RocmFamily implements Family {
     @Override
     public Optional<Provider> provider(Source source) {
-        return Optional.empty();
+        return switch (source) {
+            case VENDOR -> Optional.of(new AmdReleases());
+            case DISTRO -> Optional.of(new DistroRocm());
+            default -> Optional.empty();
+        };
+    }
+
+    @Override
+    public List<String> vendorAddresses() {
+        return Stream.concat(Stream.of(AmdApt.BASE, HipSdkInstaller.BASE), AmdTarballs.BASES.values().stream())
+                .toList();
+    }
+
+    /** The HIP SDK's folder has only the first two parts of its release. */
+    @Override
+    public boolean isRelease(Version wanted, Version installed, Platform platform) {
+        return wanted.includes(platform.os() == Os.WINDOWS ? HipSdkInstaller.inFull(installed) : installed);
+    }
+
+    @Override
+    public boolean serves(Installed installed, ToolchainRequest request) {
+        Receipt receipt = installed.receipt();
+        return AmdTarballs.cover(receipt.archives(), request.architectures())
+                && request.components().stream()
+                        .allMatch(name -> receipt.components().contains(name) || isIn(installed.home(), name));
     }
 
     @Override
@@ -52,15 +84,23 @@ public final class RocmFamily implements Family {
 
     @Override
     public boolean hasComponent(Path home, String component) {
-        return Installations.hasAny(home, "lib/cmake/" + component, "include/" + component, "bin/" + component);
+        return isIn(home, component);
+    }
+
+    static boolean isIn(Path home, String component) {
+        String name = component.replaceFirst("-dev$", "").replaceFirst("-(hip|lib)$", "");
+        return Installations.hasAny(
+                home,
+                "lib/cmake/" + name,
+                "include/" + name.replace('-', '_'),
+                "include/" + name + ".h",
+                "bin/" + name);
     }
 
     @Override
     public void describe(Path home, Version release, Variables variables) {
         boolean windows = variables.os() == Os.WINDOWS;
-        // The HIP SDK for Windows has clang beside hipcc.
-        Path clang = home.resolve(
-                windows && !Installations.hasAny(home, "lib/llvm/bin") ? "bin" : windows ? "lib/llvm/bin" : "llvm/bin");
+        Path clang = home.resolve(windows ? windowsClangFolder(home) : "llvm/bin");
         variables.set("ROCM_HOME", home);
         // As AMD's installer sets it, and as build scripts that append to it expect.
         variables.set("HIP_PATH", variables.text(home) + (windows ? "\\" : ""));
@@ -68,13 +108,40 @@ public final class RocmFamily implements Family {
         variables.set("HIP_PLATFORM", "amd");
         variables.set("HIP_CLANG_PATH", clang);
         variables.set("HIPCXX", clang.resolve(variables.os().executable("clang++")));
-        Path bitcode = home.resolve(
-                Installations.hasAny(home, "lib/llvm/amdgcn/bitcode") ? "lib/llvm/amdgcn/bitcode" : "amdgcn/bitcode");
-        variables.set("HIP_DEVICE_LIB_PATH", bitcode);
-        variables.set("DEVICE_LIB_PATH", bitcode);
+        Stream.of("amdgcn/bitcode", "lib/llvm/amdgcn/bitcode")
+                .map(home::resolve)
+                .filter(Files::isDirectory)
+                .findFirst()
+                .ifPresent(bitcode -> {
+                    variables.set("HIP_DEVICE_LIB_PATH", bitcode);
+                    variables.set("DEVICE_LIB_PATH", bitcode);
+                });
         if (!windows) {
             variables.prepend("LD_LIBRARY_PATH", home.resolve("lib"));
             variables.prepend("LIBRARY_PATH", home.resolve("lib"));
         }
+        // Unpacking registers neither Perl modules nor the OpenCL driver, as a package manager would have.
+        if (Receipt.isIn(home) && Installations.hasAny(home, "share/perl5")) {
+            variables.prepend("PERL5LIB", home.resolve("share/perl5"));
+        }
+        if (Receipt.isIn(home) && Installations.hasAny(home, "lib/libamdocl64.so")) {
+            variables.prepend("OCL_ICD_FILENAMES", home.resolve("lib/libamdocl64.so"));
+        }
+    }
+
+    @Override
+    public List<String> warnings(Toolchain toolchain, Host host, List<Card> cards) throws InterruptedException {
+        Path home = Path.of(toolchain.home());
+        List<String> warnings = new ArrayList<>(new HostLibraries(host).warnings(home));
+        if (host.os() == Os.LINUX && toolchain.home().contains(" ") && Installations.hasAny(home, "bin/hipcc.pl")) {
+            warnings.add("This release's hipcc script fails in a path with spaces, such as " + home
+                    + ". Use CMake's HIP language or $HIPCXX, or move the store.");
+        }
+        return warnings;
+    }
+
+    /** The tarballs keep clang apart; the HIP SDK has it beside hipcc. */
+    private static String windowsClangFolder(Path home) {
+        return Installations.hasAny(home, "lib/llvm/bin") ? "lib/llvm/bin" : "bin";
     }
 }

@@ -1,12 +1,14 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.source;
 
+import io.jenkins.plugins.gpuci.engine.gpu.Card;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Platform;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Preinstalled;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Source;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
-import io.jenkins.plugins.gpuci.engine.toolchain.store.Receipt;
+import io.jenkins.plugins.gpuci.engine.toolchain.store.Installed;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -36,8 +38,14 @@ public interface Family {
     }
 
     /** Whether a toolchain in the store can stand in for what a source would plan, its version aside. */
-    default boolean serves(Receipt receipt, ToolchainRequest request) {
-        return receipt.components().containsAll(request.components());
+    boolean serves(Installed installed, ToolchainRequest request);
+
+    /** The folders on the vendor's servers that a mirror replaces. */
+    List<String> vendorAddresses();
+
+    /** What about this machine would make a build with the toolchain fail, each with its remedy. */
+    default List<String> warnings(Toolchain toolchain, Host host, List<Card> cards) throws InterruptedException {
+        return List.of();
     }
 
     /** Adds what is particular to this kind. */

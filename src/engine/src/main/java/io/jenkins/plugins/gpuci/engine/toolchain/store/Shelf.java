@@ -48,10 +48,8 @@ public final class Shelf {
 
     /** The contents of each archive, in the order given. Missing ones are fetched side by side. */
     public List<Unpacked> unpack(List<Archive> archives) throws IOException, InterruptedException {
-        bench.use(archives.stream().map(this::place).toList());
         // The largest first, since it decides when the install ends.
-        List<Archive> missing = archives.stream()
-                .filter(archive -> !Files.exists(place(archive)))
+        List<Archive> missing = missing(archives).stream()
                 .sorted(Comparator.comparingLong(Archive::knownSize).reversed())
                 .toList();
         List<Workbench.Work<?>> jobs = new ArrayList<>();
@@ -63,6 +61,19 @@ public final class Shelf {
             contents.add(obtain(archive));
         }
         return contents;
+    }
+
+    /** The same shelf, for archives that another program has downloaded already. */
+    public Shelf through(Transport files) {
+        return new Shelf(bench, files, unpacker, Progress.SILENT);
+    }
+
+    /** Those of some archives that are not here yet. The rest stay until the workbench closes. */
+    public List<Archive> missing(List<Archive> archives) throws IOException, InterruptedException {
+        bench.use(archives.stream().map(this::place).toList());
+        return archives.stream()
+                .filter(archive -> !Files.exists(place(archive).resolve(CONTENTS)))
+                .toList();
     }
 
     /** Downloads and verifies a file that is not kept, such as an installer. */

@@ -1,0 +1,86 @@
+package io.jenkins.plugins.gpuci.engine.toolchain.rocm;
+
+import io.jenkins.plugins.gpuci.engine.host.Os;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Platform;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Unavailable;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.Context;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.Plan;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.Provider;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.Releases;
+import java.io.IOException;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+
+/** ROCm from AMD, which has published it in three ways. */
+final class AmdReleases implements Provider {
+    @Override
+    public Plan plan(ToolchainRequest request, Context context) throws IOException, InterruptedException {
+        if (context.platform() == Platform.LINUX_SBSA) {
+            throw new Unavailable("AMD publishes ROCm for x86-64 only");
+        }
+        Version wanted = request.wanted();
+        Unavailable unsuitable = null;
+        for (Version release :
+                wanted.isExact() ? List.of(wanted) : Releases.matching(wanted, listed(wanted, context))) {
+            try {
+                return plan(release, request, context);
+            } catch (Unsuitable e) {
+                unsuitable = Objects.requireNonNullElse(unsuitable, e);
+            }
+        }
+        throw Objects.requireNonNull(unsuitable);
+    }
+
+    private static Plan plan(Version release, ToolchainRequest request, Context context)
+            throws IOException, InterruptedException {
+        if (release.compareTo(AmdTarballs.FIRST) >= 0) {
+            return new AmdTarballs(context).plan(release, request);
+        }
+        return context.platform().os() == Os.WINDOWS
+                ? new HipSdkInstaller(context).plan(release)
+                : new AmdApt(context).plan(release, request);
+    }
+
+    /** Asks only the servers that could have the version. */
+    private static Set<Version> listed(Version wanted, Context context) throws IOException, InterruptedException {
+        boolean windows = context.platform().os() == Os.WINDOWS;
+        Set<Version> releases = new TreeSet<>(windows ? HipSdkInstaller.releases() : Set.of());
+        Set<String> folders = new LinkedHashSet<>();
+        if (!windows && wanted.compareTo(AmdTarballs.FIRST) < 0) {
+            folders.add(context.mirror(Kind.ROCM).orElse(AmdApt.BASE));
+        }
+        if (wanted.includes(AmdTarballs.FIRST) || wanted.compareTo(AmdTarballs.FIRST) >= 0) {
+            folders.addAll(context.mirror(Kind.ROCM).map(List::of).orElse(List.copyOf(AmdTarballs.BASES.values())));
+        }
+        Pattern release = Pattern.compile("(?:" + (windows ? "" : "[\"/>]|") + "therock-dist-"
+                + context.platform().os().id() + "-[\\w-]+-)(\\d+\\.\\d+(?:\\.\\d+)?)(?:/[\"<]|\\.tar\\.gz)");
+        Unavailable failure = null;
+        for (String folder : folders) {
+            try {
+                releases.addAll(Releases.listed(context, folder, release));
+            } catch (Unavailable e) {
+                failure = Objects.requireNonNullElse(failure, e);
+            }
+        }
+        if (failure != null && releases.stream().noneMatch(wanted::includes)) {
+            throw failure;
+        }
+        return releases;
+    }
+
+    /** A release exists, but not for this machine. A floating version goes on to an older one. */
+    static final class Unsuitable extends Unavailable {
+        private static final long serialVersionUID = 1L;
+
+        Unsuitable(String reason) {
+            super(reason);
+        }
+    }
+}

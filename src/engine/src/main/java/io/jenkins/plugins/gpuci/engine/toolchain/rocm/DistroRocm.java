@@ -1,0 +1,130 @@
+package io.jenkins.plugins.gpuci.engine.toolchain.rocm;
+
+import io.jenkins.plugins.gpuci.engine.host.Os;
+import io.jenkins.plugins.gpuci.engine.toolchain.apt.AptGet;
+import io.jenkins.plugins.gpuci.engine.toolchain.apt.PackageIndex;
+import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
+import io.jenkins.plugins.gpuci.engine.toolchain.archive.Tree;
+import io.jenkins.plugins.gpuci.engine.toolchain.archive.Unpacked;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Archive;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Platform;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Unavailable;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
+import io.jenkins.plugins.gpuci.engine.toolchain.net.Transport;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.Context;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.Installations;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.Plan;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.Provider;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.Releases;
+import io.jenkins.plugins.gpuci.engine.toolchain.store.Workbench;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+
+/** The ROCm that Debian and Ubuntu package, unpacked into the store and given AMD's layout. */
+final class DistroRocm implements Provider {
+    private static final String COMPILER = "hipcc";
+    private static final String RUNTIME = "libamdhip64-dev";
+
+    /** These find one another by relative paths, so the tree needs its own even where the machine has them. */
+    private static final Pattern OWN =
+            Pattern.compile("(lib)?(llvm|clang|lld|hip|roc(?!ks)|rccl|miopen|hsa|amdhip|amd-comgr).*");
+
+    /** Never put ahead of the machine's own C and C++ runtimes. */
+    private static final Pattern NEVER = Pattern.compile("libc6.*|lib32.*|libx32.*");
+
+    @Override
+    public Plan plan(ToolchainRequest request, Context context) throws IOException, InterruptedException {
+        if (context.platform() != Platform.of(context.host())
+                || context.platform().os() != Os.LINUX) {
+            throw new Unavailable("it has packages for this machine's own Linux only");
+        }
+        List<String> roots = new ArrayList<>(List.of(COMPILER, RUNTIME));
+        request.components().forEach(name -> roots.add("lib" + name.replaceFirst("^lib|-dev$", "") + "-dev"));
+
+        Map<String, AptGet.Wanted> packages = new TreeMap<>();
+        try (Workbench bench = Workbench.open(context.store())) {
+            AptGet apt = new AptGet(context, bench);
+            apt.update();
+            apt.neededAnywhere(roots).stream()
+                    .filter(each -> OWN.matcher(each.name()).matches())
+                    .forEach(each -> packages.put(each.name(), each));
+            Set<String> installed = PackageIndex.installedOn(context.host()).names();
+            apt.neededHere(roots).stream()
+                    .filter(each -> !installed.contains(each.name())
+                            && !NEVER.matcher(each.name()).matches())
+                    .forEach(each -> packages.put(each.name(), each));
+        }
+        Version release = Optional.ofNullable(packages.get(RUNTIME))
+                .flatMap(runtime -> Version.leading(runtime.version().replaceFirst("^\\d+:", "")))
+                .orElseThrow(() -> new Unavailable("apt-get offers no " + RUNTIME));
+        Releases.matching(request.wanted(), List.of(release));
+
+        List<AptGet.Wanted> wanted = List.copyOf(packages.values());
+        List<Archive> archives = wanted.stream().map(AptGet.Wanted::archive).toList();
+        return new Plan(release, request.components(), archives, site -> build(site, wanted, release, context));
+    }
+
+    private static void build(Plan.Site site, List<AptGet.Wanted> packages, Version release, Context context)
+            throws IOException, InterruptedException {
+        List<Archive> missing = site.shelf().missing(site.archives());
+
+        Transport files = new AptGet(context, site.bench())
+                .download(packages.stream()
+                        .filter(each -> missing.contains(each.archive()))
+                        .toList());
+        Tree tree = site.tree();
+        for (Unpacked unpacked : site.shelf().through(files).unpack(site.archives())) {
+            tree.add(unpacked, path -> Tree.Placement.below("usr").place(path).or(() -> Optional.of(path)
+                    .filter(each -> each.startsWith("lib/"))));
+        }
+        arrange(tree, context.platform() == Platform.LINUX_SBSA ? "aarch64-linux-gnu" : "x86_64-linux-gnu");
+        tree.write(".info/version", release + "\n");
+        RocmTree.complete(tree, context);
+    }
+
+    private static void arrange(Tree tree, String triplet) throws IOException {
+        String libraries = "lib/" + triplet;
+        tree.linkEach("lib", libraries, "lib.*\\.(so.*|a)");
+        for (Path llvm :
+                Installations.named(tree.root().resolve("lib"), "llvm-").toList()) {
+            String folder = "lib/" + Folders.name(llvm);
+            if (tree.has(folder + "/bin/clang")) {
+                tree.link("llvm", folder);
+                // Newer releases keep the device libraries with clang's own files.
+                Folders.list(llvm.resolve("lib/clang")).stream()
+                        .map(resources -> folder + "/lib/clang/" + Folders.name(resources) + "/amdgcn")
+                        .filter(tree::has)
+                        .forEach(bitcode -> tree.link("amdgcn", bitcode));
+            }
+        }
+        if (tree.has(libraries + "/amdgcn")) {
+            tree.link("amdgcn", libraries + "/amdgcn");
+        }
+        // Without it, clang assumes HIP 3.5.
+        if (tree.has("share/hip/version")) {
+            tree.link("bin/.hipVersion", "share/hip/version");
+        }
+        for (Path project : Folders.list(tree.root().resolve(libraries + "/cmake"))) {
+            forwardCmakeFiles(tree, project, triplet);
+        }
+    }
+
+    /** CMake before 3.28 finds HIP in lib/cmake only. Links will not do: each file finds its prefix from its path. */
+    private static void forwardCmakeFiles(Tree tree, Path project, String triplet) throws IOException {
+        for (Path file : Folders.list(project)) {
+            String path = "cmake/" + Folders.name(project) + "/" + Folders.name(file);
+            if (path.matches("(?i).*config(-?version)?\\.cmake")) {
+                tree.write(
+                        "lib/" + path, "include(\"${CMAKE_CURRENT_LIST_DIR}/../../" + triplet + "/" + path + "\")\n");
+            }
+        }
+    }
+}
