@@ -36,7 +36,6 @@ open_session() {
     give_up=$(($(date +%s) + ${GPU_CI_TMATE_CONNECT_SECONDS:-30}))
     until [ -n "$(address)" ]; do
         if [ "$(date +%s)" -ge $give_up ]; then
-            session show-messages >&2 || true
             fail 'The relay did not answer. Check the host, port and fingerprints in the relay credential.'
         fi
         sleep 1
