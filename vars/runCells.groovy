@@ -4,8 +4,8 @@ List call(Map given, Closure body) {
     List<Map> cells = chosen(checked(options.cells), options.platforms)
     int limit = parallelLimit(options.maxParallel, cells.size())
 
-    List results = [null] * cells.size()
-    List<Boolean> ended = [false] * cells.size()
+    List results = cells.collect { null }
+    List<Boolean> ended = cells.collect { false }
     Map branches = [:]
     cells.eachWithIndex { Map cell, int place ->
         branches[cell.name.toString()] = {
