@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.host.Host;
+import io.jenkins.plugins.gpuci.engine.toolchain.Toolchains;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Archive;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Environment;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Hold;
@@ -75,13 +76,12 @@ final class InstallCommand implements Callable<Integer> {
         } catch (GpuCiException e) {
             throw new ParameterException(command.commandLine(), e.getMessage(), e);
         }
-        Toolchain toolchain;
-        if (dryRun) {
-            toolchain = sources.toolchains(host).plan(request, chosen.isPresent() ? chosen.get() : Platform.of(host));
-        } else if (chosen.isPresent()) {
-            toolchain = sources.toolchains(host).install(request, Hold.NONE, chosen.get());
-        } else {
-            toolchain = sources.use(request, host);
+        Platform platform = chosen.isPresent() ? chosen.get() : Platform.of(host);
+        Toolchains toolchains = sources.toolchains(host);
+        Toolchain toolchain =
+                dryRun ? toolchains.plan(request, platform) : toolchains.install(request, Hold.NONE, platform);
+        if (!dryRun && chosen.isEmpty()) {
+            SourceOptions.explain(toolchain, host, toolchains);
         }
         PrintWriter out = command.commandLine().getOut();
         if (json) {

@@ -68,9 +68,7 @@ public final class SourceOptions {
     public Toolchains toolchains(Host host, Progress progress) throws GpuCiException {
         ToolchainSettings settings = fromOptions()
                 .withProxy(ProxyServer.fromVariables(host).orElse(null))
-                .withStoreLimit(Sizes.parse(host.variable(STORE_LIMIT)
-                        .filter(text -> !text.isBlank())
-                        .orElse("0")));
+                .withStoreLimit(storeLimit(host));
         return new Toolchains(host, Toolchains.defaultStore(host), settings, progress);
     }
 
@@ -87,9 +85,22 @@ public final class SourceOptions {
     private static Toolchain use(ToolchainRequest request, Host host, Toolchains toolchains)
             throws IOException, InterruptedException {
         Toolchain toolchain = toolchains.install(request, Hold.UNTIL_EXIT);
-        toolchains.explain(
-                toolchain, request.kind() == Kind.CUDA ? Probe.cards(host).cards() : List.of());
+        explain(toolchain, host, toolchains);
         return toolchain;
+    }
+
+    static void explain(Toolchain toolchain, Host host, Toolchains toolchains) throws InterruptedException {
+        toolchains.explain(
+                toolchain, toolchain.kind() == Kind.CUDA ? Probe.cards(host).cards() : List.of());
+    }
+
+    private static long storeLimit(Host host) throws GpuCiException {
+        try {
+            return Sizes.parse(
+                    host.variable(STORE_LIMIT).filter(text -> !text.isBlank()).orElse("0"));
+        } catch (GpuCiException e) {
+            throw new GpuCiException(STORE_LIMIT + ": " + e.getMessage(), e);
+        }
     }
 
     private ToolchainSettings fromOptions() {

@@ -13,6 +13,7 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.Source;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.StoredToolchain;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Context;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Plan;
+import io.jenkins.plugins.gpuci.engine.toolchain.store.DiskSpace;
 import io.jenkins.plugins.gpuci.engine.toolchain.store.Installed;
 import io.jenkins.plugins.gpuci.engine.toolchain.store.Pruner;
 import io.jenkins.plugins.gpuci.engine.toolchain.store.Receipt;
@@ -99,13 +100,18 @@ record Installation(Kind kind, Source source, Plan plan, Context context) {
         progress.log("Installing " + title + " from " + source.id());
         Shelf shelf = new Shelf(bench, context.transport(), new Unpacker(context.host()), progress);
         Tree tree = new Tree(bench.newPlace());
-        plan.recipe().build(new Plan.Site(tree, home(), archives(), shelf, bench));
-        if (plan.outsideHome().isEmpty()) {
-            List<Archive> seen = archives().stream().map(shelf::asSeen).toList();
-            bench.publish(
-                    tree,
-                    home(),
-                    Receipt.of(kind, plan.version(), source, context.platform(), plan.components(), seen));
+        DiskSpace space = new DiskSpace(store().root(), 0);
+        try {
+            plan.recipe().build(new Plan.Site(tree, home(), archives(), shelf, bench));
+            if (plan.outsideHome().isEmpty()) {
+                List<Archive> seen = archives().stream().map(shelf::asSeen).toList();
+                bench.publish(
+                        tree,
+                        home(),
+                        Receipt.of(kind, plan.version(), source, context.platform(), plan.components(), seen));
+            }
+        } catch (IOException e) {
+            throw space.explain(e);
         }
         progress.log("Installed " + title + " in " + home());
         return null;

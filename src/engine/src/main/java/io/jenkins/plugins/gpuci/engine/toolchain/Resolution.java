@@ -32,6 +32,7 @@ import java.util.Optional;
 final class Resolution {
     private static final Duration LOOK_UP_EVERY = Duration.ofDays(1);
     private static final Duration WHILE_OFFLINE = Duration.ofHours(1);
+    private static final Duration FOR_GOOD = Duration.ofDays(36_500);
 
     private final ToolchainRequest request;
     private final Context context;
@@ -39,6 +40,7 @@ final class Resolution {
     private final Family family;
     private final List<String> passedOver = new ArrayList<>();
     private int logged;
+    private boolean askedASource;
 
     @FunctionalInterface
     private interface Attempt {
@@ -75,7 +77,12 @@ final class Resolution {
     private Toolchain firstOf(Attempt attempt) throws IOException, InterruptedException {
         for (Source source : context.settings().sources()) {
             try {
-                return source == Source.SYSTEM ? preinstalled() : attempt.from(source);
+                if (source != Source.SYSTEM) {
+                    return attempt.from(source);
+                }
+                Toolchain found = preinstalled();
+                logPassedOver();
+                return found;
             } catch (Unavailable e) {
                 passedOver.add(source.id() + ": " + e.getMessage());
             }
@@ -114,6 +121,10 @@ final class Resolution {
         Optional<Installed> held =
                 known.isEmpty() ? known : store.use(known.get().home(), hold);
         if (held.isPresent()) {
+            if (askedASource) {
+                // An earlier source was asked in vain, and need not be next time.
+                remember(held.get(), WHILE_OFFLINE);
+            }
             return toolchain(held.get());
         }
         try {
@@ -122,7 +133,13 @@ final class Resolution {
             if (installed.isEmpty()) {
                 return toolchain(installation.plan().version(), source, installation.home(), installation.archives());
             }
-            store.remember(question(), installed.get().home(), LOOK_UP_EVERY);
+            if (!serves(installed.get())) {
+                // One archive holds all that there is, so only its files could tell.
+                throw new Unavailable("its " + request.kind().displayName() + " "
+                        + installation.plan().version() + " has no component '"
+                        + String.join("' or no '", request.components()) + "'");
+            }
+            remember(installed.get(), LOOK_UP_EVERY);
             return toolchain(installed.get());
         } catch (Unavailable e) {
             return toolchain(offline(source, hold, e));
@@ -136,17 +153,27 @@ final class Resolution {
         context.progress()
                 .log("Using the installed " + request.kind().displayName() + " "
                         + best.receipt().version() + ", because " + failure.getMessage());
-        store.remember(question(), best.home(), WHILE_OFFLINE);
+        remember(held, WHILE_OFFLINE);
         return held;
+    }
+
+    private void remember(Installed answer, Duration ifFloating) throws IOException, InterruptedException {
+        store.remember(question(), answer.home(), request.wanted().isExact() ? FOR_GOOD : ifFloating);
     }
 
     private Installation planned(Source source) throws IOException, InterruptedException {
         Provider provider = family.provider(source)
                 .orElseThrow(() -> new Unavailable("it has no " + request.kind().displayName() + " toolchains"));
+        logPassedOver();
+        askedASource = true;
+        return new Installation(request.kind(), source, provider.plan(request, context), context);
+    }
+
+    /** Put off until there is news, so that a toolchain that is there already keeps the log quiet. */
+    private void logPassedOver() {
         while (logged < passedOver.size()) {
             context.progress().log("Passing over " + passedOver.get(logged++));
         }
-        return new Installation(request.kind(), source, provider.plan(request, context), context);
     }
 
     /** The newest, and of those the smallest. */

@@ -3,6 +3,7 @@ package io.jenkins.plugins.gpuci.engine.toolchain.archive;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Sizes;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,6 +50,9 @@ final class EntryWriter {
         Path file = newFile(name);
         try (OutputStream out = Files.newOutputStream(file, StandardOpenOption.CREATE_NEW)) {
             for (int count = content.read(buffer); count >= 0; count = content.read(buffer)) {
+                if (Thread.currentThread().isInterrupted()) {
+                    throw new InterruptedIOException("Unpacking " + archive + " was stopped");
+                }
                 requireRoom(count);
                 bytes += count;
                 out.write(buffer, 0, count);

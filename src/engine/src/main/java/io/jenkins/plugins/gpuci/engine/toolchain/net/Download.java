@@ -79,9 +79,15 @@ public final class Download implements Closeable {
         return new Archive(archive.name(), archive.url(), position, seen);
     }
 
+    /** Ends the transfer, and fails whoever is reading. Any thread may call it. */
+    public void stop() {
+        file.fail(new InterruptedIOException("The download of " + archive.name() + " was stopped"));
+        transfer.stop();
+    }
+
     @Override
     public void close() throws IOException {
-        transfer.stop();
+        stop();
         file.close();
     }
 }

@@ -2,7 +2,6 @@ package io.jenkins.plugins.gpuci.engine.toolchain.net;
 
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -62,7 +61,7 @@ final class GrowingFile implements Closeable {
 
     @Override
     public synchronized void close() throws IOException {
-        fail(new InterruptedIOException("The download was stopped"));
+
         file.close();
     }
 }

@@ -100,11 +100,12 @@ final class Transfer {
 
     /** Learns what a response tells about the file, and returns the position at which its body starts. */
     private long accept(Transport.Response response, long position) throws GpuCiException {
-        if (response.headers().getOrDefault("content-type", "").startsWith("text/html")) {
-            throw new Unavailable(archive.url() + " is an HTML page, not an archive: check the mirror");
-        }
         if (response.status() == 200) {
             String length = response.headers().getOrDefault("content-length", "");
+            boolean html = response.headers().getOrDefault("content-type", "").startsWith("text/html");
+            if (html && !length.equals(String.valueOf(archive.size()))) {
+                throw new Unavailable(archive.url() + " is an HTML page, not an archive: check the mirror");
+            }
             if (length.matches("\\d{1,18}")) {
                 learnSize(Long.parseLong(length));
             }

@@ -4,7 +4,6 @@ import io.jenkins.plugins.gpuci.engine.toolchain.archive.Tree;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Archive;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
-import io.jenkins.plugins.gpuci.engine.toolchain.model.Unavailable;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Context;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Plan;
@@ -43,9 +42,9 @@ record AmdTarballs(Context context) {
             String url = base + PREFIX + context.platform().os().id() + "-" + family + "-" + release + ".tar.gz";
             Optional<Archive> tarball = context.indexes().describe(url);
             if (tarball.isPresent()) {
-                return new Plan(release, request.components(), List.of(tarball.get()), site -> {
+                return new Plan(release, List.of(), List.of(tarball.get()), site -> {
                     site.overlay(Tree.Placement.AS_IS);
-                    requireComponents(site.tree(), release, request);
+
                     RocmTree.complete(site.tree(), context);
                 });
             }
@@ -71,13 +70,5 @@ record AmdTarballs(Context context) {
                         .replaceFirst("^gfx(110|120)\\w$", "gfx$1X-all"))
                 .distinct()
                 .toList();
-    }
-
-    private static void requireComponents(Tree tree, Version release, ToolchainRequest request) throws Unavailable {
-        for (String component : request.components()) {
-            if (!RocmFamily.isIn(tree.root(), component)) {
-                throw new Unavailable("ROCm " + release + " has no component '" + component + "'");
-            }
-        }
     }
 }

@@ -34,7 +34,8 @@ public final class DiskSpace {
         }
     }
 
-    IOException explain(IOException failure) {
+    /** The failure to report in place of one that a full disk caused. */
+    public IOException explain(IOException failure) {
         return ranOut(failure) ? tooLittle("more than " + Sizes.format(Math.max(needed, free))) : failure;
     }
 

@@ -67,6 +67,9 @@ final class Holds {
     Set<String> items() throws IOException {
         Set<String> items = new HashSet<>();
         for (Path hold : Folders.list(folder)) {
+            if (!Folders.name(hold).matches("(named|process)-[0-9a-f-]{32,36}")) {
+                continue;
+            }
             if (hasEnded(hold)) {
                 Folders.delete(hold);
             } else {
@@ -78,9 +81,7 @@ final class Holds {
     }
 
     private static boolean hasEnded(Path hold) throws IOException {
-        if (!Files.isDirectory(hold)) {
-            return true;
-        }
+
         if (Folders.name(hold).startsWith(NAMED)) {
             Instant taken = Files.getLastModifiedTime(hold).toInstant();
             return taken.plus(Hold.LAPSES_AFTER).isBefore(Instant.now());

@@ -14,22 +14,26 @@ import java.util.concurrent.TimeUnit;
 
 /** Runs jobs side by side. The first failure stops the rest. */
 final class Parallel {
-    private static final Duration STOP_WITHIN = Duration.ofSeconds(30);
+    private static final int AT_ONCE = 4;
+    private static final Duration REPORT_EVERY = Duration.ofSeconds(3);
+    private static final Duration STOP_EVERY = Duration.ofMillis(100);
+    private static final int STOP_ATTEMPTS = 300;
 
     private Parallel() {}
 
-    static void run(List<Workbench.Work<?>> jobs, int atOnce, Duration reportEvery, Runnable report)
+    /** @param stop ends what an interrupt alone would not */
+    static void run(List<Workbench.Work<?>> jobs, Runnable report, Runnable stop)
             throws IOException, InterruptedException {
-        ExecutorService threads = Executors.newFixedThreadPool(atOnce, Daemons.named("unpack"));
+        ExecutorService threads = Executors.newFixedThreadPool(AT_ONCE, Daemons.named("unpack"));
         try {
             CompletionService<Object> finished = new ExecutorCompletionService<>(threads);
             jobs.forEach(job -> finished.submit(job::run));
-            long nextReport = System.nanoTime() + reportEvery.toNanos();
+            long nextReport = System.nanoTime() + REPORT_EVERY.toNanos();
             for (int left = jobs.size(); left > 0; ) {
                 Future<Object> job = finished.poll(nextReport - System.nanoTime(), TimeUnit.NANOSECONDS);
                 if (job == null) {
                     report.run();
-                    nextReport += reportEvery.toNanos();
+                    nextReport += REPORT_EVERY.toNanos();
                 } else {
                     job.get();
                     left--;
@@ -40,7 +44,10 @@ final class Parallel {
         } finally {
             threads.shutdownNow();
             // Their folders are about to be removed.
-            threads.awaitTermination(STOP_WITHIN.toSeconds(), TimeUnit.SECONDS);
+            for (int attempt = 0; attempt < STOP_ATTEMPTS && !threads.isTerminated(); attempt++) {
+                stop.run();
+                threads.awaitTermination(STOP_EVERY.toMillis(), TimeUnit.MILLISECONDS);
+            }
         }
     }
 }

@@ -14,9 +14,14 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Lists the store and removes from it, never what a running build or install holds. */
 public record Pruner(Store store) {
+    /** The store may have been pointed at a folder that holds a user's own files. */
+    private static final Pattern OURS =
+            Pattern.compile("archives/(url-)?[0-9a-f]{64}|(caches|work)/" + Store.OWN_PREFIX + ".*");
+
     /** @param removed the toolchains that went */
     public record Result(List<StoredToolchain> removed, long freedBytes, long remainingBytes) implements Serializable {}
 
@@ -65,13 +70,15 @@ public record Pruner(Store store) {
         for (String folder : List.of(Store.ARCHIVES, Store.CACHES, Store.WORK)) {
             discardAllBut(needed, folder, bench);
         }
+        store.forgetAnswersThatAreGone();
         long remaining = size(kept, shared);
         return new Result(removed, before - remaining, remaining);
     }
 
     private Void discardAllBut(Set<String> needed, String folder, Workbench bench) throws IOException {
         for (Path item : Folders.list(store.root().resolve(folder))) {
-            if (!needed.contains(Store.item(item))) {
+            if (!needed.contains(Store.item(item))
+                    && OURS.matcher(Store.item(item)).matches()) {
                 bench.discard(item);
             }
         }
@@ -84,7 +91,9 @@ public record Pruner(Store store) {
             Shelf.contents(archive).ifPresent(contents -> sizes.put(Store.item(archive), contents.bytes()));
         }
         for (Path cache : Folders.list(store.root().resolve(Store.CACHES))) {
-            sizes.put(Store.item(cache), Folders.size(cache));
+            if (OURS.matcher(Store.item(cache)).matches()) {
+                sizes.put(Store.item(cache), Folders.size(cache));
+            }
         }
         return sizes;
     }

@@ -13,20 +13,19 @@ import io.jenkins.plugins.gpuci.engine.toolchain.net.Transport;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** The store's unpacked archives. Each is fetched and unpacked once, and known by its hash. */
 public final class Shelf {
-    private static final int AT_ONCE = 4;
-    private static final Duration REPORT_EVERY = Duration.ofSeconds(3);
+
     private static final String CONTENTS = "contents.json";
     private static final String FILES = "files";
 
@@ -35,6 +34,7 @@ public final class Shelf {
     private final Unpacker unpacker;
     private final Progress progress;
     private final AtomicLong received = new AtomicLong();
+    private final Set<Download> downloads = ConcurrentHashMap.newKeySet();
     private final Map<String, Archive> seen = new ConcurrentHashMap<>();
 
     record Contents(Archive archive, List<String> files, Map<String, String> links, long bytes) {}
@@ -80,7 +80,7 @@ public final class Shelf {
     public Path fetch(Archive archive) throws IOException, InterruptedException {
         Path file = Files.createDirectory(bench.newPlace()).resolve(archive.name());
         download(List.of(archive), List.of(() -> {
-            try (Download download = new Download(archive, file, transport, progress, received::addAndGet)) {
+            try (Download download = start(archive, file)) {
                 return verify(archive, download);
             }
         }));
@@ -99,15 +99,17 @@ public final class Shelf {
             return;
         }
         long total = Archive.totalSize(archives);
-        DiskSpace space = new DiskSpace(bench.store().root(), total);
-        space.require();
+        new DiskSpace(bench.store().root(), total).require();
         progress.log("Downloading " + (archives.size() == 1 ? archives.get(0).name() : archives.size() + " archives")
                 + (total > 0 ? " (" + Sizes.format(total) + ")" : ""));
-        try {
-            Parallel.run(jobs, AT_ONCE, REPORT_EVERY, () -> progress.downloaded(received.get(), total));
-        } catch (IOException e) {
-            throw space.explain(e);
-        }
+        // An interrupt does not reach a thread that waits for the xz program, but the end of its input does.
+        Parallel.run(jobs, () -> progress.downloaded(received.get(), total), () -> downloads.forEach(Download::stop));
+    }
+
+    private Download start(Archive archive, Path file) throws IOException {
+        Download download = new Download(archive, file, transport, progress, received::addAndGet);
+        downloads.add(download);
+        return download;
     }
 
     private Path place(Archive archive) {
@@ -134,7 +136,7 @@ public final class Shelf {
         Path staged = bench.newPlace();
         Path file = bench.newPlace();
         Contents contents;
-        try (Download download = new Download(archive, file, transport, progress, received::addAndGet)) {
+        try (Download download = start(archive, file)) {
             contents = read(archive, download, staged.resolve(FILES));
         }
         Files.delete(file);

@@ -26,7 +26,8 @@ public final class Store {
     static final String ARCHIVES = "archives";
     static final String CACHES = "caches";
     static final String WORK = "work";
-    static final String LOOKUPS = "lookups";
+    static final String OWN_PREFIX = "gpu-ci-";
+    private static final String LOOKUPS = "lookups";
     private static final String LOCKS = "locks";
     private static final String HOLDS = "holds";
 
@@ -116,6 +117,16 @@ public final class Store {
             Records.write(lookup(question), new Lookup(Folders.name(home), expires));
             return null;
         });
+    }
+
+    void forgetAnswersThatAreGone() throws IOException {
+        for (Path file : Folders.list(root.resolve(LOOKUPS))) {
+            if (Records.read(file, Lookup.class)
+                    .filter(lookup -> !Files.exists(home(lookup.toolchain())))
+                    .isPresent()) {
+                Files.delete(file);
+            }
+        }
     }
 
     private Path lookup(String question) {

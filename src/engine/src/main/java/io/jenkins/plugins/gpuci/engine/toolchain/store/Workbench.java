@@ -29,7 +29,7 @@ public final class Workbench implements Closeable {
         hold = store.holds().open();
         folder = store.root()
                 .resolve(Store.WORK)
-                .resolve(UUID.randomUUID().toString().substring(0, 8));
+                .resolve(Store.OWN_PREFIX + UUID.randomUUID().toString().substring(0, 8));
         store.holds().add(hold.folder(), Store.item(folder));
         Files.createDirectory(folder);
     }
@@ -45,7 +45,7 @@ public final class Workbench implements Closeable {
 
     /** A folder for another program's downloads, which stays while a toolchain that used it does. */
     public Path cache(String name) throws IOException, InterruptedException {
-        Path cache = store.root().resolve(Store.CACHES).resolve(name);
+        Path cache = store.root().resolve(Store.CACHES).resolve(Store.OWN_PREFIX + name);
         use(List.of(cache));
         return Files.createDirectories(cache);
     }

@@ -1,0 +1,124 @@
+package io.jenkins.plugins.gpuci.engine.toolchain;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.jenkins.plugins.gpuci.engine.host.Command;
+import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** Builds with real compilers from conda-forge and Debian, as a user who is not root. */
+@Tag("toolchains")
+class RealCompilersTest {
+    private static final String NOBODY = "65534";
+
+    @RegisterExtension
+    final Agent agent = new Agent();
+
+    private Path work;
+    private String classPath;
+
+    /** Everything is copied to where another user can read it. */
+    @BeforeEach
+    void prepare() throws Exception {
+        work = Files.createDirectories(agent.root.resolve("work/lib")).getParent();
+        agent.variables.putAll(System.getenv());
+        agent.variables.keySet().removeIf(name -> name.matches("(XDG|CUDA|GPU_CI)_.*"));
+        agent.variables.putAll(Map.of(
+                "HOME",
+                work.toString(),
+                "ENTRIES",
+                System.getProperty("java.class.path"),
+                "SAMPLES",
+                Path.of(getClass().getResource("samples").toURI()).toString()));
+        classPath = agent.sh(
+                """
+                cp -R "$SAMPLES/." work
+                IFS=:; n=0
+                for entry in $ENTRIES; do n=$((n + 1)); cp -R "$entry" work/lib/$n; printf %s "$PWD/work/lib/$n:"; done
+                chmod -R a+rwX .
+                """);
+    }
+
+    /** Runs a script in the samples' folder, inside toolchains from some sources. */
+    private String build(String store, String sources, String mirror, String script, String... toolchains)
+            throws Exception {
+        List<String> command = new ArrayList<>();
+        if (agent.sh("id -u").equals("0")) {
+            command.addAll(List.of("setpriv", "--reuid", NOBODY, "--regid", NOBODY, "--clear-groups"));
+        }
+        command.addAll(OtherProcess.command(classPath, "exec", work.resolve(store), mirror, toolchains));
+        command.add("test \"$(id -u)\" != 0; cd; " + script);
+        agent.variables.put("SOURCES", sources);
+        Command.Result result = new Command(command, agent.variables, Duration.ofMinutes(15)).run();
+        assertThat(result.status()).as(result.output()).isZero();
+        return result.output();
+    }
+
+    @Test
+    void compilesCudaWithTwoVersionsSideBySideAndFromNvidiasLayout() throws Exception {
+        String script = "rm -rf b; cmake -S cuda -B b -DCMAKE_CUDA_ARCHITECTURES=80; cmake --build b; b/version";
+        String mirror = agent.nvidia.url();
+        assertThat(build("a store", "conda-forge", mirror, script, "cuda@12.1"))
+                .endsWith("nvcc 12.1, runtime headers 12010\n");
+        assertThat(build("a store", "conda-forge", mirror, script, "cuda@12.1", "cuda@13.2"))
+                .endsWith("nvcc 13.2, runtime headers 13020\n");
+
+        List<Path> homes = Folders.list(work.resolve("a store/toolchains"));
+        assertThat(homes).hasSize(2);
+        agent.nvidia.realCompiler("12.1.1", homes.get(0));
+        assertThat(build("a store", "vendor", mirror, "nvcc cuda/version.cu; ./a.out; " + script, "cuda@12.1"))
+                .contains("nvcc 12.1, runtime headers 12010\n");
+    }
+
+    @Test
+    void compilesHipForGfx90aWithTheDistributionsCompiler() throws Exception {
+        String output = build(
+                "store",
+                "distro",
+                agent.amd.url(),
+                """
+                hipcc --offload-arch=gfx90a hip/kernel.hip -o direct
+                cmake -S hip -B b -DCMAKE_HIP_ARCHITECTURES=gfx90a; cmake --build b
+                grep -l amdgcn-amd-amdhsa--gfx90a direct b/kernel
+                """,
+                "rocm@latest");
+        assertThat(output).contains(work + "/store/toolchains/rocm-").endsWith("direct\nb/kernel\n");
+    }
+
+    @Test
+    void runsAnOpenClKernelOnPocl() throws Exception {
+        String output = build(
+                "store",
+                "conda-forge",
+                agent.khronos.url(),
+                "cmake -S opencl -B b; cmake --build b; b/square",
+                "opencl@latest+pocl");
+        assertThat(output)
+                .contains("Found OpenCL: " + work + "/store/")
+                .endsWith("Portable Computing Language: 0 1 4 9\n");
+    }
+
+    @Test
+    void buildsAnOldKhronosTagWithCmake4() throws Exception {
+        agent.sh(
+                "micromamba create --quiet --yes --always-copy --root-prefix mamba --prefix \"$PWD/cmake\" --override-channels --channel conda-forge 'cmake>=4'");
+        agent.variables.merge("PATH", agent.root + "/cmake/bin:", (rest, first) -> first + rest);
+        agent.khronos.standIn("v2022.09.30");
+        assertThat(build(
+                        "a store",
+                        "vendor",
+                        agent.khronos.url(),
+                        "test -f \"$GPU_CI_OPENCL_LIBRARY\"; cmake --version",
+                        "opencl@v2022.09.30"))
+                .startsWith("cmake version 4");
+    }
+}

@@ -1,0 +1,85 @@
+package io.jenkins.plugins.gpuci.engine.toolchain.rocm;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.jenkins.plugins.gpuci.engine.host.Os;
+import io.jenkins.plugins.gpuci.engine.toolchain.Agent;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Archive;
+import io.jenkins.plugins.gpuci.fixtures.mirror.Packed;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+class AmdTarballsTest {
+    @RegisterExtension
+    final Agent agent = new Agent();
+
+    private void publish(String os, String family, String release) {
+        String name = "therock-dist-" + os + "-" + family + "-" + release + ".tar.gz";
+        agent.mirror.put(
+                "rocm/" + name,
+                new Packed("./")
+                        .script("bin/hipcc", "echo " + family)
+                        .script("lib/llvm/bin/clang++", "echo clang")
+                        .file("include/hipblas/hipblas.h", "")
+                        .as(name));
+    }
+
+    @Test
+    void takesTheTarballOfTheCardsFamilyOrElseTheOneForAll() throws Exception {
+        agent.amd.standIn("7.2.4");
+        Stream.of("gfx94X-dcgpu", "multiarch").forEach(family -> publish("linux", family, "10.1.0"));
+
+        assertThat(agent.sh("hipcc; \"$HIPCXX\"", agent.install(Agent.forCards("rocm@latest", "gfx942:xnack+"))))
+                .isEqualTo("gfx94X-dcgpu\nclang");
+        assertThat(agent.sh("hipcc", agent.install(Agent.forCards("rocm@10.1.0", "gfx1100"))))
+                .isEqualTo("multiarch");
+        assertThat(agent.install("rocm@7").version()).isEqualTo("7.2.4");
+    }
+
+    @Test
+    void hasEveryLibraryAlready() throws Exception {
+        publish("linux", "multiarch", "7.13.0");
+        Path home = agent.home("rocm@7.13.0");
+        agent.drainRequests();
+        assertThat(agent.home("rocm@7.13.0", "hipblas")).isEqualTo(home);
+        assertThat(agent.drainRequests()).isEmpty();
+        agent.assertRefused(Agent.request("rocm@7.13.0", "hipblass"), "no component 'hipblass'");
+    }
+
+    @Test
+    void asksForArchitecturesWhereThereIsNoTarballForAll() throws Exception {
+        publish("linux", "gfx1151", "7.10.0");
+        agent.assertRefused("rocm@7.10", "name the architectures");
+    }
+
+    @Test
+    void needsNoInstallerOnWindows() throws Exception {
+        publish("windows", "multiarch", "7.13.0");
+        publish("linux", "multiarch", "7.14.0");
+        agent.os = Os.WINDOWS;
+        assertThat(agent.install("rocm@7").environment().variables().get("HIPCXX"))
+                .endsWith("\\lib\\llvm\\bin\\clang++.exe");
+    }
+
+    @Test
+    void showsTheHashAndHonoursAPin() throws Exception {
+        publish("linux", "multiarch", "7.13.0");
+        String name = "therock-dist-linux-multiarch-7.13.0.tar.gz";
+        String sha256 = Packed.sha256(agent.mirror.get("rocm/" + name));
+        assertThat(agent.install("rocm@7.13.0").archives())
+                .extracting(Archive::sha256)
+                .containsExactly(sha256);
+        assertThat(agent.log).anyMatch(line -> line.contains(name) && line.endsWith(sha256));
+
+        agent.settings = agent.settings.withChecksums(Map.of(name, "0".repeat(64)));
+        agent.assertRefused("rocm@7.13.0", "Wrong checksum", sha256);
+        agent.settings = agent.settings.withChecksums(Map.of(name, "../abc"));
+        agent.assertRefused("rocm@7.13.0", "is not a SHA-256");
+        agent.settings = agent.settings.withChecksums(Map.of(name, " " + sha256.toUpperCase(Locale.ROOT)));
+        assertThat(agent.install("rocm@7.13.0").version()).isEqualTo("7.13.0");
+    }
+}

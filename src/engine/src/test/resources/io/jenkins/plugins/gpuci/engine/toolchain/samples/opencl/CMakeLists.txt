@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.21)
+project(square C)
+find_package(OpenCL REQUIRED)
+add_executable(square square.c)
+target_link_libraries(square OpenCL::OpenCL)
