@@ -68,15 +68,21 @@ final class KhronosSources implements Provider {
                 .orElseThrow(() -> new Unavailable("building the Khronos loader needs cmake, which is not on PATH"));
         List<Unpacked> sources = site.shelf().unpack(site.archives());
         context.progress().log("Building the Khronos headers and loader");
-        Path prefix = site.tree().root();
-        for (Unpacked archive : sources) {
-            Tree source = new Tree(site.bench().newPlace());
-            source.add(archive, Tree.Placement.WITHOUT_TOP_FOLDER);
-            source.finish();
-            String build = site.bench().newPlace().toString();
-            run(cmake, context, configure(source.root(), build, prefix));
-            run(cmake, context, List.of("--build", build, "--config", "Release", "--parallel"));
-            run(cmake, context, List.of("--install", build, "--config", "Release", "--prefix", prefix.toString()));
+        // Not in the store, whose path may have spaces: the loader's link line has its source folder unquoted.
+        Path scratch = Files.createTempDirectory("gpu-ci-khronos");
+        try {
+            for (Unpacked archive : sources) {
+                Path folder = scratch.resolve(Integer.toString(sources.indexOf(archive)));
+                Tree source = new Tree(folder.resolve("source"));
+                source.add(archive, Tree.Placement.WITHOUT_TOP_FOLDER);
+                source.finish();
+                String build = folder.resolve("build").toString();
+                run(cmake, context, configure(source.root(), build, site.tree().root()));
+                run(cmake, context, List.of("--build", build, "--config", "Release", "--parallel"));
+                run(cmake, context, List.of("--install", build, "--config", "Release"));
+            }
+        } finally {
+            Folders.delete(scratch);
         }
         String library = OpenClFamily.library(context.platform().os());
         if (!site.tree().has(library) || !site.tree().has("include/CL/cl.h")) {
