@@ -12,6 +12,6 @@ Map call(Map given = [:]) {
     // The job's own extensions come last, so that they win: merging a pull request needs the whole history.
     return checkout([
         $class: 'GitSCM', branches: scm.branches, userRemoteConfigs: scm.userRemoteConfigs,
-        browser: scm.browser, gitTool: scm.gitTool, extensions: extensions + scm.extensions,
+        gitTool: scm.gitTool, extensions: extensions + scm.extensions,
     ])
 }

@@ -6,7 +6,7 @@ void call(Map given) {
         error 'debugOverSsh has no relay. Give relayCredentialsId: a "Secret file" with the tmate settings of your own server.'
     }
     String minutes = options.minutes.toString().trim()
-    long seconds = minutes ==~ '[0-9]{1,3}(\\.[0-9]+)?' ? (long) (Double.parseDouble(minutes) * 60) : 0
+    long seconds = minutes ==~ '[0-9]{1,3}(\\.[0-9]+)?' ? (minutes.toDouble() * 60).longValue() : 0
     if (seconds < 1) {
         error "debugOverSsh takes minutes as a number above 0 and below 1000, not '${options.minutes}'."
     }

@@ -1,0 +1,86 @@
+package io.jenkins.plugins.gpuci.cli.workflows;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.jenkins.plugins.gpuci.cli.run.LocalRun;
+import io.jenkins.plugins.gpuci.engine.host.Os;
+import io.jenkins.plugins.gpuci.fixtures.workflows.Port;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class OptionsTest {
+    @TempDir
+    Path scratch;
+
+    @ParameterizedTest
+    @CsvSource({
+        "runCells(maxParalel: 1) { }, maxParallel",
+        "acceptEvent(pull_request: 1), pullRequest",
+        "shouldPublish(request: 1), requested",
+        "checkoutProject(submodule: 1), submodules",
+        "buildZluda(rcom: 1), rocm",
+        "releaseZluda(credentials: 1), credentialsId",
+        "buildClic(openCL: 1), opencl",
+        "buildHamr(tests: 1), test",
+        "buildQuda(arch: 1), architectures",
+        "buildGinkgo(mixed: 1), mixedPrecision",
+        "publishGithubRelease(preRelease: 1), prerelease",
+        "debugOverSsh(key: 1), keys",
+    })
+    void aMisspeltOptionNamesTheNearest(String call, String meant) throws IOException {
+        assertThat(LocalRun.script(call, scratch).run().log()).contains("Did you mean '" + meant + "'?");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            textBlock =
+                    """
+            CLIC   | PLATFORMS     | mac         | Choose one or more of: linux, windows, macos.
+            ZLUDA  | PLATFORMS     | ''          | Choose one or more of: linux, windows.
+            QUDA   | ROCM_VERSIONS | ''          | There is no cell to run.
+            QUDA   | ROCM_VERSIONS | 6.0.2 6.0.2 | Check the parameters for a repeated value.
+            QUDA   | ARCHITECTURES | ''          | needs an architecture
+            """)
+    void aBadParameterIsExplainedBeforeAnyCommand(Port port, String name, String value, String message) {
+        var outcome = PortRuns.dry(port, Os.LINUX, scratch).param(name, value).run();
+        assertThat(outcome.result()).isEqualTo("FAILURE");
+        assertThat(outcome.log()).contains(message);
+        assertThat(outcome.commands()).isEmpty();
+    }
+
+    @Test
+    void parametersAreReadAsPeopleTypeThem() {
+        var outcome = PortRuns.dry(Port.GINKGO, Os.LINUX, scratch)
+                .param("PLATFORMS", " Linux,\r\n")
+                .param("CUDA_VERSION", " 12.1 ")
+                .param("ARCHITECTURES", "sm_70, 8.0\n90")
+                .param("MIXED_PRECISION", "false")
+                .param("debug_enabled", "false")
+                .param("LINUX_AGENT", " ")
+                .run();
+        assertThat(outcome.commands("gcc/cuda-12.1/release/shared (only compile)"))
+                .anyMatch(command -> command.endsWith("PRECISION=OFF '-DGINKGO_CUDA_ARCHITECTURES=70;80;90'"));
+    }
+
+    @Test
+    void runCellsReturnsEachResultInOrder() throws IOException {
+        var outcome = LocalRun.script(
+                        "echo runCells(maxParallel: 1, cells: [[name: 'b', n: 1], [name: 'a', n: 2]]) { it.n * 7 }.toString()",
+                        scratch)
+                .run();
+        assertThat(outcome.log()).contains("[7, 14]");
+    }
+
+    @Test
+    void archivesOfDifferentCommitsAreNotReleased() throws IOException {
+        var outcome = LocalRun.script(
+                        "releaseZluda(credentialsId: 't', builds: [[commit: 'a'], [commit: 'b']])", scratch)
+                .run();
+        assertThat(outcome.log()).contains("The platforms built different commits (a, b)");
+    }
+}
