@@ -15,7 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CmakeStepsTest {
-    private static final Path PROJECT = Checkout.root().resolve("test/projects/ctest-statuses/CMakeLists.txt");
+    private static final Path PROJECT = Checkout.root().resolve("test/cmake/ctest-statuses/CMakeLists.txt");
 
     @TempDir
     Path scratch;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.entry;
 
 import io.jenkins.plugins.gpuci.cli.run.LocalRun;
 import io.jenkins.plugins.gpuci.engine.host.Os;
+import io.jenkins.plugins.gpuci.fixtures.Checkout;
 import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
 import io.jenkins.plugins.gpuci.fixtures.mirror.LoopbackMirror;
 import io.jenkins.plugins.gpuci.fixtures.mirror.NvidiaLayout;
@@ -21,14 +22,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The cards are stand-ins and so are the compilers; CMake and CTest are real. */
 class GpuPipelineTest {
-    private static final String PROJECT =
-            """
-            cmake_minimum_required(VERSION 3.21)
-            project(sample NONE)
-            message(STATUS "built ${WHO} for ${CMAKE_CUDA_ARCHITECTURES}${GPU_TARGETS} holding '$ENV{GPU_CI_DEVICES}'")
-            enable_testing()
-            add_test(NAME leased COMMAND sh -c "test -n \\"$GPU_CI_DEVICES\\" && test $GPU_CI_CUDA_VERSION. != ${FAIL_ON}.")
-            """;
+    private static final Path PROJECT = Checkout.root().resolve("test/cmake/cells");
 
     static LoopbackMirror mirror;
     static String cuda;
@@ -49,11 +43,12 @@ class GpuPipelineTest {
         mirror.close();
     }
 
+    private LocalRun project() {
+        return LocalRun.of(PROJECT, scratch).with("--mirror", "cuda=" + cuda, "--mirror", "rocm=" + rocm);
+    }
+
     private LocalRun pipeline(String options) throws IOException {
-        LocalRun run = LocalRun.script("@Library('gpu-ci') _\ngpuPipeline(" + options + ")", scratch)
-                .with("--mirror", "cuda=" + cuda, "--mirror", "rocm=" + rocm);
-        Files.writeString(scratch.resolve("project/CMakeLists.txt"), PROJECT);
-        return run;
+        return project().jenkinsfile(Files.writeString(scratch.resolve("Jenkinsfile"), "gpuPipeline(" + options + ")"));
     }
 
     private FakeGpuMachine mixedMachine() {
@@ -65,9 +60,10 @@ class GpuPipelineTest {
 
     @Test
     void eachCellCompilesWithoutACardForTheCardsThatItsTestsMayGet() throws IOException {
-        var run = pipeline("cuda: ['12.1', '13'], rocm: ['6.0.2'], definitions: [WHO: 'all', rocm: [WHO: 'hip']]")
-                .machine(mixedMachine())
-                .run();
+        var run = project().machine(mixedMachine()).run();
+        // The test on Jenkins expects the same file.
+        assertThat(run.log().lines().filter(line -> line.matches("\\+ c(make|test) .*")))
+                .containsExactlyElementsOf(Files.readAllLines(PROJECT.resolve("commands.txt")));
         assertThat(run.log())
                 .containsSubsequence(
                         "built all for 61;90 holding ''",
@@ -81,7 +77,7 @@ class GpuPipelineTest {
     @ParameterizedTest
     @CsvSource({"false, passed", "true, skipped"})
     void aFailingTestIsNeverRetried(boolean failFast, String nextCell) throws IOException {
-        var run = pipeline("cuda: '12.1 13', definitions: [FAIL_ON: '12.1.1'], failFast: " + failFast)
+        var run = pipeline("cuda: '12.1 13', definitions: [FAIL_ON: 'v12.1.1'], failFast: " + failFast)
                 .machine(mixedMachine())
                 .run();
         assertThat(run.stages()).containsExactly(entry("cuda-12.1", "failed"), entry("cuda-13", nextCell));

@@ -30,12 +30,12 @@ class DeclarativeTest {
                 environment { A = "${params.WHO}-a"; B = "${A}-b" }
                 stages { stage('One') {
                     environment { C = "${env.B}-c" }
-                    steps { sh 'echo "got $C $SIZE"'; echo "loud ${params.LOUD ? 'yes' : 'no'}" }
+                    steps { sh 'echo "got $C $SIZE $STAGE_NAME"'; echo "loud ${params.LOUD ? 'yes' : 'no'}" }
                 } }""")
                 .param("WHO", " Zoë ")
                 .param("LOUD", "false")
                 .run();
-        assertThat(run.log()).contains("\ngot Zoë-a-b-c small\n", "loud no", "Result: SUCCESS\n");
+        assertThat(run.log()).contains("\ngot Zoë-a-b-c small One\n", "loud no", "Result: SUCCESS\n");
         assertThat(run.status()).isZero();
     }
 

@@ -83,7 +83,7 @@ class BuildingBlocksTest {
                 Result.FAILURE,
                 Map.of(
                         "CMakeLists.txt",
-                        Files.readString(Checkout.root().resolve("test/projects/ctest-statuses/CMakeLists.txt")),
+                        Files.readString(Checkout.root().resolve("test/cmake/ctest-statuses/CMakeLists.txt")),
                         "Jenkinsfile",
                         LIBRARY
                                 + """

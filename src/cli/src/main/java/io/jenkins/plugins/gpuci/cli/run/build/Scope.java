@@ -12,7 +12,7 @@ import java.util.function.UnaryOperator;
  */
 public record Scope(Stage stage, Path workspace, Path directory, UnaryOperator<Variables> overlay) {
     Scope inStage(Stage inner) {
-        return new Scope(inner, workspace, directory, overlay);
+        return new Scope(inner, workspace, directory, overlay).withVariables(Map.of("STAGE_NAME", inner.name()));
     }
 
     public Scope inWorkspace(Path inner) {
