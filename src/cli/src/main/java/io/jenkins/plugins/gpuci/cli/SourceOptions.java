@@ -66,6 +66,8 @@ public final class SourceOptions {
     }
 
     public Toolchains toolchains(Host host, Progress progress) throws GpuCiException {
+        // Java would otherwise withhold the proxy's password from every https download, where curl sends it.
+        System.getProperties().putIfAbsent("jdk.http.auth.tunneling.disabledSchemes", "");
         ToolchainSettings settings = fromOptions()
                 .withProxy(ProxyServer.fromVariables(host).orElse(null))
                 .withStoreLimit(storeLimit(host));

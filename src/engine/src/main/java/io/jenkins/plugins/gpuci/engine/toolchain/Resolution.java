@@ -4,7 +4,6 @@ import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Archive;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Environment;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Hold;
-import io.jenkins.plugins.gpuci.engine.toolchain.model.Platform;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Preinstalled;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Source;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
@@ -13,6 +12,7 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.Unavailable;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Context;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Family;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.Installations;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Plan;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Provider;
 import io.jenkins.plugins.gpuci.engine.toolchain.store.Installed;
@@ -80,37 +80,15 @@ final class Resolution {
                 if (source != Source.SYSTEM) {
                     return attempt.from(source);
                 }
-                Toolchain found = preinstalled();
+                Preinstalled found = Installations.choose(request, family, context);
                 logPassedOver();
-                return found;
+                return toolchain(found.release(), source, Path.of(found.home()), List.of());
             } catch (Unavailable e) {
                 passedOver.add(source.id() + ": " + e.getMessage());
             }
         }
         throw new GpuCiException("No source has " + request + " (" + String.join("; ", passedOver)
                 + "). Ask for another version, or change the sources or the mirror.");
-    }
-
-    private Toolchain preinstalled() throws GpuCiException {
-        boolean runsHere = context.platform() == Platform.of(context.host());
-        String reason = "it is not installed on this machine";
-        for (Preinstalled found : runsHere ? family.preinstalled(context.host()) : List.<Preinstalled>of()) {
-            Path home = Path.of(found.home());
-            if (!family.isRelease(request.wanted(), found.release(), context.platform())) {
-                continue;
-            }
-            List<String> missing = request.components().stream()
-                    .filter(component -> !family.hasComponent(home, component))
-                    .toList();
-            if (!missing.isEmpty()) {
-                reason = home + " lacks " + String.join(", ", missing);
-            } else if (!family.supports(found.release(), request.architectures())) {
-                reason = home + " cannot compile for architecture " + String.join(" and ", request.architectures());
-            } else {
-                return toolchain(found.release(), Source.SYSTEM, home, List.of());
-            }
-        }
-        throw new Unavailable(reason);
     }
 
     private Toolchain install(Source source, Hold hold) throws IOException, InterruptedException {

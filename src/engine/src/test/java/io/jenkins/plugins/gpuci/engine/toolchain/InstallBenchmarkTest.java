@@ -2,6 +2,7 @@ package io.jenkins.plugins.gpuci.engine.toolchain;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.jenkins.plugins.gpuci.engine.host.Command;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Archive;
@@ -12,11 +13,13 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.Source;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainSettings;
 import io.jenkins.plugins.gpuci.fixtures.mirror.NvidiaLayout;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -29,7 +32,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 @Tag("benchmark")
 class InstallBenchmarkTest {
     private static final String CUDA = "cuda@12.1.1";
-    private static final int PAIRS = 7;
+    private static final int PAIRS = 5;
 
     @RegisterExtension
     final Agent agent = new Agent();
@@ -53,19 +56,14 @@ class InstallBenchmarkTest {
                 .collect(Collectors.joining("", "mkdir script; cd script\n", ""));
 
         Run inAgent = () -> agent.install(CUDA);
-        Run inNewJvm = () -> assertThat(OtherProcess.start("install", agent.store, agent.nvidia.url(), CUDA)
-                        .waitFor())
-                .isZero();
+        Run inNewJvm = () -> installInNewJvm(System.getenv("PATH"));
         agent.mirror.limit(10_000_000, Duration.ofMillis(30));
         pair("10 MB/s, running JVM", script, inAgent);
         pair("10 MB/s, new JVM", script, inNewJvm);
         agent.mirror.limit(0, Duration.ZERO);
         pair("no limit, running JVM", script, inAgent);
         pair("no limit, new JVM", script, inNewJvm);
-        agent.variables.put("PATH", "");
-        Toolchains withoutXz = agent.toolchains();
-        agent.variables.put("PATH", System.getenv("PATH"));
-        pair("no limit, running JVM, no xz program", script, () -> withoutXz.install(Agent.request(CUDA), Hold.NONE));
+        pair("no limit, new JVM, no xz program", script, () -> installInNewJvm(""));
 
         alreadyInstalled();
         double adding = seconds(() -> agent.install(CUDA, "cublas"));
@@ -80,12 +78,18 @@ class InstallBenchmarkTest {
         agent.nvidia
                 .standIn("12.1.1")
                 .publish("12.1.1", "cuda_nvcc", NvidiaLayout.LINUX, Files.readAllBytes(agent.root.resolve("large")));
-        assertThat(OtherProcess.start("install", agent.store, agent.nvidia.url(), CUDA)
-                        .waitFor())
-                .isZero();
+        installInNewJvm(System.getenv("PATH"));
         System.out.println("a 256 MB heap installed "
                 + Sizes.format(Files.size(agent.home(CUDA).resolve("bin/nvcc"))) + " from an archive of "
                 + Sizes.format(Files.size(agent.root.resolve("large"))));
+    }
+
+    private void installInNewJvm(String path) throws Exception {
+        List<String> command = OtherProcess.command("install", agent.store, agent.nvidia.url(), CUDA);
+        // As users run it, with the optimising compiler.
+        command.remove("-XX:TieredStopAtLevel=1");
+        Command.Result result = new Command(command, Map.of("PATH", path), Duration.ofMinutes(10)).run();
+        assertThat(result.status()).as(result.output()).isZero();
     }
 
     private void alreadyInstalled() throws Exception {
@@ -117,8 +121,14 @@ class InstallBenchmarkTest {
             ratios[i] = ours[i] / theirs[i];
         }
         System.out.printf(
-                "%s: script %.2f s, gpu-ci %.2f s, ratio %.2f (%.2f to %.2f)%n",
-                title, median(theirs), median(ours), median(ratios), ratios[0], ratios[PAIRS - 1]);
+                "%s: script %.2f s, gpu-ci %.2f s, ratio %.2f (%.2f to %.2f), load %.1f%n",
+                title,
+                median(theirs),
+                median(ours),
+                median(ratios),
+                ratios[0],
+                ratios[PAIRS - 1],
+                ManagementFactory.getOperatingSystemMXBean().getSystemLoadAverage());
     }
 
     private static double seconds(Run run) throws Exception {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jenkins.plugins.gpuci.engine.host.Command;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Source;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -77,6 +78,24 @@ class RealCompilersTest {
         agent.nvidia.realCompiler("12.1.1", homes.get(0));
         assertThat(build("a store", "vendor", mirror, "nvcc cuda/version.cu; ./a.out; " + script, "cuda@12.1"))
                 .contains("nvcc 12.1, runtime headers 12010\n");
+    }
+
+    @Test
+    void condaForgeSteersByArchitectureAndKnowsTheProjectsComponents() throws Exception {
+        agent.settings = agent.settings.withSources(List.of(Source.CONDA_FORGE));
+        assertThat(agent.plan(Agent.forCards("cuda@latest", "60")).version()).startsWith("12.9");
+        assertThat(agent.plan(Agent.request("cuda@12.4.1", "cublas cufft curand cusparse nvtx nvrtc opencl"))
+                        .archives())
+                .extracting(archive -> archive.name().replaceFirst("-\\d.*", ""))
+                .contains(
+                        "libcublas-dev",
+                        "libcufft-dev",
+                        "libcurand-dev",
+                        "libcusparse-dev",
+                        "cuda-nvtx-dev",
+                        "cuda-nvrtc-dev",
+                        "cuda-opencl-dev");
+        agent.assertRefused(Agent.request("cuda@12.4", "cublass"), "cublass");
     }
 
     @Test

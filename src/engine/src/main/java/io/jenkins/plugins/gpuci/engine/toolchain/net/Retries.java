@@ -31,7 +31,10 @@ final class Retries {
             case 404, 410 -> throw new NotFound(url, status);
             case 401, 403 -> throw new Unavailable(
                     url + " was refused (HTTP " + status + "): check the mirror's credentials");
-            case 407 -> throw new Unavailable("the proxy refused " + url + " (HTTP 407): check its credentials");
+            case 407 -> throw new Unavailable("the proxy refused " + url + " (HTTP 407): check its credentials"
+                    + (url.startsWith("https")
+                            ? ", and that Java runs with -Djdk.http.auth.tunneling.disabledSchemes="
+                            : ""));
             default -> {
                 if (status != 408 && status != 429 && status < 500) {
                     throw new Unavailable(url + " answered HTTP " + status);

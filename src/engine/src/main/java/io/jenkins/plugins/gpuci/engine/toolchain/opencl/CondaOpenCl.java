@@ -1,5 +1,6 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.opencl;
 
+import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.host.Os;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Tree;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Unpacked;
@@ -12,7 +13,6 @@ import io.jenkins.plugins.gpuci.engine.toolchain.source.Plan;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Provider;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Releases;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -52,12 +52,12 @@ final class CondaOpenCl implements Provider {
             if (windows) {
                 site.tree().add(prefix, Tree.Placement.below("Library"));
             } else {
-                arrange(prefix, site.tree(), pocl);
+                arrange(prefix, site.tree(), pocl, context.host());
             }
         });
     }
 
-    private static void arrange(Unpacked prefix, Tree tree, boolean pocl) throws IOException {
+    private static void arrange(Unpacked prefix, Tree tree, boolean pocl, Host host) throws IOException {
         tree.add(prefix, path -> Optional.of(PREFIX + path).filter(place -> pocl || !path.startsWith("etc/")));
         tree.link("include/CL", PREFIX + "include/CL");
         Stream.of("lib/libOpenCL.so", "lib/libOpenCL.so.1").forEach(loader -> tree.link(loader, PREFIX + loader));
@@ -65,7 +65,7 @@ final class CondaOpenCl implements Provider {
             tree.link(OpenClFamily.VENDORS, PREFIX + OpenClFamily.VENDORS);
         } else {
             // Conda's loader looks for drivers in its own tree, not in the machine's.
-            tree.linkToHost(PREFIX + OpenClFamily.VENDORS, Path.of("/", OpenClFamily.VENDORS));
+            tree.linkToHost(PREFIX + OpenClFamily.VENDORS, host.path("/" + OpenClFamily.VENDORS));
         }
     }
 }

@@ -1,9 +1,13 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.source;
 
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Platform;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Preinstalled;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Unavailable;
 import io.jenkins.plugins.gpuci.engine.toolchain.store.Receipt;
 import java.io.IOException;
 import java.io.InputStream;
@@ -25,6 +29,30 @@ public final class Installations {
     private static final int READ_LIMIT_BYTES = 1 << 16;
 
     private Installations() {}
+
+    /** The newest of the administrator's toolchains that has all that a request asks for. */
+    public static Preinstalled choose(ToolchainRequest request, Family family, Context context) throws GpuCiException {
+        Platform platform = context.platform();
+        String reason = "it is not installed on this machine";
+        for (Preinstalled found : family.preinstalled(context.host())) {
+            if (platform != Platform.of(context.host())
+                    || !family.isRelease(request.wanted(), found.release(), platform)) {
+                continue;
+            }
+            List<String> missing = request.components().stream()
+                    .filter(component -> !family.hasComponent(Path.of(found.home()), component))
+                    .toList();
+            if (!missing.isEmpty()) {
+                reason = found.home() + " lacks " + String.join(", ", missing);
+            } else if (!family.supports(found.release(), request.architectures())) {
+                reason = found.home() + " cannot compile for architecture "
+                        + String.join(" and ", request.architectures());
+            } else {
+                return found;
+            }
+        }
+        throw new Unavailable(reason);
+    }
 
     /** The toolchains among some folders, newest first, each once however many links lead to it. */
     public static List<Preinstalled> among(Stream<Path> folders, Kind kind, Family family) {
