@@ -29,6 +29,8 @@ class GpuCiTest {
             run DIR -f other                 | there is no file
             run DIR -p NAME                  | PARAM=VALUE
             run DIR --credential id=s3cret   | takes the name of a file
+            run DIR --source nowhere         | nowhere
+            jenkins --source nowhere         | nowhere
             jenkins --port 70000             | --port is from 0 to 65535""")
     void wrongUsageExitsWithTwo(String arguments, String message) throws IOException {
         Files.writeString(scratch.resolve("Jenkinsfile"), "");

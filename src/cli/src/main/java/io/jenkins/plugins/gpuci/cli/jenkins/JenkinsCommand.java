@@ -5,6 +5,8 @@ import io.jenkins.plugins.gpuci.cli.support.Distribution;
 import io.jenkins.plugins.gpuci.cli.support.StopOnExit;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Source;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,11 +41,18 @@ public final class JenkinsCommand implements Callable<Integer> {
             description = "A label for the agent beside those that it detects.")
     private List<String> labels = new ArrayList<>();
 
+    @Option(
+            names = "--source",
+            paramLabel = "NAME",
+            description = "Where toolchains come from, in order (default: system, vendor).")
+    private List<String> sourceNames = new ArrayList<>();
+
     @Override
     public Integer call() throws IOException {
         if (port < 0 || port > 65535) {
             throw new ParameterException(spec.commandLine(), "--port is from 0 to 65535, not " + port);
         }
+        List<Source> sources = sources();
         Controller controller = Controller.on(port);
         Path checkout = Distribution.root();
         if (!Files.isRegularFile(checkout.resolve("src/plugin/pom.xml"))) {
@@ -53,7 +62,7 @@ public final class JenkinsCommand implements Callable<Integer> {
         Path folder = Files.createTempDirectory("gpu-ci-jenkins-");
         StopOnExit stop = StopOnExit.arm();
         try (Processes processes = new Processes(gpuCi.host(), folder)) {
-            serve(checkout, folder, controller, processes);
+            serve(checkout, folder, controller, sources, processes);
         } catch (InterruptedException stopped) {
             say("Stopped.");
         } finally {
@@ -66,14 +75,14 @@ public final class JenkinsCommand implements Callable<Integer> {
         return ExitCode.OK;
     }
 
-    private void serve(Path checkout, Path folder, Controller controller, Processes processes)
+    private void serve(Path checkout, Path folder, Controller controller, List<Source> sources, Processes processes)
             throws IOException, InterruptedException {
         say("Building the plugin with Maven...");
         PluginBuild parts = PluginBuild.run(checkout, folder, processes);
         Path home = folder.resolve("home");
         parts.installInto(home.resolve("plugins"));
         SampleRepositories repositories = new SampleRepositories(checkout, folder.resolve("git"), processes);
-        new JenkinsHome(home).write(controller, labels, repositories.library(), repositories.jobs());
+        new JenkinsHome(home).write(controller, labels, sources, repositories.library(), repositories.jobs());
 
         say("Starting Jenkins...");
         Processes.Running jenkins = controller.start(parts.war(), home, processes);
@@ -84,6 +93,16 @@ public final class JenkinsCommand implements Callable<Integer> {
         say("Ctrl-C stops it and deletes " + folder + ".");
         jenkins.process().waitFor();
         throw jenkins.failure("has stopped");
+    }
+
+    private List<Source> sources() {
+        try {
+            return ToolchainSettings.defaults()
+                    .withSources(Source.parseAll(sourceNames))
+                    .sources();
+        } catch (GpuCiException unknown) {
+            throw new ParameterException(spec.commandLine(), unknown.getMessage(), unknown);
+        }
     }
 
     private void say(String line) {

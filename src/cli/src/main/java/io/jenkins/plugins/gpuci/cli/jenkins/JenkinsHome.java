@@ -1,6 +1,7 @@
 package io.jenkins.plugins.gpuci.cli.jenkins;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Source;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -11,7 +12,8 @@ import java.util.Map;
 
 /** Fills a new {@code JENKINS_HOME}, so that Jenkins is closed to the network from its very first start. */
 record JenkinsHome(Path folder) {
-    void write(Controller controller, List<String> labels, Path library, Map<String, Path> jobs) throws IOException {
+    void write(Controller controller, List<String> labels, List<Source> sources, Path library, Map<String, Path> jobs)
+            throws IOException {
         ObjectMapper json = new ObjectMapper();
         Files.createDirectories(folder);
         // JSON strings are YAML strings.
@@ -27,6 +29,10 @@ record JenkinsHome(Path folder) {
                                 "@AGENT_ROOT@",
                                 json.writeValueAsString(
                                         folder.resolveSibling(Controller.AGENT).toString()))
+                        .replace(
+                                "@SOURCES@",
+                                json.writeValueAsString(
+                                        sources.stream().map(Source::id).toList()))
                         .replace("@LABELS@", json.writeValueAsString(String.join(" ", labels))));
         for (Map.Entry<String, Path> job : jobs.entrySet()) {
             Path jobFolder = Files.createDirectories(folder.resolve("jobs").resolve(job.getKey()));

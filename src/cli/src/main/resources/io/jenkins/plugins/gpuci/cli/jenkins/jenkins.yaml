@@ -18,6 +18,8 @@ jenkins:
         numExecutors: 4
         launcher: inbound
 unclassified:
+  gpuToolchains:
+    sources: @SOURCES@
   location:
     url: "@URL@"
   globalLibraries:
