@@ -74,7 +74,7 @@ record Installation(Kind kind, Source source, Plan plan, Context context) {
             bench.reserve(store().home(name()));
             new Pruner(store()).sweep(bench);
             bench.exclusively(
-                    name(), context.progress(), () -> Receipt.in(home()).isPresent() ? null : build(bench));
+                    name(), context.progress(), () -> Receipt.in(home()).isPresent() ? null : build());
             Optional<Installed> installed = store().use(home(), hold);
             keepWithinLimit();
             return installed;
@@ -94,7 +94,15 @@ record Installation(Kind kind, Source source, Plan plan, Context context) {
         }
     }
 
-    private Void build(Workbench bench) throws IOException, InterruptedException {
+    /** On a workbench of its own, so that the caches it used can go when the store is trimmed afterwards. */
+    private Void build() throws IOException, InterruptedException {
+        try (Workbench bench = Workbench.open(store())) {
+            build(bench);
+        }
+        return null;
+    }
+
+    private void build(Workbench bench) throws IOException, InterruptedException {
         Progress progress = context.progress();
         String title = kind.displayName() + " " + plan.version();
         progress.log("Installing " + title + " from " + source.id());
@@ -114,7 +122,6 @@ record Installation(Kind kind, Source source, Plan plan, Context context) {
             throw space.explain(e);
         }
         progress.log("Installed " + title + " in " + home());
-        return null;
     }
 
     private void keepWithinLimit() throws IOException, InterruptedException {

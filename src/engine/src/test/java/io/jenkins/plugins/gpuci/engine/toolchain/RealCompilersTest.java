@@ -95,7 +95,7 @@ class RealCompilersTest {
                         "cuda-nvtx-dev",
                         "cuda-nvrtc-dev",
                         "cuda-opencl-dev");
-        agent.assertRefused(Agent.request("cuda@12.4", "cublass"), "cublass");
+        agent.assertRefused(Agent.request("cuda@12.4", "cublass"), "cuda-cublass", "does not exist");
     }
 
     @Test

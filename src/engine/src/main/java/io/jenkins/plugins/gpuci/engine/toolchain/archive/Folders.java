@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** File operations that read-only trees need on every system. */
 public final class Folders {
@@ -39,11 +40,15 @@ public final class Folders {
 
     /** The bytes in a tree's regular files. It may change meanwhile. */
     public static long size(Path path) {
-        if (Files.isSymbolicLink(path)) {
-            return 0;
+        return size(path, file -> true);
+    }
+
+    public static long size(Path path, Predicate<Path> counted) {
+        if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
+            return list(path).stream().mapToLong(entry -> size(entry, counted)).sum();
         }
-        return Files.isDirectory(path)
-                ? list(path).stream().mapToLong(Folders::size).sum()
+        return Files.isSymbolicLink(path) || !counted.test(path)
+                ? 0
                 : path.toFile().length();
     }
 

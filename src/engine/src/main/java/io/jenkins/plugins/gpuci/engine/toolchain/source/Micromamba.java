@@ -121,8 +121,14 @@ public final class Micromamba {
             document = JSON.createObjectNode();
         }
         if (!result.succeeded() || document.isEmpty()) {
-            String cause = document.at("/solver_problems/0").asText(Programs.lastWords(result));
-            throw new Unavailable("micromamba cannot provide " + asked + " (" + cause + ")");
+            String cause = document.path("log_history")
+                    .valueStream()
+                    .filter(entry -> entry.path("level").asText().matches("error|critical"))
+                    .map(entry -> entry.path("message").asText())
+                    .findFirst()
+                    .orElse(result.output());
+            throw new Unavailable("micromamba cannot provide " + asked + " ("
+                    + Programs.lastWords(new Command.Result(result.status(), cause.replaceAll("[└├│─]", ""))) + ")");
         }
         return document;
     }

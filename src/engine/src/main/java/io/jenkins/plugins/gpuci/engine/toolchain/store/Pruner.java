@@ -54,7 +54,9 @@ public record Pruner(Store store) {
         Set<String> held = store.holds().items();
         List<Installed> kept = store.installed();
         Map<String, Long> shared = sharedSizes();
-        long before = shared.values().stream().mapToLong(Long::longValue).sum() + size(kept, Map.of());
+        long caches = cacheBytes();
+        long before =
+                caches + shared.values().stream().mapToLong(Long::longValue).sum() + size(kept, Map.of());
 
         List<StoredToolchain> removed = new ArrayList<>();
         for (StoredToolchain toolchain : describe(kept, held)) {
@@ -67,11 +69,15 @@ public record Pruner(Store store) {
         }
         Set<String> needed = new HashSet<>(held);
         kept.forEach(installed -> needed.addAll(installed.receipt().uses()));
-        for (String folder : List.of(Store.ARCHIVES, Store.CACHES, Store.WORK)) {
-            discardAllBut(needed, folder, bench);
+        discardAllBut(needed, Store.ARCHIVES, bench);
+        discardAllBut(held, Store.WORK, bench);
+        // A cache would keep a removed toolchain's files on the disk.
+        if (kept.isEmpty() || !removed.isEmpty() || size(kept, shared) + caches > limitBytes) {
+            discardAllBut(held, Store.CACHES, bench);
+            caches = cacheBytes();
         }
         store.forgetAnswersThatAreGone();
-        long remaining = size(kept, shared);
+        long remaining = size(kept, shared) + caches;
         return new Result(removed, before - remaining, remaining);
     }
 
@@ -90,12 +96,22 @@ public record Pruner(Store store) {
         for (Path archive : Folders.list(store.root().resolve(Store.ARCHIVES))) {
             Shelf.contents(archive).ifPresent(contents -> sizes.put(Store.item(archive), contents.bytes()));
         }
-        for (Path cache : Folders.list(store.root().resolve(Store.CACHES))) {
-            if (OURS.matcher(Store.item(cache)).matches()) {
-                sizes.put(Store.item(cache), Folders.size(cache));
-            }
-        }
         return sizes;
+    }
+
+    private long cacheBytes() {
+        return Folders.list(store.root().resolve(Store.CACHES)).stream()
+                .filter(cache -> OURS.matcher(Store.item(cache)).matches())
+                .mapToLong(cache -> Folders.size(cache, Pruner::isUnshared))
+                .sum();
+    }
+
+    private static boolean isUnshared(Path file) {
+        try {
+            return Files.getAttribute(file, "unix:nlink").equals(1);
+        } catch (IOException | UnsupportedOperationException unknown) {
+            return true;
+        }
     }
 
     /** What these toolchains take together, counting each archive once. */

@@ -15,7 +15,7 @@ import java.util.Optional;
  * Says what a toolchain's folder holds.
  *
  * @param components what it can be asked for beyond the compiler
- * @param uses the other items of the store whose files it shares
+ * @param uses the store's archives that it was made from
  * @param ownBytes the part of its bytes that it shares with nothing
  */
 public record Receipt(

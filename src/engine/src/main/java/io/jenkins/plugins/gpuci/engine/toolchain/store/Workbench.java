@@ -43,10 +43,10 @@ public final class Workbench implements Closeable {
         return folder.resolve(Integer.toString(places.incrementAndGet()));
     }
 
-    /** A folder for another program's downloads, which stays while a toolchain that used it does. */
+    /** A folder for another program's downloads. It is the first thing to go when the store is trimmed. */
     public Path cache(String name) throws IOException, InterruptedException {
         Path cache = store.root().resolve(Store.CACHES).resolve(Store.OWN_PREFIX + name);
-        use(List.of(cache));
+        hold(List.of(cache));
         return Files.createDirectories(cache);
     }
 
@@ -70,9 +70,10 @@ public final class Workbench implements Closeable {
     public void publish(Tree tree, Path home, Receipt description) throws IOException {
         tree.finish();
         long bytes = seal(tree.root());
+        // Files linked from a cache count as the toolchain's own, since they outlive the cache.
+        long shared = uses.isEmpty() ? 0 : Math.min(bytes, tree.sharedBytes());
         Records.write(
-                tree.root().resolve(Receipt.FILE),
-                description.measured(List.copyOf(uses), bytes, Math.max(0, bytes - tree.sharedBytes())));
+                tree.root().resolve(Receipt.FILE), description.measured(List.copyOf(uses), bytes, bytes - shared));
         Folders.makeReadOnly(tree.root().resolve(Receipt.FILE), false);
         replace(tree.root(), home);
         // Only now: moving a folder needs the right to write in it.

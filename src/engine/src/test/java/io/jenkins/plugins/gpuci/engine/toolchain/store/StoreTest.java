@@ -165,6 +165,22 @@ class StoreTest {
     }
 
     @Test
+    void anotherProgramsCacheGoesBeforeAnyToolchain() throws Exception {
+        publishOneMegabyte("12.0.0");
+        agent.install("cuda@12.0");
+        try (Workbench bench = Workbench.open(new Store(agent.store))) {
+            Files.write(bench.cache("conda-forge").resolve("package"), new byte[MEGABYTE]);
+            assertThat(agent.toolchains().prune(Duration.ofDays(1), 1_500_000).freedBytes())
+                    .isZero();
+        }
+        assertThat(agent.toolchains().prune(Duration.ofDays(1), 3_000_000).freedBytes())
+                .isZero();
+        assertThat(agent.toolchains().prune(Duration.ofDays(1), 1_500_000).freedBytes())
+                .isEqualTo(MEGABYTE);
+        assertThat(stored()).containsExactly("12.0.0");
+    }
+
+    @Test
     void aHoldThatIsNeverReleasedLapses() throws Exception {
         agent.nvidia.standIn("12.1.1");
         agent.toolchains().install(Agent.request("cuda@12.1"), Hold.named("crashed"));
