@@ -1,8 +1,8 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.cuda;
 
-import com.fasterxml.jackson.core.JacksonException;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonPointer;
 import io.jenkins.plugins.gpuci.engine.host.Os;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Archive;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Platform;
@@ -11,41 +11,60 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.Unavailable;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
 import io.jenkins.plugins.gpuci.engine.toolchain.net.Indexes;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Releases;
+import java.io.IOException;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** One of NVIDIA's {@code redistrib_X.Y.Z.json} files, as far as it concerns one platform. */
 record Manifest(Version release, Platform platform, Map<String, Archive> components) {
-    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final JsonFactory JSON = new JsonFactory();
 
     static String url(String base, Version release) {
         return base + "redistrib_" + release + ".json";
     }
 
     static Manifest parse(String text, String base, Version release, Platform platform) throws Unavailable {
-        JsonNode root;
-        try {
-            root = JSON.readTree(text);
-        } catch (JacksonException e) {
+        Map<String, String> values = new HashMap<>();
+        Set<String> keys = new TreeSet<>();
+        // Streamed, because loading Jackson's mapper would delay a new process's first download by a quarter second.
+        try (JsonParser parser = JSON.createParser(text)) {
+            while (parser.nextToken() != null) {
+                JsonPointer place = parser.getParsingContext().pathAsPointer();
+                if (parser.currentToken().isScalarValue() && !place.matches()) {
+                    values.put(place.toString(), parser.getText());
+                    keys.add(place.getMatchingProperty());
+                }
+            }
+        } catch (IOException e) {
             throw Indexes.notAnIndex(url(base, release), text);
         }
         Map<String, Archive> components = new TreeMap<>();
-        for (Map.Entry<String, JsonNode> component : root.properties()) {
-            JsonNode builds = component.getValue();
-            JsonNode build =
-                    builds.path(builds.has(platform.id()) || platform.os() != Os.LINUX ? platform.id() : "linux-all");
-            String path = build.path("relative_path").asText();
-            String sha256 = build.path("sha256").asText().toLowerCase(Locale.ROOT);
-            long size = build.path("size").asLong();
-            if (Releases.isPlainPath(path) && Sha256.isWellFormed(sha256) && size > 0) {
-                components.put(CudaComponents.shortName(component.getKey()), Archive.at(base + path, size, sha256));
-            }
+        for (String key : keys) {
+            archive(values, "/" + key + "/" + platform.id(), base)
+                    .or(() -> platform.os() == Os.LINUX
+                            ? archive(values, "/" + key + "/linux-all", base)
+                            : Optional.empty())
+                    .ifPresent(archive -> components.put(CudaComponents.shortName(key), archive));
         }
+        components.keySet().removeIf(name -> !name.matches("\\w+"));
         return new Manifest(release, platform, components);
+    }
+
+    private static Optional<Archive> archive(Map<String, String> values, String build, String base) {
+        String path = values.getOrDefault(build + "/relative_path", "");
+        String sha256 = values.getOrDefault(build + "/sha256", "").toLowerCase(Locale.ROOT);
+        String size = values.getOrDefault(build + "/size", "");
+        return Releases.isPlainPath(path) && Sha256.isWellFormed(sha256) && size.matches("[1-9]\\d{0,15}")
+                ? Optional.of(Archive.at(base + path, Long.valueOf(size), sha256))
+                : Optional.empty();
     }
 
     /** The compiler, the named components and what they need, by short name. */

@@ -15,9 +15,12 @@ import java.util.Optional;
 final class Records {
     static final int FORMAT = 1;
 
-    private static final ObjectMapper JSON = new ObjectMapper()
-            .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
-            .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES);
+    /** Loaded on first use, which in a first install is while the largest archive unpacks. */
+    private static final class Json {
+        static final ObjectMapper MAPPER = new ObjectMapper()
+                .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+                .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES);
+    }
 
     private Records() {}
 
@@ -27,16 +30,18 @@ final class Records {
             return Optional.empty();
         }
         try {
-            JsonNode tree = JSON.readTree(Files.readAllBytes(file));
-            return tree.path("format").asInt() == FORMAT ? Optional.of(JSON.treeToValue(tree, type)) : Optional.empty();
+            JsonNode tree = Json.MAPPER.readTree(Files.readAllBytes(file));
+            return tree.path("format").asInt() == FORMAT
+                    ? Optional.of(Json.MAPPER.treeToValue(tree, type))
+                    : Optional.empty();
         } catch (NoSuchFileException | JacksonException e) {
             return Optional.empty();
         }
     }
 
     static void write(Path file, Object value) throws IOException {
-        ObjectNode tree = JSON.createObjectNode().put("format", FORMAT);
-        tree.setAll(JSON.<ObjectNode>valueToTree(value));
-        Files.write(file, JSON.writerWithDefaultPrettyPrinter().writeValueAsBytes(tree));
+        ObjectNode tree = Json.MAPPER.createObjectNode().put("format", FORMAT);
+        tree.setAll(Json.MAPPER.<ObjectNode>valueToTree(value));
+        Files.write(file, Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsBytes(tree));
     }
 }
