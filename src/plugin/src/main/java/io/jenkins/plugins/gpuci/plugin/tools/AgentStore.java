@@ -119,6 +119,12 @@ public final class AgentStore {
             return new Toolchains(view.host(), view.store(root), settings, linesOf(log), transport)
                     .install(request, hold);
         }
+
+        /** Remoting asks for this, and the exported downloads cannot answer before they are sent. */
+        @Override
+        public String toString() {
+            return "Install " + request;
+        }
     }
 
     private record Locate(AgentView view, Kind kind, String home) implements ControllerToAgentFileCallable<Toolchain> {

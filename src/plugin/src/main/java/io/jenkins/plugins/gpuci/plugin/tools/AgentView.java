@@ -49,4 +49,10 @@ record AgentView(TreeMap<String, String> configured, TreeMap<String, String> bui
     Toolchains offline(File agentRoot, Progress progress) {
         return new Toolchains(host(), store(agentRoot), ToolchainSettings.defaults(), progress);
     }
+
+    /** Remoting prints calls in errors and thread names, and a build's variables may be secrets. */
+    @Override
+    public String toString() {
+        return "AgentView";
+    }
 }

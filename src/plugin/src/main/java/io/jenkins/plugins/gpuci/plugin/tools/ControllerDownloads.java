@@ -2,6 +2,7 @@ package io.jenkins.plugins.gpuci.plugin.tools;
 
 import hudson.remoting.RemoteInputStream;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.toolchain.Toolchains;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Mirror;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ProxyServer;
@@ -44,7 +45,7 @@ final class ControllerDownloads implements Downloads, AutoCloseable {
         if (closed) {
             throw new GpuCiException("The install has ended, so the controller downloads no more for it.");
         }
-        if (settings.mirrors().values().stream().map(Mirror::url).noneMatch(base -> isBelow(base, url))) {
+        if (Toolchains.downloadBases(settings).stream().noneMatch(base -> isBelow(base, url))) {
             throw new GpuCiException("The controller does not download " + url
                     + ", which is outside the toolchain's sources. Check the mirror's index.");
         }

@@ -6,6 +6,7 @@ import io.jenkins.plugins.gpuci.fixtures.mirror.NvidiaLayout;
 import io.jenkins.plugins.gpuci.fixtures.mirror.RocmLayout;
 import io.jenkins.plugins.gpuci.plugin.tools.settings.ToolchainConfiguration;
 import io.jenkins.plugins.gpuci.plugin.tools.settings.ToolchainMirror;
+import java.time.Duration;
 import java.util.List;
 
 /** A loopback server with stand-ins for all three vendors' archives, set as the mirrors of the running Jenkins. */
@@ -29,7 +30,12 @@ public final class Vendors implements AutoCloseable {
         configuration.setDownloadOnController(false);
         configuration.setHipInstallerAllowed(false);
         server.recover();
+        server.limit(0, Duration.ZERO);
         server.requests().clear();
+    }
+
+    public boolean wasAskedFor(String pathPart) {
+        return server.requests().stream().anyMatch(request -> request.path().contains(pathPart));
     }
 
     @Override

@@ -1,0 +1,45 @@
+package io.jenkins.plugins.gpuci.plugin.tools.installations;
+
+import edu.umd.cs.findbugs.annotations.NonNull;
+import hudson.Extension;
+import hudson.tools.ToolProperty;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
+import java.util.List;
+import org.jenkinsci.Symbol;
+import org.kohsuke.stapler.DataBoundConstructor;
+
+/** The {@code cuda} tool. */
+public final class CudaInstallation extends ToolchainInstallation {
+    private static final long serialVersionUID = 1L;
+
+    @DataBoundConstructor
+    public CudaInstallation(String name, String home, List<? extends ToolProperty<?>> properties) {
+        super(name, home, properties);
+    }
+
+    @Override
+    Kind kind() {
+        return Kind.CUDA;
+    }
+
+    @Override
+    ToolchainInstallation at(String home) {
+        return new CudaInstallation(getName(), home, List.of());
+    }
+
+    @Extension
+    @Symbol("cuda")
+    public static final class DescriptorImpl extends ToolchainDescriptor<CudaInstallation> {
+        @NonNull
+        @Override
+        public String getDisplayName() {
+            return Kind.CUDA.displayName();
+        }
+
+        @Override
+        public void setInstallations(CudaInstallation... installations) {
+            super.setInstallations(installations);
+            save();
+        }
+    }
+}

@@ -1,0 +1,45 @@
+package io.jenkins.plugins.gpuci.plugin.tools.installations;
+
+import edu.umd.cs.findbugs.annotations.NonNull;
+import hudson.Extension;
+import hudson.tools.ToolProperty;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
+import java.util.List;
+import org.jenkinsci.Symbol;
+import org.kohsuke.stapler.DataBoundConstructor;
+
+/** The {@code opencl} tool. */
+public final class OpenClInstallation extends ToolchainInstallation {
+    private static final long serialVersionUID = 1L;
+
+    @DataBoundConstructor
+    public OpenClInstallation(String name, String home, List<? extends ToolProperty<?>> properties) {
+        super(name, home, properties);
+    }
+
+    @Override
+    Kind kind() {
+        return Kind.OPENCL;
+    }
+
+    @Override
+    ToolchainInstallation at(String home) {
+        return new OpenClInstallation(getName(), home, List.of());
+    }
+
+    @Extension
+    @Symbol("opencl")
+    public static final class DescriptorImpl extends ToolchainDescriptor<OpenClInstallation> {
+        @NonNull
+        @Override
+        public String getDisplayName() {
+            return Kind.OPENCL.displayName();
+        }
+
+        @Override
+        public void setInstallations(OpenClInstallation... installations) {
+            super.setInstallations(installations);
+            save();
+        }
+    }
+}

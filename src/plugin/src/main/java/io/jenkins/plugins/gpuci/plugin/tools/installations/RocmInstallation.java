@@ -1,0 +1,45 @@
+package io.jenkins.plugins.gpuci.plugin.tools.installations;
+
+import edu.umd.cs.findbugs.annotations.NonNull;
+import hudson.Extension;
+import hudson.tools.ToolProperty;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
+import java.util.List;
+import org.jenkinsci.Symbol;
+import org.kohsuke.stapler.DataBoundConstructor;
+
+/** The {@code rocm} tool. */
+public final class RocmInstallation extends ToolchainInstallation {
+    private static final long serialVersionUID = 1L;
+
+    @DataBoundConstructor
+    public RocmInstallation(String name, String home, List<? extends ToolProperty<?>> properties) {
+        super(name, home, properties);
+    }
+
+    @Override
+    Kind kind() {
+        return Kind.ROCM;
+    }
+
+    @Override
+    ToolchainInstallation at(String home) {
+        return new RocmInstallation(getName(), home, List.of());
+    }
+
+    @Extension
+    @Symbol("rocm")
+    public static final class DescriptorImpl extends ToolchainDescriptor<RocmInstallation> {
+        @NonNull
+        @Override
+        public String getDisplayName() {
+            return Kind.ROCM.displayName();
+        }
+
+        @Override
+        public void setInstallations(RocmInstallation... installations) {
+            super.setInstallations(installations);
+            save();
+        }
+    }
+}

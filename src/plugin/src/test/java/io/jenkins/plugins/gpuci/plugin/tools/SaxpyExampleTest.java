@@ -1,0 +1,34 @@
+class SaxpyExampleTest {
+    @RegisterExtension
+    static final Controller controller = new Controller();
+
+    @Test
+    void buildsOnADetectedAgentWithCudaFromTheMirror() throws Exception {
+        try (var example = new SaxpyExample(controller.newFolder())) {
+            GpuCiLibrary.install(controller);
+            controller.agent("no-card", controller.newMachine(), 1);
+            var agent = controller.agent("a100", example.agentEnvironment(), 1);
+
+            var run = SaxpyExample.build(
+                    controller.rule(), example.repositoryUrl(), example.mirrorUrl(), example.release());
+
+            var used = run.getAction(BuildUsage.class);
+            assertThat(used.getCards()).map(UsedCard::getNode).containsExactly("a100");
+            String home = used.getToolchains().get(0).getHome();
+            assertThat(home).startsWith(agent.getRemoteFS());
+            assertThat(JenkinsRule.getLog(run))
+                    .contains("Running on a100", "Installing CUDA " + example.release() + " from vendor")
+                    .contains("CUDA compiler: " + home + "/bin/nvcc");
+            assertThat(run.getAction(ParametersAction.class).getParameter("CUDA_VERSION").getValue())
+                    .isEqualTo(example.release());
+            // The card is a recording, so the kernels find no driver.
+            assertThat(SaxpyExample.tests(run))
+                    .containsExactlyInAnyOrder(
+                            "host.reference: PASSED",
+                            "host.blocks: PASSED",
+                            "kernel.1: SKIPPED",
+                            "kernel.257: SKIPPED",
+                            "kernel.1000000: SKIPPED");
+        }
+    }
+}
