@@ -1,5 +1,6 @@
 package io.jenkins.plugins.gpuci.plugin.tools;
 
+import hudson.remoting.RequestAbortedException;
 import edu.umd.cs.findbugs.annotations.CheckForNull;
 import hudson.FilePath;
 import hudson.model.Computer;
@@ -38,15 +39,16 @@ import jenkins.agents.ControllerToAgentFileCallable;
 public final class AgentStore {
     private static final long LIST_DEADLINE_SECONDS = 5;
 
+    private final String nodeName;
     private final FilePath root;
     private final AgentView view;
 
     /** @param variables the build's, or none */
     AgentStore(Node node, Map<String, String> variables) throws IOException {
+        nodeName = node.getDisplayName();
         FilePath found = node.getRootPath();
         if (found == null) {
-            // The cause lets retry(conditions: [agent()]) see a lost agent.
-            throw new IOException(node.getDisplayName() + " is offline", new ClosedChannelException());
+            throw offline();
         }
         root = found;
         view = AgentView.of(node, variables);
@@ -60,7 +62,7 @@ public final class AgentStore {
     public static List<StoredToolchain> list(Node node) throws IOException, InterruptedException {
         AgentStore store = new AgentStore(node, Map.of());
         Future<List<StoredToolchain>> answer =
-                Computer.threadPoolForRemoting.submit(() -> store.root.act(new ListAll(store.view)));
+                Computer.threadPoolForRemoting.submit(() -> store.call(new ListAll(store.view)));
         try {
             return answer.get(LIST_DEADLINE_SECONDS, TimeUnit.SECONDS);
         } catch (ExecutionException e) {
@@ -76,25 +78,40 @@ public final class AgentStore {
         ToolchainConfiguration configuration = ToolchainConfiguration.get();
         ToolchainSettings settings = configuration.resolve(request.kind());
         if (!configuration.isDownloadOnController()) {
-            return root.act(new Install(view, request, hold, settings, null, log));
+            return call(new Install(view, request, hold, settings, null, log));
         }
         try (ControllerDownloads downloads = new ControllerDownloads(settings)) {
             Downloads exported = root.getChannel().export(Downloads.class, downloads);
-            return root.act(new Install(view, request, hold, downloads.agentSettings(), exported, log));
+            return call(new Install(view, request, hold, downloads.agentSettings(), exported, log));
         }
     }
 
     /** The toolchain in a folder, whose name may use the node's variables. */
     Toolchain locate(Kind kind, String home) throws IOException, InterruptedException {
-        return root.act(new Locate(view, kind, home));
+        return call(new Locate(view, kind, home));
     }
 
     void explain(Toolchain toolchain, List<Card> cards, TaskListener log) throws IOException, InterruptedException {
-        root.act(new Explain(view, toolchain, new ArrayList<>(cards), log));
+        call(new Explain(view, toolchain, new ArrayList<>(cards), log));
     }
 
     void release(Hold hold) throws IOException, InterruptedException {
-        root.act(new Release(view, hold));
+        call(new Release(view, hold));
+    }
+
+    private <T> T call(ControllerToAgentFileCallable<T> work) throws IOException, InterruptedException {
+        try {
+            return root.act(work);
+        } catch (RequestAbortedException lost) {
+            throw offline();
+        }
+    }
+
+    private AbortException offline() {
+        AbortException failure = new AbortException(nodeName + " is offline");
+        // By this cause retry(conditions: [agent()]) knows a lost agent.
+        failure.initCause(new ClosedChannelException());
+        return failure;
     }
 
     /** An agent buffers its side of the log, so each line is flushed. */

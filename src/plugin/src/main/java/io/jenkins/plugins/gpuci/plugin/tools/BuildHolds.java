@@ -1,6 +1,5 @@
 package io.jenkins.plugins.gpuci.plugin.tools;
 
-import hudson.remoting.RequestAbortedException;
 import edu.umd.cs.findbugs.annotations.NonNull;
 import hudson.Extension;
 import hudson.model.Computer;
@@ -62,7 +61,7 @@ public final class BuildHolds extends InvisibleAction {
             try {
                 new AgentStore(node, Map.of()).release(Hold.named(name));
                 nodesByHold.remove(name);
-            } catch (IOException | InterruptedException | RequestAbortedException e) {
+            } catch (IOException | InterruptedException e) {
                 LOGGER.log(Level.FINE, e, () -> "A hold on a toolchain of " + nodeName + " is left to lapse");
             }
         });

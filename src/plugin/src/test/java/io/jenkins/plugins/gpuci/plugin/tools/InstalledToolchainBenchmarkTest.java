@@ -1,6 +1,21 @@
+package io.jenkins.plugins.gpuci.plugin.tools;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hudson.model.Result;
+import io.jenkins.plugins.gpuci.plugin.support.Controller;
+import io.jenkins.plugins.gpuci.plugin.support.SaxpyExample;
+import io.jenkins.plugins.gpuci.plugin.tools.settings.ToolchainConfiguration;
+import io.jenkins.plugins.gpuci.plugin.tools.settings.ToolchainMirror;
+import java.util.List;
 import org.jenkinsci.plugins.workflow.actions.TimingAction;
 import org.jenkinsci.plugins.workflow.cps.nodes.StepStartNode;
 import org.jenkinsci.plugins.workflow.graphanalysis.DepthFirstScanner;
+import org.jenkinsci.plugins.workflow.job.WorkflowRun;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
 /** What an installed toolchain costs a build on a separate agent, beside {@code withEnv}, which does no work. */
 @Tag("benchmark")
 class InstalledToolchainBenchmarkTest {

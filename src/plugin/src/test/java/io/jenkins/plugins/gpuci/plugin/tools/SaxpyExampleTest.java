@@ -1,3 +1,17 @@
+package io.jenkins.plugins.gpuci.plugin.tools;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hudson.model.ParametersAction;
+import io.jenkins.plugins.gpuci.plugin.support.Controller;
+import io.jenkins.plugins.gpuci.plugin.support.GpuCiLibrary;
+import io.jenkins.plugins.gpuci.plugin.support.SaxpyExample;
+import io.jenkins.plugins.gpuci.plugin.usage.BuildUsage;
+import io.jenkins.plugins.gpuci.plugin.usage.UsedCard;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.jvnet.hudson.test.JenkinsRule;
+
 class SaxpyExampleTest {
     @RegisterExtension
     static final Controller controller = new Controller();

@@ -8,6 +8,8 @@ import hudson.model.Run;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.StoredToolchain;
 import io.jenkins.plugins.gpuci.fixtures.mirror.LoopbackMirror;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
+import org.jvnet.hudson.test.ChannelShutdownListener;
+import org.jvnet.hudson.test.EndOfTestListener;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.jenkinsci.plugins.workflow.test.steps.SemaphoreStep;
 import org.junit.jupiter.api.Test;
@@ -30,6 +32,9 @@ class ToolchainRestartTest {
             var installing = controller.start("node('box') { withCuda('12.2.0') { sh 'nvcc' } }");
             await("the download begins", () -> vendors.wasAskedFor("cuda_nvcc-linux-x86_64-12.2.0"));
 
+            // The harness would cut the agent off first. A real Jenkins suspends its builds, and then its agents.
+            var listeners = ExtensionList.lookup(EndOfTestListener.class);
+            listeners.remove(listeners.get(ChannelShutdownListener.class));
             controller.restart();
 
             assertThat(logOfSuccess(installing))

@@ -1,6 +1,5 @@
 package io.jenkins.plugins.gpuci.plugin.tools.steps;
 
-import hudson.remoting.RequestAbortedException;
 import edu.umd.cs.findbugs.annotations.CheckForNull;
 import hudson.EnvVars;
 import hudson.model.Node;
@@ -65,7 +64,7 @@ final class ToolchainExecution extends GeneralNonBlockingStepExecution {
         Jenkins jenkins = Jenkins.get();
         try {
             installAndStartBlock();
-        } catch (IOException | InterruptedException | RequestAbortedException e) {
+        } catch (IOException | InterruptedException e) {
             // Shutting down closes the agent's channel, which must not fail a build that is going to resume.
             if (!jenkins.isTerminating()) {
                 throw e;
