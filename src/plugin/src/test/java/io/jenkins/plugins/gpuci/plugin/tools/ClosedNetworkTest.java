@@ -12,8 +12,8 @@ import hudson.slaves.DumbSlave;
 import hudson.slaves.EnvironmentVariablesNodeProperty;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Login;
-import io.jenkins.plugins.gpuci.fixtures.mirror.LoopbackMirror.Fault;
 import io.jenkins.plugins.gpuci.fixtures.mirror.LoopbackMirror;
+import io.jenkins.plugins.gpuci.fixtures.mirror.LoopbackMirror.Fault;
 import io.jenkins.plugins.gpuci.fixtures.mirror.NvidiaLayout;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
 import io.jenkins.plugins.gpuci.plugin.tools.settings.PinnedChecksum;
@@ -102,14 +102,15 @@ class ClosedNetworkTest {
         ToolchainConfiguration.get().setDownloadOnController(onController);
         mirror(empty.url("cuda/"), null);
         vendors.server.fail("", 1, Fault.status(407, "Proxy-Authenticate", "Basic realm=\"proxy\""));
-        controller.jenkins().setProxy(new ProxyConfiguration("127.0.0.1", vendors.server.port(), "ci", PASSWORD, "*.lan"));
+        controller
+                .jenkins()
+                .setProxy(new ProxyConfiguration("127.0.0.1", vendors.server.port(), "ci", PASSWORD, "*.lan"));
 
         build(Result.SUCCESS, "withCuda('12.1')");
 
         assertThat(empty.requests()).isEmpty();
-        assertThat(vendors.server.requests())
-                .isNotEmpty()
-                .allMatch(request -> request.target().startsWith(empty.url("cuda/")));
+        assertThat(vendors.server.requests()).isNotEmpty().allMatch(request -> request.target()
+                .startsWith(empty.url("cuda/")));
     }
 
     @Test
@@ -159,7 +160,8 @@ class ClosedNetworkTest {
         assertThat(seen.find()).isTrue();
 
         ToolchainConfiguration.get().setChecksums(List.of(new PinnedChecksum(seen.group(1), "0".repeat(64))));
-        assertThat(build(Result.FAILURE, "withOpenCl('v2022.09.30')")).contains("ERROR: Wrong checksum for ", seen.group(2));
+        assertThat(build(Result.FAILURE, "withOpenCl('v2022.09.30')"))
+                .contains("ERROR: Wrong checksum for ", seen.group(2));
 
         ToolchainConfiguration.get().setChecksums(List.of(new PinnedChecksum(seen.group(1), seen.group(2))));
         build(Result.SUCCESS, "withOpenCl('v2022.09.30')");

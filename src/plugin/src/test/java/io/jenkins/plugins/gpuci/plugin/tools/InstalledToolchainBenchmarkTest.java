@@ -29,7 +29,8 @@ class InstalledToolchainBenchmarkTest {
         try (var example = new SaxpyExample(controller.newFolder())) {
             ToolchainConfiguration.get().setMirrors(List.of(new ToolchainMirror("cuda", example.mirrorUrl())));
             controller.agent("box", example.agentEnvironment(), 1);
-            String script = "node('box') { for (int i = 0; i < %d; i++) { withCuda('latest') {}; withEnv(['A=b']) {} } }";
+            String script =
+                    "node('box') { for (int i = 0; i < %d; i++) { withCuda('latest') {}; withEnv(['A=b']) {} } }";
             controller.build(Result.SUCCESS, script.formatted(ROUNDS));
             int requests = example.requestCount();
 
@@ -47,13 +48,14 @@ class InstalledToolchainBenchmarkTest {
     }
 
     private static List<Long> millisUntilBlock(WorkflowRun run, String step) {
-        return new DepthFirstScanner().allNodes(run.getExecution()).stream()
-                .filter(node -> node instanceof StepStartNode start
-                        && start.isBody()
-                        && start.getDescriptor().getFunctionName().equals(step))
-                .map(block -> TimingAction.getStartTime(block)
-                        - TimingAction.getStartTime(block.getParents().get(0)))
-                .sorted()
-                .toList();
+        return new DepthFirstScanner()
+                .allNodes(run.getExecution()).stream()
+                        .filter(node -> node instanceof StepStartNode start
+                                && start.isBody()
+                                && start.getDescriptor().getFunctionName().equals(step))
+                        .map(block -> TimingAction.getStartTime(block)
+                                - TimingAction.getStartTime(block.getParents().get(0)))
+                        .sorted()
+                        .toList();
     }
 }

@@ -33,7 +33,9 @@ class SaxpyExampleTest {
             assertThat(JenkinsRule.getLog(run))
                     .contains("Running on a100", "Installing CUDA " + example.release() + " from vendor")
                     .contains("CUDA compiler: " + home + "/bin/nvcc");
-            assertThat(run.getAction(ParametersAction.class).getParameter("CUDA_VERSION").getValue())
+            assertThat(run.getAction(ParametersAction.class)
+                            .getParameter("CUDA_VERSION")
+                            .getValue())
                     .isEqualTo(example.release());
             // The card is a recording, so the kernels find no driver.
             assertThat(SaxpyExample.tests(run))

@@ -107,7 +107,8 @@ class ToolchainConfigurationTest {
         Map<String, Object> tools = new HashMap<>(all.getOrDefault("tool", Map.of()));
         tools.keySet().retainAll(List.of("cuda", "rocm", "opencl"));
         return Map.of(
-                "unclassified", Map.of("gpuToolchains", all.get("unclassified").getOrDefault("gpuToolchains", Map.of())),
+                "unclassified",
+                        Map.of("gpuToolchains", all.get("unclassified").getOrDefault("gpuToolchains", Map.of())),
                 "tool", tools,
                 "jenkins", Map.of("nodes", all.get("jenkins").getOrDefault("nodes", List.of())));
     }
@@ -181,7 +182,9 @@ class ToolchainConfigurationTest {
         HtmlForm form = browser.goTo("configure").getFormByName("config");
         form.getInputByName("_.sources").setValue("system");
         form.getInputByName("_.storeLimit").setValue("plenty");
-        assertThat(HtmlFormUtil.submit(form, form.getButtonByName("Submit")).getWebResponse().getContentAsString())
+        assertThat(HtmlFormUtil.submit(form, form.getButtonByName("Submit"))
+                        .getWebResponse()
+                        .getContentAsString())
                 .contains("is not a size");
         assertHasEverything();
 
@@ -212,8 +215,10 @@ class ToolchainConfigurationTest {
                         .grant(Jenkins.READ)
                         .everywhere()
                         .to("reader"));
-        assertThat(ask(allowed, HttpMethod.POST, endpoint, good).getContentAsString()).isEqualTo("<div/>");
-        assertThat(ask(allowed, HttpMethod.POST, endpoint, bad).getContentAsString()).contains("error");
+        assertThat(ask(allowed, HttpMethod.POST, endpoint, good).getContentAsString())
+                .isEqualTo("<div/>");
+        assertThat(ask(allowed, HttpMethod.POST, endpoint, bad).getContentAsString())
+                .contains("error");
         assertThat(ask(allowed, HttpMethod.GET, endpoint, good).getStatusCode()).isIn(404, 405);
         assertThat(ask(denied, HttpMethod.POST, endpoint, good).getStatusCode()).isEqualTo(403);
     }
@@ -235,11 +240,15 @@ class ToolchainConfigurationTest {
             // Configuration as code reads system properties as it does variables.
             variables.forEach(System::setProperty);
             try {
-                ConfigurationAsCode.get().configure(Checkout.root().resolve("jenkinsfiles/jenkins.yaml").toString());
+                ConfigurationAsCode.get()
+                        .configure(Checkout.root()
+                                .resolve("jenkinsfiles/jenkins.yaml")
+                                .toString());
             } finally {
                 variables.keySet().forEach(System::clearProperty);
             }
-            assertThat(GpuNodeProperty.of(controller.jenkins().getNode("gpu-1")).getBuildsPerCard()).isEqualTo(2);
+            assertThat(GpuNodeProperty.of(controller.jenkins().getNode("gpu-1")).getBuildsPerCard())
+                    .isEqualTo(2);
 
             controller.agent("box", controller.newMachine(), 1);
             var run = controller.build(

@@ -3,17 +3,18 @@ package io.jenkins.plugins.gpuci.plugin.tools;
 import static io.jenkins.plugins.gpuci.plugin.support.Controller.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hudson.ExtensionList;
 import hudson.model.Node;
 import hudson.model.Run;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.StoredToolchain;
 import io.jenkins.plugins.gpuci.fixtures.mirror.LoopbackMirror;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
-import org.jvnet.hudson.test.ChannelShutdownListener;
-import org.jvnet.hudson.test.EndOfTestListener;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.jenkinsci.plugins.workflow.test.steps.SemaphoreStep;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.jvnet.hudson.test.ChannelShutdownListener;
+import org.jvnet.hudson.test.EndOfTestListener;
 import org.jvnet.hudson.test.JenkinsRule;
 
 class ToolchainRestartTest {
@@ -38,7 +39,8 @@ class ToolchainRestartTest {
             controller.restart();
 
             assertThat(logOfSuccess(installing))
-                    .containsSubsequence("Installing CUDA 12.2.0", "Resuming build", "Using CUDA 12.2.0", "release 12.2.0");
+                    .containsSubsequence(
+                            "Installing CUDA 12.2.0", "Resuming build", "Using CUDA 12.2.0", "release 12.2.0");
             Node agent = controller.jenkins().getNode("box");
             assertThat(AgentStore.list(agent))
                     .anyMatch(stored -> stored.version().equals("12.1.1") && stored.inUse());

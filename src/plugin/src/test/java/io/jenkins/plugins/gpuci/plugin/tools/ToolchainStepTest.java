@@ -155,9 +155,10 @@ class ToolchainStepTest {
 
     @Test
     void khronosWinsWhicheverStepIsOutermost() throws Exception {
-        assertThat(onAgent(
-                        Result.SUCCESS,
-                        """
+        assertThat(
+                        onAgent(
+                                Result.SUCCESS,
+                                """
                         def check = { sh 'test "${LD_LIBRARY_PATH%%:*}" = "$OpenCL_ROOT/lib" && nvcc && hipcc' }
                         withOpenCl('v2022.09.30') { withCuda('12.1') { withRocm('6.0.2') { check() } } }
                         withRocm('6.0.2') { withCuda('12.1') { withOpenCl('v2022.09.30') { check() } } }"""))
@@ -253,7 +254,8 @@ class ToolchainStepTest {
 
         assertOneInstallFor("12.9.0", "first", "second", "first");
 
-        assertThat(AgentStore.list(second)).singleElement().matches(stored -> stored.home().startsWith(shared + "/"));
+        assertThat(AgentStore.list(second)).singleElement().matches(stored -> stored.home()
+                .startsWith(shared + "/"));
         second.toComputer().disconnect(null).get();
         assertThatThrownBy(() -> AgentStore.list(second))
                 .isInstanceOf(IOException.class)

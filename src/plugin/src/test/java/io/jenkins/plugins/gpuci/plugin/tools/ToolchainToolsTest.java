@@ -65,7 +65,8 @@ class ToolchainToolsTest {
                         new CudaInstallation("elsewhere", "", installedBy(new ToolchainInstaller("other", "12"))),
                         new CudaInstallation("wrong", controller.newFolder().toString(), List.of()));
         ExtensionList.lookupSingleton(RocmInstallation.DescriptorImpl.class)
-                .setInstallations(new RocmInstallation("rocm-6", "", installedBy(new ToolchainInstaller(null, "6.0.2"))));
+                .setInstallations(
+                        new RocmInstallation("rocm-6", "", installedBy(new ToolchainInstaller(null, "6.0.2"))));
         ExtensionList.lookupSingleton(OpenClInstallation.DescriptorImpl.class)
                 .setInstallations(new OpenClInstallation(
                         "khronos", "", installedBy(new ToolchainInstaller(null, "v2022.09.30"))));
@@ -103,7 +104,8 @@ class ToolchainToolsTest {
     void allThreeWorkInDeclarativeAndAreQuietAndOfflineTheSecondTime() throws Exception {
         String steps = "sh '" + USE_ALL + " && test -f \"$CUDA_PATH/include/cublas.h\"'";
         assertUsedAll(controller.build(
-                Result.SUCCESS, DECLARATIVE.formatted("box", "cuda 'cuda-12'; rocm 'rocm-6'; opencl 'khronos'", steps)));
+                Result.SUCCESS,
+                DECLARATIVE.formatted("box", "cuda 'cuda-12'; rocm 'rocm-6'; opencl 'khronos'", steps)));
 
         vendors.server.requests().clear();
         var second = controller.build(
@@ -167,7 +169,8 @@ class ToolchainToolsTest {
         assertUsedAll(j.buildAndAssertSuccess(job));
 
         saved.setRocm("renamed");
-        j.assertLogContains("ERROR: There is no ROCm tool named 'renamed'", j.buildAndAssertStatus(Result.FAILURE, job));
+        j.assertLogContains(
+                "ERROR: There is no ROCm tool named 'renamed'", j.buildAndAssertStatus(Result.FAILURE, job));
     }
 
     @Test
@@ -181,8 +184,15 @@ class ToolchainToolsTest {
         for (int i = 0; i < 2; i++) {
             assertThat(after[i]).isNotSameAs(before[i]);
             j.assertEqualDataBoundBeans(
-                    before[i].getProperties().get(InstallSourceProperty.class).installers.get(0),
-                    after[i].getProperties().get(InstallSourceProperty.class).installers.get(0));
+                    before[i]
+                            .getProperties()
+                            .get(InstallSourceProperty.class)
+                            .installers
+                            .get(0),
+                    after[i].getProperties()
+                            .get(InstallSourceProperty.class)
+                            .installers
+                            .get(0));
         }
     }
 }

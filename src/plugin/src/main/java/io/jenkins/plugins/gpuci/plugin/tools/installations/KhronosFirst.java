@@ -35,7 +35,8 @@ public final class KhronosFirst extends StepEnvironmentContributor {
         if (homes.size() > 1 && homes.contains(khronos)) {
             for (String name : SEARCH_PATHS) {
                 variables.computeIfPresent(
-                        name, (key, path) -> String.join(separator, reorder(path.split(separator, -1), khronos, homes)));
+                        name,
+                        (key, path) -> String.join(separator, reorder(path.split(separator, -1), khronos, homes)));
             }
         }
     }

@@ -88,13 +88,16 @@ public final class ToolchainBuildWrapper extends BuildWrapper {
     private List<ToolchainInstallation> chosen() throws AbortException {
         List<ToolchainInstallation> tools = new ArrayList<>();
         if (cuda != null) {
-            tools.add(ExtensionList.lookupSingleton(CudaInstallation.DescriptorImpl.class).named(cuda));
+            tools.add(ExtensionList.lookupSingleton(CudaInstallation.DescriptorImpl.class)
+                    .named(cuda));
         }
         if (rocm != null) {
-            tools.add(ExtensionList.lookupSingleton(RocmInstallation.DescriptorImpl.class).named(rocm));
+            tools.add(ExtensionList.lookupSingleton(RocmInstallation.DescriptorImpl.class)
+                    .named(rocm));
         }
         if (opencl != null) {
-            tools.add(ExtensionList.lookupSingleton(OpenClInstallation.DescriptorImpl.class).named(opencl));
+            tools.add(ExtensionList.lookupSingleton(OpenClInstallation.DescriptorImpl.class)
+                    .named(opencl));
         }
         return tools;
     }

@@ -40,7 +40,8 @@ public abstract class ToolchainInstallation extends ToolInstallation implements 
     abstract ToolchainInstallation at(String home);
 
     @Override
-    public ToolchainInstallation forNode(@NonNull Node node, TaskListener log) throws IOException, InterruptedException {
+    public ToolchainInstallation forNode(@NonNull Node node, TaskListener log)
+            throws IOException, InterruptedException {
         ToolchainUser user = new ToolchainUser(AskingBuild.behind(log), node, Map.of(), log);
         String home = Util.fixEmptyAndTrim(translateFor(node, log));
         if (home == null) {
@@ -80,7 +81,7 @@ public abstract class ToolchainInstallation extends ToolInstallation implements 
 
         public ListBoxModel names() {
             ListBoxModel names = new ListBoxModel();
- names.add("None", "");
+            names.add("None", "");
             for (ToolchainInstallation tool : getInstallations()) {
                 names.add(tool.getName());
             }
