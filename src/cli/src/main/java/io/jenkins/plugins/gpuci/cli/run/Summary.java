@@ -69,13 +69,12 @@ record Summary(Build build, Optional<String> failure) {
     }
 
     private void printTests() {
-        if (build.tests().isEmpty()) {
-            line("Tests: none published");
-            return;
-        }
         List<TestResult> failed = tests(TestResult.Status.FAILED);
-        line("Tests: " + tests(TestResult.Status.PASSED).size() + " passed, " + failed.size() + " failed, "
-                + tests(TestResult.Status.SKIPPED).size() + " skipped");
+        int skipped = tests(TestResult.Status.SKIPPED).size();
+        String counts = tests(TestResult.Status.PASSED).size() + " passed, " + failed.size() + " failed"
+                + (skipped == 0 ? "" : ", " + skipped + " skipped");
+        line("Tests: " + (build.tests().isEmpty() ? "none published" : counts)
+                + (build.leaseSkipped() ? "; those that need a card were skipped" : ""));
         failed.forEach(test -> line(INDENT + "failed: " + test.suite() + " / " + test.name()));
     }
 

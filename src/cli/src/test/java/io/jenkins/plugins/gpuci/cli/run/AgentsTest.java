@@ -59,7 +59,10 @@ class AgentsTest {
         var run = LocalRun.script(LEASE, scratch).machine(machine).run();
         assertThat(run.stages()).containsExactly(entry("Test", "skipped"));
         assertThat(run.log())
-                .contains("needs 1 card matching 'sm_80-or-newer'", "SUCCESS, apart from what was skipped");
+                .contains(
+                        "needs 1 card matching 'sm_80-or-newer'",
+                        "those that need a card were skipped",
+                        "SUCCESS, apart from what was skipped");
     }
 
     @Test

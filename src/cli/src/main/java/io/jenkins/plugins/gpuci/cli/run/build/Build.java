@@ -22,6 +22,7 @@ public final class Build {
     private final List<ShellCall> shellCalls = new ArrayList<>();
     private final List<TestResult> tests = new ArrayList<>();
     private final Stage root = new Stage("");
+    private boolean leaseSkipped;
     private Scope scope = new Scope(root, null, null, UnaryOperator.identity());
 
     public Build(Request request, Host host, Log log, RunFolder folder) {
@@ -98,6 +99,16 @@ public final class Build {
         log.note("Skipped: " + reason);
         scope.stage().noteSkip(reason);
         return null;
+    }
+
+    /** As {@link #skip}, for a block that needs a card. How many tests it holds is unknown, since it never runs. */
+    public Object skipLease(String reason) {
+        leaseSkipped = true;
+        return skip(reason);
+    }
+
+    public boolean leaseSkipped() {
+        return leaseSkipped;
     }
 
     public void record(ShellCall call) {

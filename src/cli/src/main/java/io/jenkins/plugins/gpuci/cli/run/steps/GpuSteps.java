@@ -54,7 +54,7 @@ final class GpuSteps {
             return body.get();
         }
         if (!machine().couldMeet(need)) {
-            return build.skip("needs " + need);
+            return build.skipLease("needs " + need);
         }
         FileLeases leases = new FileLeases(Toolchains.defaultStore(build.host()).resolve("leases"));
         Duration timeout =
