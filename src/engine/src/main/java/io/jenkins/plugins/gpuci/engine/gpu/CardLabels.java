@@ -11,6 +11,7 @@ import java.util.regex.Pattern;
 public final class CardLabels {
     private static final List<Integer> SM_THRESHOLDS = List.of(60, 70, 75, 80, 86, 89, 90, 100, 120);
     private static final List<Integer> GB_THRESHOLDS = List.of(4, 8, 12, 16, 24, 32, 40, 48, 64, 80, 96, 128, 192);
+    private static final Pattern ARCH = Pattern.compile("sm_\\d+|gfx[0-9a-f]+");
     private static final Pattern RESERVED = Pattern.compile(
             "gpu|nvidia|amd|mig|sm_\\d+(-or-newer)?|gfx\\p{XDigit}+|vram-\\d+gb-or-more|runs-cuda-\\d+");
 
@@ -41,7 +42,7 @@ public final class CardLabels {
 
     static SortedSet<String> of(Card card) {
         SortedSet<String> labels = new TreeSet<>(List.of("gpu", card.vendor().id()));
-        if (card.arch() != null && isReserved(card.arch())) {
+        if (card.arch() != null && ARCH.matcher(card.arch()).matches()) {
             labels.add(card.arch());
         }
         if (card.model() != null) {

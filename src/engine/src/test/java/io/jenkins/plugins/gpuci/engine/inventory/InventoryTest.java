@@ -1,0 +1,63 @@
+package io.jenkins.plugins.gpuci.engine.inventory;
+
+import org.junit.jupiter.api.BeforeEach;
+import io.jenkins.plugins.gpuci.engine.gpu.Detection;
+import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
+import io.jenkins.plugins.gpuci.engine.host.Host;
+import java.util.List;
+import java.util.Map;
+import io.jenkins.plugins.gpuci.engine.host.Os;
+import java.nio.file.Path;
+import java.util.Set;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import static io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine.A100;
+import static io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine.T4;
+
+class InventoryTest {
+    FakeGpuMachine machine;
+
+    @BeforeEach
+    void emptyMachine(@TempDir Path folder) {
+        machine = new FakeGpuMachine(folder);
+    }
+
+    Set<String> labels(Os os) throws InterruptedException {
+        return Inventory.take(new Host(os, machine.sysroot(), Map.of("PATH", machine.bin() + ":/usr/bin:/bin"))).labels();
+    }
+
+    @Test
+    void aNodeHasTheLabelsOfItsUsableCardsOnly() throws Exception {
+        machine.nvidia(T4, 3).nvidia(A100, 1).set(3, "remapped_rows.failure", "Yes");
+        assertThat(labels(Os.LINUX))
+                .contains("os-linux", "sm_75", "gpus-2-or-more")
+                .doesNotContain("sm_80", "gpus-4-or-more", "opencl");
+    }
+
+    @Test
+    void installedToolchainsAndOpenClDriversAreLabels() throws Exception {
+        machine.file("/etc/OpenCL/vendors/pocl.icd", "libpocl.so.2\n")
+                .file("/usr/local/cuda-12.1/bin/nvcc", "")
+                .file("/usr/local/cuda-12.1/version.json", "{\"cuda\": {\"version\": \"12.1.1\"}}")
+                .file("/opt/rocm-6.0.2/bin/hipcc", "")
+                .file("/opt/rocm-6.0.2/.info/version", "6.0.2-115\n");
+        assertThat(labels(Os.LINUX)).contains("opencl", "cuda-12.1", "rocm-6.0.2");
+    }
+
+    @Test
+    void windowsAndMacOsRegisterOpenClElsewhere() throws Exception {
+        assertThat(labels(Os.WINDOWS)).containsExactly("os-windows");
+        machine.program("reg.exe", "#!/bin/sh\n[ \"$5\" = OpenCLDriverName ] && echo 'OpenCLDriverName REG_SZ nvopencl64.dll'\n")
+                .file("/System/Library/Frameworks/OpenCL.framework/OpenCL", "");
+        assertThat(labels(Os.WINDOWS)).containsExactly("opencl", "os-windows");
+        assertThat(labels(Os.MACOS)).contains("opencl", "os-macos");
+    }
+
+    @Test
+    void anAgentCannotClaimOtherLabelsAsToolchains() {
+        assertThat(new Inventory(Os.LINUX, Detection.NOTHING, false, List.of("release-signer", "cuda-13.0")).labels())
+                .containsExactly("cuda-13.0", "os-linux");
+    }
+}
