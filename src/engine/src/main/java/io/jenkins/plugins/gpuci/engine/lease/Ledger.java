@@ -70,7 +70,7 @@ final class Ledger {
         return limit;
     }
 
-    private List<Lease> holders(Card card) {
+    List<Lease> holders(Card card) {
         return holdersByCard.getOrDefault(card.id(), List.of());
     }
 }

@@ -57,11 +57,16 @@ final class Plan {
                 break;
             }
             Demand demand = new Demand(waiter.request.need(), waiter.request.placement());
-            boolean placed = waiter.confirmed != null || !hopeless.contains(demand) && place(waiter);
+            boolean placed = waiter.confirmed != null || !hopeless.contains(demand) && place(waiter, waiter::prefers);
             if (!placed && !waiter.avoidsSomeNode()) {
                 hopeless.add(demand);
             }
         }
+        // A node that declined a waiter may have changed its mind, so what nobody else wants is offered again.
+        inTurn.stream()
+                .filter(waiter -> waiter.avoidsSomeNode()
+                        && draft.find(waiter.request.id()).isEmpty())
+                .forEach(waiter -> place(waiter, waiter.request.placement()));
     }
 
     Lease offerTo(String id) {
@@ -78,18 +83,20 @@ final class Plan {
         return true;
     }
 
-    /** Notes that an offer was taken with an executor, which leaves the rest of the plan as it was. */
-    void taken(Lease lease) {
-        offers.remove(lease.id());
-        idleSeen.computeIfPresent(lease.node(), (node, idle) -> idle - 1);
+    /** Notes that an offer became a lease, which leaves the rest of the plan as it was. */
+    void taken(Waiter waiter) {
+        Lease lease = offers.remove(waiter.request.id());
+        if (lease != null && waiter.request.isQueued()) {
+            idleSeen.computeIfPresent(lease.node(), (node, idle) -> idle - 1);
+        }
     }
 
-    private boolean place(Waiter waiter) {
+    private boolean place(Waiter waiter, Request.Placement placement) {
         Need need = waiter.request.need();
         Option best = null;
         Option closest = null;
         for (Machine machine : withFreeCards) {
-            List<Card> cards = waiter.accepts(machine) ? freeCardsToward(need, machine) : List.of();
+            List<Card> cards = placement.allows(machine.name()) ? freeCardsToward(need, machine) : List.of();
             if (cards.isEmpty() || waiter.request.isQueued() && !hasExecutor(machine)) {
                 continue;
             }

@@ -121,17 +121,27 @@ public final class Scheduler {
         return true;
     }
 
+    /**
+     * Says that the queue will not start a request on a node, so that another is offered.
+     *
+     * @return whether that was news
+     */
+    public synchronized boolean decline(String id, String node) {
+        Waiter waiter = waiters.get(id);
+        if (waiter == null || !waiter.avoid(node)) {
+            return false;
+        }
+        waiter.confirmed = null;
+        changed();
+        return true;
+    }
+
     /** Turns a confirmed offer into a lease, if the queue has started the request on that node. */
     public synchronized Optional<Lease> take(String id, Predicate<String> startedOn) {
         Optional<Lease> offer = Optional.ofNullable(waiters.get(id))
                 .map(waiter -> waiter.confirmed)
                 .filter(confirmed -> startedOn.test(confirmed.node()));
-        offer.ifPresent(lease -> {
-            grant(lease);
-            if (plan != null) {
-                plan.taken(lease);
-            }
-        });
+        offer.ifPresent(this::grant);
         return offer;
     }
 
@@ -152,6 +162,10 @@ public final class Scheduler {
         return ledger.leases();
     }
 
+    public synchronized List<Lease> holdersOf(Card card) {
+        return List.copyOf(ledger.holders(card));
+    }
+
     /** Those waiting, in turn. */
     public synchronized List<Request> requests() {
         return inTurn().stream().map(waiter -> waiter.request).toList();
@@ -162,7 +176,8 @@ public final class Scheduler {
         return "Waiting for " + request.need() + ": " + obstacle(request);
     }
 
-    private String obstacle(Request request) {
+    /** The second half of that sentence. */
+    public synchronized String obstacle(Request request) {
         Need need = request.need();
         List<Machine> fit = machines.values().stream()
                 .filter(machine -> request.placement().allows(machine.name()) && machine.couldMeet(need))
@@ -220,7 +235,11 @@ public final class Scheduler {
 
     private void grant(Lease lease) {
         ledger.add(lease);
-        waiters.remove(lease.id()).grant.complete(lease);
+        Waiter waiter = waiters.remove(lease.id());
+        if (plan != null) {
+            plan.taken(waiter);
+        }
+        waiter.grant.complete(lease);
     }
 
     private List<Waiter> inTurn() {

@@ -9,7 +9,7 @@ final class Waiter {
     /** A queue may decline a node for reasons of its own, such as permissions. The cards must then go to others. */
     private static final int TICKS_TO_TAKE_AN_OFFER = 3;
 
-    private static final int TICKS_TO_AVOID_A_NODE = 12;
+    private static final int TICKS_TO_AVOID_A_NODE = 60;
 
     final Request request;
     final CompletableFuture<Lease> grant = new CompletableFuture<>();
@@ -25,8 +25,13 @@ final class Waiter {
         this.request = request;
     }
 
-    boolean accepts(Machine machine) {
-        return request.placement().allows(machine.name()) && !avoidedForTicks.containsKey(machine.name());
+    boolean prefers(String node) {
+        return request.placement().allows(node) && !avoidedForTicks.containsKey(node);
+    }
+
+    /** @return whether it was not avoiding that node already */
+    boolean avoid(String node) {
+        return avoidedForTicks.putIfAbsent(node, TICKS_TO_AVOID_A_NODE) == null;
     }
 
     boolean avoidsSomeNode() {
@@ -42,7 +47,7 @@ final class Waiter {
         offeredForTicks = node != null && node.equals(offeredNode) ? offeredForTicks + 1 : 1;
         offeredNode = node;
         if (node != null && offeredForTicks >= TICKS_TO_TAKE_AN_OFFER) {
-            avoidedForTicks.put(node, TICKS_TO_AVOID_A_NODE);
+            avoid(node);
         }
     }
 }

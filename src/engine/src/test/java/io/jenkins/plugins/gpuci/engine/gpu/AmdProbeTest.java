@@ -1,25 +1,25 @@
 package io.jenkins.plugins.gpuci.engine.gpu;
 
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
-import java.nio.file.Files;
-import io.jenkins.plugins.gpuci.engine.host.Host;
-import java.util.List;
-import io.jenkins.plugins.gpuci.engine.host.Os;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.tuple;
-
 import static io.jenkins.plugins.gpuci.engine.gpu.Probes.probe;
 import static io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine.A100;
 import static io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine.MI210;
 import static io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine.MI300X;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import io.jenkins.plugins.gpuci.engine.host.Host;
+import io.jenkins.plugins.gpuci.engine.host.Os;
+import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class AmdProbeTest {
     static final String NODES = "/sys/class/kfd/kfd/topology/nodes/";
@@ -59,16 +59,22 @@ class AmdProbeTest {
         var cards = new ArrayList<Card>();
         for (String name : List.of("first", "second")) {
             var radeon = new FakeGpuMachine(folder.resolve(name))
-                    .file(NODES + "1/properties", "simd_count 192\nvendor_id 4098\ndevice_id 29772\n"
-                            + "gfx_target_version 110000\nlocation_id 768\ndrm_render_minor 128\nunique_id 0\n")
+                    .file(
+                            NODES + "1/properties",
+                            "simd_count 192\nvendor_id 4098\ndevice_id 29772\n"
+                                    + "gfx_target_version 110000\nlocation_id 768\ndrm_render_minor 128\nunique_id 0\n")
                     .file("/dev/kfd", "")
                     .file("/dev/dri/renderD128", "")
                     .file("/sys/class/drm/renderD128/device/revision", "0xc8\n")
-                    .file("/usr/share/libdrm/amdgpu.ids", "1.0.0\n744C,\tCC,\tAMD Other\n744C,\tC8,\tAMD Radeon RX 7900 XTX\n");
+                    .file(
+                            "/usr/share/libdrm/amdgpu.ids",
+                            "1.0.0\n744C,\tCC,\tAMD Other\n744C,\tC8,\tAMD Radeon RX 7900 XTX\n");
             cards.addAll(probe(radeon).cards());
         }
         assertThat(cards.get(0).labels()).containsExactly("amd", "amd-radeon-rx-7900-xtx", "gfx1100", "gpu");
-        assertThat(cards.get(0).id()).endsWith("0000:03:00.0").isNotEqualTo(cards.get(1).id());
+        assertThat(cards.get(0).id())
+                .endsWith("0000:03:00.0")
+                .isNotEqualTo(cards.get(1).id());
         assertThat(cards.get(0).access().selector()).isEqualTo("0");
     }
 
@@ -81,7 +87,10 @@ class AmdProbeTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
+    @CsvSource(
+            delimiter = '|',
+            textBlock =
+                    """
             ROCR_VISIBLE_DEVICES=2,1 | HIP_VISIBLE_DEVICES=0  | 2
             ROCR_VISIBLE_DEVICES=1   | HIP_VISIBLE_DEVICES=1  |
             ROCR_VISIBLE_DEVICES=    | OTHER=1                |
@@ -91,7 +100,8 @@ class AmdProbeTest {
             """)
     void masksApplyAsTheRuntimeAppliesThem(String first, String second, Integer visible) throws Exception {
         machine.amd(MI210, 3);
-        assertThat(probe(machine, first.replace("ID1", machine.amdId(1)), second).cards())
+        assertThat(probe(machine, first.replace("ID1", machine.amdId(1)), second)
+                        .cards())
                 .extracting(Card::id)
                 .isEqualTo(visible == null ? List.of() : List.of(machine.amdId(visible)));
     }
@@ -99,12 +109,14 @@ class AmdProbeTest {
     @Test
     void cudasMaskLeavesAmdCardsAloneBesideNvidiaOnes() throws Exception {
         machine.amd(MI210, 2).nvidia(A100, 2);
-        assertThat(probe(machine, "CUDA_VISIBLE_DEVICES=" + machine.nvidiaId(1)).cards()).hasSize(3);
+        assertThat(probe(machine, "CUDA_VISIBLE_DEVICES=" + machine.nvidiaId(1)).cards())
+                .hasSize(3);
     }
 
     @Test
     void windowsCardsComeFromHipInfo() throws Exception {
-        var found = onWindows("""
+        var found = onWindows(
+                """
                 --------------------------------------------------------------------------------
                 device#                           0
                 Name:                             AMD Radeon(TM) Graphics
@@ -124,13 +136,18 @@ class AmdProbeTest {
                 .extracting(card -> card.access().selector(), Card::busId, card -> String.join(" ", card.labels()))
                 .containsExactly(
                         tuple("0", "0000:12:00.0", "amd amd-radeon-graphics gfx1036 gpu"),
-                        tuple("1", "0000:03:00.0", "amd amd-radeon-rx-5700-xt gfx1010 gpu vram-4gb-or-more vram-8gb-or-more"));
+                        tuple(
+                                "1",
+                                "0000:03:00.0",
+                                "amd amd-radeon-rx-5700-xt gfx1010 gpu vram-4gb-or-more vram-8gb-or-more"));
     }
 
     @Test
     void hipInfoWithoutCardsIsAProblem() throws Exception {
         assertThat(onWindows("checkHipErrors() HIP API error = 0100\n").problems())
-                .singleElement().asString().contains("hipInfo listed no card", "0100");
+                .singleElement()
+                .asString()
+                .contains("hipInfo listed no card", "0100");
     }
 
     private Detection onWindows(String output) throws InterruptedException {

@@ -1,12 +1,13 @@
 package io.jenkins.plugins.gpuci.engine.gpu;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
 import net.jqwik.api.ForAll;
-import org.junit.jupiter.params.ParameterizedTest;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class CardLabelsTest {
     static Card card(String model, String arch, int memoryMiB, String driver) {
@@ -16,9 +17,20 @@ class CardLabelsTest {
     @Test
     void aCardHasEveryLabelThatIsTrueOfIt() {
         assertThat(card("Tesla T4", "sm_75", 15360, "535.129.03").labels())
-                .containsExactlyInAnyOrder("gpu", "nvidia", "nvidia-tesla-t4", "sm_75", "sm_60-or-newer", "sm_70-or-newer",
-                        "sm_75-or-newer", "vram-4gb-or-more", "vram-8gb-or-more", "vram-12gb-or-more",
-                        "vram-16gb-or-more", "runs-cuda-11", "runs-cuda-12");
+                .containsExactlyInAnyOrder(
+                        "gpu",
+                        "nvidia",
+                        "nvidia-tesla-t4",
+                        "sm_75",
+                        "sm_60-or-newer",
+                        "sm_70-or-newer",
+                        "sm_75-or-newer",
+                        "vram-4gb-or-more",
+                        "vram-8gb-or-more",
+                        "vram-12gb-or-more",
+                        "vram-16gb-or-more",
+                        "runs-cuda-11",
+                        "runs-cuda-12");
     }
 
     @ParameterizedTest(name = "{0}")
@@ -37,7 +49,13 @@ class CardLabelsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"sm_61, 580.65.06, 11 12", "sm_90, 580.65.06, 11 12 13", "sm_120, 591.86, 12 13", "sm_37, 470.57.02, 11", "sm_75, 440.33, ''"})
+    @CsvSource({
+        "sm_61, 580.65.06, 11 12",
+        "sm_90, 580.65.06, 11 12 13",
+        "sm_120, 591.86, 12 13",
+        "sm_37, 470.57.02, 11",
+        "sm_75, 440.33, ''"
+    })
     void cudaReleasesNeedBothDriverAndArchitecture(String arch, String driver, String majors) {
         assertThat(card("A", arch, 1, driver).labels().stream()
                         .filter(label -> label.startsWith("runs-cuda-"))

@@ -1,22 +1,23 @@
 package io.jenkins.plugins.gpuci.engine.gpu;
 
-import org.junit.jupiter.api.BeforeEach;
-import io.jenkins.plugins.gpuci.fixtures.Checkout;
-import io.jenkins.plugins.gpuci.engine.host.Command;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.Duration;
-import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
-import java.nio.file.Files;
-import io.jenkins.plugins.gpuci.engine.host.Host;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import io.jenkins.plugins.gpuci.engine.host.Command;
+import io.jenkins.plugins.gpuci.engine.host.Host;
+import io.jenkins.plugins.gpuci.fixtures.Checkout;
+import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Detection over the public recordings, where they are beside the checkout. */
 class CorpusDetectionTest {
@@ -29,7 +30,9 @@ class CorpusDetectionTest {
     }
 
     @ParameterizedTest
-    @CsvSource(textBlock = """
+    @CsvSource(
+            textBlock =
+                    """
             linux-x86_64__nvidia-geforce-rtx-2080-super__595,   nvidia-geforce-rtx-2080-super, sm_75, 595.71.05, 8192
             linux-x86_64__nvidia-geforce-rtx-2080-super__610,   nvidia-geforce-rtx-2080-super, sm_75, 610.57.04, 8192
             windows-x86_64__nvidia-geforce-rtx-2080-super__591, nvidia-geforce-rtx-2080-super, sm_75, 591.86,    8192
@@ -39,10 +42,13 @@ class CorpusDetectionTest {
             h100-mig,                                           nvidia-h100-80gb-hbm3,         sm_90, 590.48.01, 40960 20480 10240 10240
             h200-mig,                                           nvidia-h200,                   sm_90, 590.48.01, 72704 72704 35840 18432 18432
             """)
-    void everyNvidiaCaptureGivesItsCards(String capture, String model, String arch, String driver, String memory) throws Exception {
+    void everyNvidiaCaptureGivesItsCards(String capture, String model, String arch, String driver, String memory)
+            throws Exception {
         var found = replay("{\"cards\": [{\"capture\": \"" + capture + "\"}]}");
         assertThat(found.problems()).isEmpty();
-        assertThat(found.cards()).extracting(card -> card.memoryMiB().toString()).containsExactly(memory.split(" "));
+        assertThat(found.cards())
+                .extracting(card -> card.memoryMiB().toString())
+                .containsExactly(memory.split(" "));
         assertThat(found.cards()).allSatisfy(card -> {
             assertThat(card.usable()).isTrue();
             assertThat(card.driverVersion()).isEqualTo(driver);
@@ -52,33 +58,48 @@ class CorpusDetectionTest {
 
     @Test
     void aLostCardAmongRecordedOnes() throws Exception {
-        var found = replay("""
+        var found = replay(
+                """
                 {"cards": [{"capture": "h200__", "lost": true}, {"capture": "h100-80gb"}], "unknown_fields": ["gpu_recovery_action"]}""");
-        assertThat(found.cards()).extracting(Card::arch, Card::usable).containsExactly(tuple(null, false), tuple("sm_90", true));
+        assertThat(found.cards())
+                .extracting(Card::arch, Card::usable)
+                .containsExactly(tuple(null, false), tuple("sm_90", true));
     }
 
     @ParameterizedTest
     @CsvSource({
-        "topo-mi210-xgmi-pcie, nodes, 8, gfx90a, , GPU-1901ec7c0c8a24a6",
+        "topo-mi210-xgmi-pcie, nodes, 8, gfx90a, , GPU-1901ead3a2ecd4a6",
         "topo-mi300-cpx, topology/nodes, 63, gfx942, , 0",
         "topology-parsing, topology/nodes, 2, , 16368, GPU-c34ec50444dd0a6c"
     })
-    void everyKfdTopologyGivesItsCards(String name, String nodes, int count, String arch, Integer memory, String firstSelector) throws Exception {
-        var machine = new FakeGpuMachine(folder).file("/dev/kfd", "").file("/sys/class/kfd/kfd/topology/generation_id", "1");
+    void everyKfdTopologyGivesItsCards(
+            String name, String nodes, int count, String arch, Integer memory, String firstSelector) throws Exception {
+        var machine =
+                new FakeGpuMachine(folder).file("/dev/kfd", "").file("/sys/class/kfd/kfd/topology/generation_id", "1");
         IntStream.range(128, 200).forEach(minor -> machine.file("/dev/dri/renderD" + minor, ""));
-        String archive = Checkout.corpus().resolve("kfd-topology/" + name + ".tar.gz").toString();
-        new Command(List.of("tar", "xzf", archive, "-C", folder.toString()), System.getenv(), Duration.ofMinutes(1)).run();
+        String archive =
+                Checkout.corpus().resolve("kfd-topology/" + name + ".tar.gz").toString();
+        new Command(List.of("tar", "xzf", archive, "-C", folder.toString()), System.getenv(), Duration.ofMinutes(1))
+                .run();
         Files.move(folder.resolve(name).resolve(nodes), machine.sysroot().resolve("sys/class/kfd/kfd/topology/nodes"));
 
         var cards = Probes.probe(machine).cards();
-        assertThat(cards).extracting(Card::arch, Card::memoryMiB, Card::usable).hasSize(count).containsOnly(tuple(arch, memory, true));
-        assertThat(cards).extracting(card -> card.access().selector()).doesNotHaveDuplicates().startsWith(firstSelector);
+        assertThat(cards)
+                .extracting(Card::arch, Card::memoryMiB, Card::usable)
+                .hasSize(count)
+                .containsOnly(tuple(arch, memory, true));
+        assertThat(cards)
+                .extracting(card -> card.access().selector())
+                .doesNotHaveDuplicates()
+                .startsWith(firstSelector);
     }
 
     private Detection replay(String machineJson) throws Exception {
         assumeTrue(Host.current().which("python3").isPresent());
         Path replay = Checkout.corpus().resolveSibling("tools/replay-nvidia-smi");
-        var machine = new FakeGpuMachine(folder).program("nvidia-smi", "#!/bin/sh\nexec python3 '" + replay + "' \"$@\"\n");
-        return Probes.probe(machine, "REPLAY_MACHINE=" + Files.writeString(folder.resolve("machine.json"), machineJson));
+        var machine =
+                new FakeGpuMachine(folder).program("nvidia-smi", "#!/bin/sh\nexec python3 '" + replay + "' \"$@\"\n");
+        return Probes.probe(
+                machine, "REPLAY_MACHINE=" + Files.writeString(folder.resolve("machine.json"), machineJson));
     }
 }

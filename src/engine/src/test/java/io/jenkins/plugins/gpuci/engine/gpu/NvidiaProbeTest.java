@@ -1,23 +1,23 @@
 package io.jenkins.plugins.gpuci.engine.gpu;
 
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.Duration;
-import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.tuple;
-
 import static io.jenkins.plugins.gpuci.engine.gpu.Probes.probe;
 import static io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine.A100;
 import static io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine.H100;
 import static io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine.MI210;
 import static io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine.P400;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class NvidiaProbeTest {
     FakeGpuMachine machine;
@@ -41,11 +41,14 @@ class NvidiaProbeTest {
 
     @Test
     void slicesAreCardsAndTheirParentIsNot() throws Exception {
-        var found = probe(machine.nvidia(H100, 2).mig(0, "3g.40gb", "1c.2g.20gb").mig(1));
+        var found =
+                probe(machine.nvidia(H100, 2).mig(0, "3g.40gb", "1c.2g.20gb").mig(1));
         assertThat(found.cards())
                 .extracting(Card::migProfile, Card::memoryMiB)
                 .containsExactly(tuple("3g.40gb", 40960), tuple("1c.2g.20gb", 20480));
-        assertThat(found.cards().get(0).labels()).contains("mig", "vram-40gb-or-more").doesNotContain("vram-48gb-or-more");
+        assertThat(found.cards().get(0).labels())
+                .contains("mig", "vram-40gb-or-more")
+                .doesNotContain("vram-48gb-or-more");
         assertThat(found.problems()).singleElement().asString().contains("MIG mode but has no slices");
     }
 
@@ -58,7 +61,9 @@ class NvidiaProbeTest {
     }
 
     @ParameterizedTest
-    @CsvSource(textBlock = """
+    @CsvSource(
+            textBlock =
+                    """
             gpu_recovery_action,                   Drain and Reset,      Drain and Reset
             remapped_rows.failure,                 Yes,                  needs replacing
             remapped_rows.pending,                 Yes,                  repair is pending
@@ -85,7 +90,8 @@ class NvidiaProbeTest {
 
     @Test
     void anOldDriverIsAskedAgainWithoutTheFieldsThatItLacks() throws Exception {
-        var found = probe(machine.nvidia(A100, 1).set(0, "compute_cap", "unknown").set(0, "gpu_recovery_action", "unknown"));
+        var found = probe(
+                machine.nvidia(A100, 1).set(0, "compute_cap", "unknown").set(0, "gpu_recovery_action", "unknown"));
         assertThat(found.cards()).extracting(Card::arch, Card::memoryMiB).containsExactly(tuple(null, 40960));
         assertThat(found.problems()).singleElement().asString().contains("compute capability");
     }
@@ -96,7 +102,8 @@ class NvidiaProbeTest {
         var found = probe(machine);
         assertThat(found.cards()).extracting(Card::vendor).containsExactly(Vendor.AMD);
         assertThat(found.problems())
-                .containsExactly("nvidia-smi failed with status 18: Failed to initialize NVML: Driver/library version mismatch");
+                .containsExactly(
+                        "nvidia-smi failed with status 18: Failed to initialize NVML: Driver/library version mismatch");
     }
 
     @ParameterizedTest
@@ -104,7 +111,11 @@ class NvidiaProbeTest {
     void unreadableOutputIsAShortProblemAndNoCard(String script) throws Exception {
         var found = probe(machine.program("nvidia-smi", "#!/bin/sh\n" + script));
         assertThat(found.cards()).isEmpty();
-        assertThat(found.problems()).singleElement().asString().contains("cannot be read").hasSizeLessThan(401);
+        assertThat(found.problems())
+                .singleElement()
+                .asString()
+                .contains("cannot be read")
+                .hasSizeLessThan(401);
     }
 
     @Test
@@ -122,7 +133,10 @@ class NvidiaProbeTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
+    @CsvSource(
+            delimiter = '|',
+            textBlock =
+                    """
             '1'       | 1
             '2, 0'    | 0 2
             '0,7,1'   | 0
@@ -132,7 +146,8 @@ class NvidiaProbeTest {
             """)
     void theAgentsOwnMaskHidesCards(String mask, String indices) throws Exception {
         machine.nvidia(A100, 3);
-        String prefixes = mask.replace("ID2", machine.nvidiaId(2).substring(0, 17)).replace("ID0", machine.nvidiaId(0));
+        String prefixes =
+                mask.replace("ID2", machine.nvidiaId(2).substring(0, 17)).replace("ID0", machine.nvidiaId(0));
         assertThat(probe(machine, "CUDA_VISIBLE_DEVICES=" + prefixes).cards())
                 .extracting(Card::id)
                 .containsExactlyElementsOf(Stream.of(indices.split(" "))
@@ -143,22 +158,30 @@ class NvidiaProbeTest {
 
     @Test
     void aMaskCanNameOneSlice() throws Exception {
-        var slice = probe(machine.nvidia(H100, 1).mig(0, "3g.40gb", "2g.20gb")).cards().get(1);
+        var slice = probe(machine.nvidia(H100, 1).mig(0, "3g.40gb", "2g.20gb"))
+                .cards()
+                .get(1);
         assertThat(probe(machine, "CUDA_VISIBLE_DEVICES=" + slice.id()).cards()).containsExactly(slice);
     }
 
     @Test
     void aNumberedMaskOnMixedModelsIsCalledAmbiguous() throws Exception {
         machine.nvidia(P400, 1).nvidia(A100, 1);
-        assertThat(probe(machine, "CUDA_VISIBLE_DEVICES=1").problems()).singleElement().asString().contains("PCI_BUS_ID");
-        assertThat(probe(machine, "CUDA_VISIBLE_DEVICES=1", "CUDA_DEVICE_ORDER=PCI_BUS_ID").problems()).isEmpty();
+        assertThat(probe(machine, "CUDA_VISIBLE_DEVICES=1").problems())
+                .singleElement()
+                .asString()
+                .contains("PCI_BUS_ID");
+        assertThat(probe(machine, "CUDA_VISIBLE_DEVICES=1", "CUDA_DEVICE_ORDER=PCI_BUS_ID")
+                        .problems())
+                .isEmpty();
     }
 
     @Test
     void anEarlierProbeNamesTheCardsThatFailAndLetsThemReturn() throws Exception {
         var healthy = probe(machine.nvidia(A100, 2));
         var lost = probe(machine.lost(1, true)).remembering(healthy);
-        assertThat(lost.cards()).extracting(Card::id, Card::arch, Card::usable)
+        assertThat(lost.cards())
+                .extracting(Card::id, Card::arch, Card::usable)
                 .containsExactly(tuple(machine.nvidiaId(0), "sm_80", true), tuple(machine.nvidiaId(1), "sm_80", false));
 
         var broken = probe(machine.breakDriver("mismatch")).remembering(lost);

@@ -1,8 +1,8 @@
 package io.jenkins.plugins.gpuci.engine.gpu;
 
+import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
 import java.util.HashMap;
-import io.jenkins.plugins.gpuci.engine.host.Host;
 
 final class Probes {
     private Probes() {}

@@ -1,20 +1,20 @@
 package io.jenkins.plugins.gpuci.engine.inventory;
 
-import org.junit.jupiter.api.BeforeEach;
-import io.jenkins.plugins.gpuci.engine.gpu.Detection;
-import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
-import io.jenkins.plugins.gpuci.engine.host.Host;
-import java.util.List;
-import java.util.Map;
-import io.jenkins.plugins.gpuci.engine.host.Os;
-import java.nio.file.Path;
-import java.util.Set;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine.A100;
 import static io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine.T4;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.jenkins.plugins.gpuci.engine.gpu.Detection;
+import io.jenkins.plugins.gpuci.engine.host.Host;
+import io.jenkins.plugins.gpuci.engine.host.Os;
+import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class InventoryTest {
     FakeGpuMachine machine;
@@ -25,7 +25,8 @@ class InventoryTest {
     }
 
     Set<String> labels(Os os) throws InterruptedException {
-        return Inventory.take(new Host(os, machine.sysroot(), Map.of("PATH", machine.bin() + ":/usr/bin:/bin"))).labels();
+        return Inventory.take(new Host(os, machine.sysroot(), Map.of("PATH", machine.bin() + ":/usr/bin:/bin")))
+                .labels();
     }
 
     @Test
@@ -49,7 +50,9 @@ class InventoryTest {
     @Test
     void windowsAndMacOsRegisterOpenClElsewhere() throws Exception {
         assertThat(labels(Os.WINDOWS)).containsExactly("os-windows");
-        machine.program("reg.exe", "#!/bin/sh\n[ \"$5\" = OpenCLDriverName ] && echo 'OpenCLDriverName REG_SZ nvopencl64.dll'\n")
+        machine.program(
+                        "reg.exe",
+                        "#!/bin/sh\n[ \"$5\" = OpenCLDriverName ] && echo 'OpenCLDriverName REG_SZ nvopencl64.dll'\n")
                 .file("/System/Library/Frameworks/OpenCL.framework/OpenCL", "");
         assertThat(labels(Os.WINDOWS)).containsExactly("opencl", "os-windows");
         assertThat(labels(Os.MACOS)).contains("opencl", "os-macos");

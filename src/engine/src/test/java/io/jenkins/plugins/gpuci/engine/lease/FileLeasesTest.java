@@ -1,13 +1,14 @@
 package io.jenkins.plugins.gpuci.engine.lease;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import org.junit.jupiter.api.io.TempDir;
 
 class FileLeasesTest {
     @TempDir
@@ -16,7 +17,8 @@ class FileLeasesTest {
     Machine machine = Fleets.machine("a", 8, 8);
 
     FileLeases.Held acquire(int count, Map<String, String> environment) throws Exception {
-        return new FileLeases(folder).acquire(machine, Need.of(null, count), environment, Duration.ofMillis(1), line -> {});
+        return new FileLeases(folder)
+                .acquire(machine, Need.of(null, count), environment, Duration.ofMillis(1), line -> {});
     }
 
     @Test
@@ -34,7 +36,8 @@ class FileLeasesTest {
     @Test
     void aNestedRequestThatWouldWaitOnItselfFailsAtOnce() throws Exception {
         try (var outer = acquire(2, Map.of())) {
-            assertThatThrownBy(() -> acquire(1, LeaseEnvironment.of(outer.cards()))).hasMessageContaining("wait on itself");
+            assertThatThrownBy(() -> acquire(1, LeaseEnvironment.of(outer.cards())))
+                    .hasMessageContaining("wait on itself");
         }
     }
 

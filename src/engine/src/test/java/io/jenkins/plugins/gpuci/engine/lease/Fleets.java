@@ -1,14 +1,14 @@
 package io.jenkins.plugins.gpuci.engine.lease;
 
-import io.jenkins.plugins.gpuci.engine.gpu.Access;
-import java.util.concurrent.atomic.AtomicLong;
-import io.jenkins.plugins.gpuci.engine.gpu.Card;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
-import java.util.stream.IntStream;
+import io.jenkins.plugins.gpuci.engine.gpu.Access;
+import io.jenkins.plugins.gpuci.engine.gpu.Card;
+import io.jenkins.plugins.gpuci.engine.gpu.Vendor;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import io.jenkins.plugins.gpuci.engine.gpu.Vendor;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
 
 /** Machines and requests for the scheduler's tests. */
 final class Fleets {
@@ -24,7 +24,17 @@ final class Fleets {
     private Fleets() {}
 
     static Card card(String id, int gigabytes) {
-        return new Card(Vendor.NVIDIA, id, "Model " + gigabytes, "sm_80", gigabytes * 1024, "580.65.06", null, null, Access.by(id), null);
+        return new Card(
+                Vendor.NVIDIA,
+                id,
+                "Model " + gigabytes,
+                "sm_80",
+                gigabytes * 1024,
+                "580.65.06",
+                null,
+                null,
+                Access.by(id),
+                null);
     }
 
     static Card amd(String id, String selector, int minor) {
@@ -34,7 +44,12 @@ final class Fleets {
 
     /** Its cards are called a0, a1 and so on for a machine called a. */
     static Machine machine(String name, int... gigabytes) {
-        return machine(name, 1, IntStream.range(0, gigabytes.length).mapToObj(i -> card(name + i, gigabytes[i])).toList());
+        return machine(
+                name,
+                1,
+                IntStream.range(0, gigabytes.length)
+                        .mapToObj(i -> card(name + i, gigabytes[i]))
+                        .toList());
     }
 
     static Machine machine(String name, int sharing, List<Card> cards) {
@@ -42,15 +57,25 @@ final class Fleets {
     }
 
     static Request queued(String id, String label, int count, String... enclosing) throws GpuCiException {
-        return new Request(id, "job#1", Need.of(label, count), new Anywhere(), CLOCK.incrementAndGet(), List.of(enclosing));
+        return new Request(
+                id, "job#1", Need.of(label, count), new Anywhere(), CLOCK.incrementAndGet(), List.of(enclosing));
     }
 
     static Request on(String node, String id, int count, String... enclosing) throws GpuCiException {
-        return new Request(id, "job#1", Need.of(null, count), new Request.OnNode(node), CLOCK.incrementAndGet(), List.of(enclosing));
+        return new Request(
+                id,
+                "job#1",
+                Need.of(null, count),
+                new Request.OnNode(node),
+                CLOCK.incrementAndGet(),
+                List.of(enclosing));
     }
 
     /** Does what a queue does with an item in one pass. */
     static Optional<Lease> start(Scheduler scheduler, String id) {
-        return scheduler.offerTo(id).filter(node -> scheduler.confirm(id, node)).flatMap(node -> scheduler.take(id, node::equals));
+        return scheduler
+                .offerTo(id)
+                .filter(node -> scheduler.confirm(id, node))
+                .flatMap(node -> scheduler.take(id, node::equals));
     }
 }

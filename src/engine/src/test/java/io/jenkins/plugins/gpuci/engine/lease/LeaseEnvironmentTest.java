@@ -1,15 +1,15 @@
 package io.jenkins.plugins.gpuci.engine.lease;
 
+import static io.jenkins.plugins.gpuci.engine.lease.Fleets.amd;
+import static io.jenkins.plugins.gpuci.engine.lease.Fleets.card;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.jenkins.plugins.gpuci.engine.gpu.Access;
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
+import io.jenkins.plugins.gpuci.engine.gpu.Vendor;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import io.jenkins.plugins.gpuci.engine.gpu.Vendor;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static io.jenkins.plugins.gpuci.engine.lease.Fleets.amd;
-import static io.jenkins.plugins.gpuci.engine.lease.Fleets.card;
 
 class LeaseEnvironmentTest {
     @Test
@@ -28,14 +28,16 @@ class LeaseEnvironmentTest {
     @Test
     void amdMasksDoNotFilterTwice() {
         assertThat(LeaseEnvironment.of(List.of(amd("GPU-a-3", "3", 131), amd("GPU-b", "GPU-b", 136))))
-                .isEqualTo(Map.of(
-                        "CUDA_VISIBLE_DEVICES", "-1",
-                        "ROCR_VISIBLE_DEVICES", "3,GPU-b",
-                        "HIP_VISIBLE_DEVICES", "0,1",
-                        "GPU_DEVICE_ORDINAL", "0,1",
-                        "GPU_CI_DEVICES", "GPU-a-3,GPU-b",
-                        "GPU_CI_ARCHITECTURES", "gfx942",
-                        "GPU_CI_CONTAINER_FLAGS", "--device /dev/kfd --device /dev/dri/renderD131 --device /dev/dri/renderD136 --group-add 44 --group-add 109"));
+                .isEqualTo(
+                        Map.of(
+                                "CUDA_VISIBLE_DEVICES", "-1",
+                                "ROCR_VISIBLE_DEVICES", "3,GPU-b",
+                                "HIP_VISIBLE_DEVICES", "0,1",
+                                "GPU_DEVICE_ORDINAL", "0,1",
+                                "GPU_CI_DEVICES", "GPU-a-3,GPU-b",
+                                "GPU_CI_ARCHITECTURES", "gfx942",
+                                "GPU_CI_CONTAINER_FLAGS",
+                                        "--device /dev/kfd --device /dev/dri/renderD131 --device /dev/dri/renderD136 --group-add 44 --group-add 109"));
     }
 
     @Test

@@ -1,27 +1,27 @@
 package io.jenkins.plugins.gpuci.engine.lease;
 
-import io.jenkins.plugins.gpuci.engine.gpu.Access;
-import io.jenkins.plugins.gpuci.engine.gpu.Card;
-import org.junit.jupiter.params.provider.CsvSource;
-import net.jqwik.api.ForAll;
-import io.jenkins.plugins.gpuci.engine.GpuCiException;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import net.jqwik.api.Property;
-import java.util.Set;
-import org.junit.jupiter.api.Test;
-import io.jenkins.plugins.gpuci.engine.gpu.Vendor;
+import static io.jenkins.plugins.gpuci.engine.lease.Fleets.amd;
+import static io.jenkins.plugins.gpuci.engine.lease.Fleets.card;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import static io.jenkins.plugins.gpuci.engine.lease.Fleets.amd;
-import static io.jenkins.plugins.gpuci.engine.lease.Fleets.card;
-
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.gpu.Access;
+import io.jenkins.plugins.gpuci.engine.gpu.Card;
+import io.jenkins.plugins.gpuci.engine.gpu.Vendor;
+import java.util.List;
+import java.util.Set;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import net.jqwik.api.constraints.Chars;
 import net.jqwik.api.constraints.StringLength;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class MatchingTest {
-    final Card slice = new Card(Vendor.NVIDIA, "slice", "H100", "sm_90", 10240, null, "1g.10gb", null, Access.by("s"), null);
+    final Card slice =
+            new Card(Vendor.NVIDIA, "slice", "H100", "sm_90", 10240, null, "1g.10gb", null, Access.by("s"), null);
     final Machine mixed = new Machine(
             "mixed",
             List.of(card("whole", 40), slice, amd("radeon", "0", 128)),
@@ -29,7 +29,10 @@ class MatchingTest {
             1);
 
     @ParameterizedTest
-    @CsvSource(delimiter = ';', textBlock = """
+    @CsvSource(
+            delimiter = ';',
+            textBlock =
+                    """
             amd                           ; radeon ; amd
             nvidia && !mig                ; whole  ; nvidia
             !(amd || mig)                 ; whole  ; gpu
@@ -44,18 +47,28 @@ class MatchingTest {
             """)
     void labelsAreMatchedCardByCard(String label, String smallest, String forTheQueue) throws Exception {
         Need need = Need.of(label, 1);
-        assertThat(mixed.choose(need, card -> true).stream().map(Card::id).findFirst().orElse(null)).isEqualTo(smallest);
+        assertThat(mixed.choose(need, card -> true).stream()
+                        .map(Card::id)
+                        .findFirst()
+                        .orElse(null))
+                .isEqualTo(smallest);
         assertThat(need.nodeLabel()).isEqualTo(forTheQueue);
     }
 
     @Test
     void theCardsOfALeaseAreOfOneVendor() throws Exception {
-        assertThat(mixed.choose(Need.of("gpu", 2), card -> true)).extracting(Card::id).containsExactly("slice", "whole");
+        assertThat(mixed.choose(Need.of("gpu", 2), card -> true))
+                .extracting(Card::id)
+                .containsExactly("slice", "whole");
         assertThat(mixed.couldMeet(Need.of("gpu", 3))).isFalse();
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = ';', quoteCharacter = '`', textBlock = """
+    @CsvSource(
+            delimiter = ';',
+            quoteCharacter = '`',
+            textBlock =
+                    """
             nvidia sm_90 ; 'sm_90' where && or || belongs
             a & b        ; '&' where && or || belongs
             (a || b      ; its end where ) belongs
@@ -73,7 +86,9 @@ class MatchingTest {
 
     @Property(seed = "7", tries = 3000)
     void anyTextIsRefusedOrPrintsAsWhatItMeans(
-            @ForAll @StringLength(max = 8) @Chars({'a', 'b', '&', '|', '!', '(', ')', '"', '\\', '-', '>', ' '}) String text) throws Exception {
+            @ForAll @StringLength(max = 8) @Chars({'a', 'b', '&', '|', '!', '(', ')', '"', '\\', '-', '>', ' '})
+                    String text)
+            throws Exception {
         Expression parsed;
         try {
             parsed = Expression.parse(text);

@@ -1,13 +1,14 @@
 package io.jenkins.plugins.gpuci.engine.lease;
 
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Time per decision against the size of the fleet. A decision is one lease ended, one asked for and one started. */
 @Tag("benchmark")
@@ -25,7 +26,8 @@ class SchedulerBenchmarkTest {
             System.out.printf("200 nodes: %.0f us; 2000 nodes: %.0f us%n", small, large);
         }
         Collections.sort(ratios);
-        System.out.printf("Ten times the fleet and the queue takes %.1f times as long a decision (median)%n", ratios.get(3));
+        System.out.printf(
+                "Ten times the fleet and the queue takes %.1f times as long a decision (median)%n", ratios.get(3));
     }
 
     static double microsPerDecision(int nodes, int waiting) throws Exception {

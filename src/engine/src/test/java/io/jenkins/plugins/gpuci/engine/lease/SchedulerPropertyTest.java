@@ -1,25 +1,24 @@
 package io.jenkins.plugins.gpuci.engine.lease;
 
-import java.util.ArrayList;
+import static io.jenkins.plugins.gpuci.engine.lease.Fleets.card;
+import static io.jenkins.plugins.gpuci.engine.lease.Fleets.machine;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
+import java.util.ArrayList;
 import java.util.Collections;
-import java.util.stream.Collectors;
-import java.util.concurrent.CompletableFuture;
-import net.jqwik.api.ForAll;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import net.jqwik.api.Property;
 import java.util.Random;
 import java.util.Set;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static io.jenkins.plugins.gpuci.engine.lease.Fleets.card;
-import static io.jenkins.plugins.gpuci.engine.lease.Fleets.machine;
-
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 
 /** 200 requests contend for 8 cards that two agents both see, through aborts, card failures and restarts. */
@@ -28,7 +27,8 @@ class SchedulerPropertyTest {
     static final int EXECUTORS = 3;
 
     @Property(seed = "20261225", tries = 60)
-    void noCardIsHeldTooOftenAndEveryoneIsServed(@ForAll long seed, @ForAll @IntRange(min = 1, max = 2) int sharing) throws Exception {
+    void noCardIsHeldTooOftenAndEveryoneIsServed(@ForAll long seed, @ForAll @IntRange(min = 1, max = 2) int sharing)
+            throws Exception {
         new Simulation(new Random(seed), sharing).run();
     }
 
@@ -39,6 +39,7 @@ class SchedulerPropertyTest {
         final Map<String, Request> waiting = new LinkedHashMap<>();
         /** What the builds believe that they hold, kept apart from the ledger. */
         final Map<String, Lease> running = new LinkedHashMap<>();
+
         final Map<String, CompletableFuture<Lease>> grants = new HashMap<>();
         Scheduler scheduler = new Scheduler(this::idle);
         int asked;
@@ -77,8 +78,14 @@ class SchedulerPropertyTest {
         }
 
         int idle(String node) {
-            long waitingThere = waiting.values().stream().filter(r -> !r.isQueued() && r.placement().allows(node)).count();
-            return EXECUTORS - (int) (waitingThere + running.values().stream().filter(l -> l.node().equals(node)).count());
+            long waitingThere = waiting.values().stream()
+                    .filter(r -> !r.isQueued() && r.placement().allows(node))
+                    .count();
+            return EXECUTORS
+                    - (int) (waitingThere
+                            + running.values().stream()
+                                    .filter(l -> l.node().equals(node))
+                                    .count());
         }
 
         void ask() throws Exception {
@@ -140,7 +147,10 @@ class SchedulerPropertyTest {
             for (Request request : List.copyOf(waiting.values())) {
                 Lease lease = grants.get(request.id()).getNow(null);
                 if (lease != null) {
-                    assertThat(lease.cards()).hasSize(request.need().count()).doesNotHaveDuplicates().allMatch(Card::usable);
+                    assertThat(lease.cards())
+                            .hasSize(request.need().count())
+                            .doesNotHaveDuplicates()
+                            .allMatch(Card::usable);
                     waiting.remove(request.id());
                     running.put(request.id(), lease);
                 }

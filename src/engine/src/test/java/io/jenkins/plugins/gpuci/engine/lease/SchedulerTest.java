@@ -1,20 +1,20 @@
 package io.jenkins.plugins.gpuci.engine.lease;
 
-import io.jenkins.plugins.gpuci.engine.gpu.Card;
-import java.util.concurrent.CompletableFuture;
-import io.jenkins.plugins.gpuci.engine.GpuCiException;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import static io.jenkins.plugins.gpuci.engine.lease.Fleets.card;
 import static io.jenkins.plugins.gpuci.engine.lease.Fleets.machine;
 import static io.jenkins.plugins.gpuci.engine.lease.Fleets.on;
 import static io.jenkins.plugins.gpuci.engine.lease.Fleets.queued;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.gpu.Card;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 
 class SchedulerTest {
     final Map<String, Integer> idle = new HashMap<>();
@@ -28,7 +28,10 @@ class SchedulerTest {
 
     List<String> held(String id) {
         Fleets.start(scheduler, id);
-        return scheduler.lease(id).stream().flatMap(lease -> lease.cards().stream()).map(Card::id).toList();
+        return scheduler.lease(id).stream()
+                .flatMap(lease -> lease.cards().stream())
+                .map(Card::id)
+                .toList();
     }
 
     @Test
@@ -84,8 +87,20 @@ class SchedulerTest {
         assertThat(held("next")).containsExactly("a0");
 
         scheduler.release("next");
-        IntStream.range(0, 12).forEach(tick -> scheduler.tick());
+
         assertThat(held("declined")).containsExactly("a0");
+    }
+
+    @Test
+    void aDeclinedNodeIsTriedLast() throws Exception {
+        scheduler.put(machine("a", 8));
+        scheduler.put(machine("b", 80));
+        scheduler.enqueue(queued("1", "gpu", 1));
+        assertThat(scheduler.decline("1", "a")).isTrue();
+        assertThat(scheduler.offerTo("1")).contains("b");
+        assertThat(scheduler.decline("1", "b")).isTrue();
+        assertThat(scheduler.offerTo("1")).contains("a");
+        assertThat(scheduler.decline("1", "a")).isFalse();
     }
 
     @Test
@@ -119,7 +134,8 @@ class SchedulerTest {
     @Test
     void aFaultyCardIsWaitedForButOneThatIsNotThereIsNot() throws Exception {
         scheduler.put(machine("a", 1, List.of(card("a0", 8).withFault("hot"))));
-        assertThatThrownBy(() -> scheduler.requirePossible(on("a", "two", 2))).hasMessageContaining("a has 1 x Model 8");
+        assertThatThrownBy(() -> scheduler.requirePossible(on("a", "two", 2)))
+                .hasMessageContaining("a has 1 x Model 8");
         var one = on("a", "one", 1);
         scheduler.requirePossible(one);
         assertThat(ask(one)).isEmpty();
@@ -141,13 +157,16 @@ class SchedulerTest {
         scheduler.put(machine("a", 8, 8));
         ask(on("a", "first", 1));
         ask(on("a", "second", 1));
-        assertThatThrownBy(() -> scheduler.requirePossible(on("a", "greedy", 2, "first"))).hasMessageContaining("wait on itself");
-        assertThatThrownBy(() -> scheduler.requirePossible(queued("greedy", "gpu", 2, "first"))).hasMessageContaining("wait on itself");
+        assertThatThrownBy(() -> scheduler.requirePossible(on("a", "greedy", 2, "first")))
+                .hasMessageContaining("wait on itself");
+        assertThatThrownBy(() -> scheduler.requirePossible(queued("greedy", "gpu", 2, "first")))
+                .hasMessageContaining("wait on itself");
 
         var inner = on("a", "inner", 1, "first");
         scheduler.requirePossible(inner);
         ask(inner);
-        assertThatThrownBy(() -> scheduler.requirePossible(on("a", "mutual", 1, "second"))).hasMessageContaining("wait on itself");
+        assertThatThrownBy(() -> scheduler.requirePossible(on("a", "mutual", 1, "second")))
+                .hasMessageContaining("wait on itself");
     }
 
     @Test
@@ -164,12 +183,14 @@ class SchedulerTest {
 
     @Test
     void leasesInFormatOneAreReadWhole() throws Exception {
-        String saved = """
+        String saved =
+                """
                 {"format":1,"leases":[{"id":"folder/job#7/12","owner":"folder/job#7","node":"a","cards":[{"vendor":"AMD",\
                 "id":"GPU-1","model":null,"arch":"gfx942","memoryMiB":24560,"driverVersion":null,"migProfile":null,\
                 "busId":null,"access":{"selector":"3","deviceFiles":["/dev/kfd","/dev/dri/renderD131"],"groups":[44,109]},\
                 "fault":null}],"sharing":2}]}""";
-        var leases = List.of(new Lease("folder/job#7/12", "folder/job#7", "a", List.of(Fleets.amd("GPU-1", "3", 131)), 2));
+        var leases =
+                List.of(new Lease("folder/job#7/12", "folder/job#7", "a", List.of(Fleets.amd("GPU-1", "3", 131)), 2));
         assertThat(LedgerFormat.read(saved)).isEqualTo(leases);
         assertThat(LedgerFormat.read(LedgerFormat.write(leases))).isEqualTo(leases);
         for (String damaged : List.of("", saved.substring(0, 90), saved.replace("\"format\":1", "\"format\":2"))) {

@@ -12,6 +12,8 @@ import hudson.model.queue.QueueTaskDispatcher;
 import hudson.slaves.RetentionStrategy;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.lease.Request;
+import io.jenkins.plugins.gpuci.engine.lease.Scheduler;
+import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
@@ -36,7 +38,7 @@ public final class CardDispatcher extends QueueTaskDispatcher {
             return null;
         }
         Request request = queued.of(item);
-        if (request == null || Leases.get().scheduler().offerTo(request.id()).isPresent()) {
+        if (request == null || hasOffer(request, item)) {
             return null;
         }
         return mayStartAgents(((AllowedNodes) request.placement()).label()) ? null : waiting(request);
@@ -48,6 +50,19 @@ public final class CardDispatcher extends QueueTaskDispatcher {
         return request == null || Leases.get().scheduler().confirm(request.id(), node.getNodeName())
                 ? null
                 : waiting(request);
+    }
+
+    /** Passes over the nodes that refuse the item themselves, by permission or by a node property. */
+    private static boolean hasOffer(Request request, Queue.Item item) {
+        Scheduler scheduler = Leases.get().scheduler();
+        while (true) {
+            Node node = scheduler.offerTo(request.id()).map(Fleet::node).orElse(null);
+            boolean refuses =
+                    node != null && item instanceof Queue.BuildableItem buildable && node.canTake(buildable) != null;
+            if (!refuses || !scheduler.decline(request.id(), node.getNodeName())) {
+                return node != null;
+            }
+        }
     }
 
     private static boolean mayStartAgents(@CheckForNull Label label) {
