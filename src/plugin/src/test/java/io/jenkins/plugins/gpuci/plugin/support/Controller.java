@@ -5,6 +5,8 @@ import hudson.Util;
 import hudson.model.Node;
 import hudson.model.Result;
 import hudson.model.UpdateSite;
+import hudson.security.ACL;
+import hudson.security.ACLContext;
 import hudson.slaves.DumbSlave;
 import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
 import java.io.File;
@@ -24,6 +26,7 @@ import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.junit.jupiter.api.extension.AfterAllCallback;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeAllCallback;
+import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.runner.Description;
 import org.jvnet.hudson.test.JenkinsRule;
@@ -32,11 +35,12 @@ import org.jvnet.hudson.test.JenkinsRule;
  * One real Jenkins for all the tests of a class, since starting it takes far longer than most of them. Register it in a
  * static field. Builds that a test leaves running are killed.
  */
-public final class Controller implements BeforeAllCallback, AfterEachCallback, AfterAllCallback {
+public final class Controller implements BeforeAllCallback, BeforeEachCallback, AfterEachCallback, AfterAllCallback {
     private final AtomicInteger names = new AtomicInteger();
     private Description description;
     private Path folder;
     private LoopbackRule rule;
+    private ACLContext asSystem;
 
     @Override
     public void beforeAll(ExtensionContext context) throws Exception {
@@ -44,6 +48,12 @@ public final class Controller implements BeforeAllCallback, AfterEachCallback, A
         description = Description.createTestDescription(test.getName(), "toString", test.getAnnotations());
         folder = Files.createTempDirectory("gpu-ci-test");
         start(0);
+    }
+
+    /** The test's own calls stay privileged when it turns security on. */
+    @Override
+    public void beforeEach(ExtensionContext context) {
+        asSystem = ACL.as2(ACL.SYSTEM2);
     }
 
     @Override
@@ -57,6 +67,7 @@ public final class Controller implements BeforeAllCallback, AfterEachCallback, A
                 }
             }
         }
+        asSystem.close();
     }
 
     @Override

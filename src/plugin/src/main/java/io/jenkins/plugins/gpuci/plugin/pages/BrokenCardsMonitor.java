@@ -1,0 +1,33 @@
+package io.jenkins.plugins.gpuci.plugin.pages;
+
+import hudson.Extension;
+import hudson.model.AdministrativeMonitor;
+import java.util.List;
+import org.jenkinsci.Symbol;
+
+/** Tells administrators of faulty cards, and of nodes whose driver gives no cards at all. */
+@Extension
+@Symbol("brokenGpus")
+public final class BrokenCardsMonitor extends AdministrativeMonitor {
+    public BrokenCardsMonitor() {
+        super("gpu-ci-broken-cards");
+    }
+
+    public List<NodeView> getNodes() {
+        return NodeView.withCardsOrProblems().stream()
+                .filter(node -> node.getComputer().getChannel() != null)
+                .filter(node ->
+                        node.getCards().isEmpty() || node.getCards().stream().anyMatch(CardView::isFaulty))
+                .toList();
+    }
+
+    @Override
+    public boolean isActivated() {
+        return !getNodes().isEmpty();
+    }
+
+    @Override
+    public String getDisplayName() {
+        return "Broken GPUs";
+    }
+}

@@ -1,0 +1,131 @@
+package io.jenkins.plugins.gpuci.plugin.pages;
+
+import edu.umd.cs.findbugs.annotations.CheckForNull;
+import edu.umd.cs.findbugs.annotations.NonNull;
+import hudson.Extension;
+import hudson.Util;
+import hudson.model.Action;
+import hudson.model.Api;
+import hudson.model.Computer;
+import hudson.model.Failure;
+import hudson.model.Node;
+import io.jenkins.plugins.gpuci.engine.gpu.Reported;
+import io.jenkins.plugins.gpuci.plugin.fleet.OutOfService;
+import io.jenkins.plugins.gpuci.plugin.fleet.Prober;
+import io.jenkins.plugins.gpuci.plugin.tools.AgentStore;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import jenkins.model.Jenkins;
+import jenkins.model.TransientActionFactory;
+import org.kohsuke.stapler.HttpResponse;
+import org.kohsuke.stapler.HttpResponses;
+import org.kohsuke.stapler.QueryParameter;
+import org.kohsuke.stapler.StaplerProxy;
+import org.kohsuke.stapler.export.Exported;
+import org.kohsuke.stapler.verb.POST;
+
+/** One node's cards, labels and toolchains, and what an administrator can do to them. */
+public final class NodePage extends NodeView implements Action, StaplerProxy {
+    private static final Logger LOGGER = Logger.getLogger(NodePage.class.getName());
+    private static final long PROBE_WAIT_SECONDS = 10;
+
+    NodePage(Computer computer) {
+        super(computer);
+    }
+
+    /** Null when the agent cannot be asked. */
+    @CheckForNull
+    @Exported(inline = true)
+    public List<ToolchainView> getToolchains() throws InterruptedException {
+        Node node = getComputer().getNode();
+        if (node == null || getComputer().getChannel() == null) {
+            return null;
+        }
+        try {
+            return Reported.list(AgentStore.list(node)).stream()
+                    .map(ToolchainView::new)
+                    .toList();
+        } catch (IOException e) {
+            LOGGER.log(Level.FINE, e, () -> "Could not list the toolchains of " + node.getDisplayName());
+            return null;
+        }
+    }
+
+    @POST
+    public HttpResponse doProbe() {
+        getComputer().checkPermission(Computer.CONFIGURE);
+        Prober.get()
+                .probe(getComputer())
+                .completeOnTimeout(null, PROBE_WAIT_SECONDS, TimeUnit.SECONDS)
+                .join();
+        return HttpResponses.redirectToDot();
+    }
+
+    @POST
+    public HttpResponse doTakeOutOfService(@QueryParameter String id, @QueryParameter String reason)
+            throws IOException {
+        requireOwnCard(id);
+        String why = Util.fixEmptyAndTrim(reason);
+        String who = Jenkins.getAuthentication2().getName();
+        OutOfService.get().takeOut(id, "Taken out of service by " + who + (why == null ? "" : ": " + why));
+        return HttpResponses.redirectToDot();
+    }
+
+    @POST
+    public HttpResponse doPutBack(@QueryParameter String id) throws IOException {
+        requireOwnCard(id);
+        OutOfService.get().putBack(id);
+        return HttpResponses.redirectToDot();
+    }
+
+    /** The permission to configure one node gives no say over the cards of another. */
+    private void requireOwnCard(String id) {
+        getComputer().checkPermission(Computer.CONFIGURE);
+        if (id == null || getCards().stream().noneMatch(card -> id.equals(card.getId()))) {
+            throw new Failure("This node has no card with that id");
+        }
+    }
+
+    public Api getApi() {
+        return new Api(this);
+    }
+
+    @Override
+    public Object getTarget() {
+        getComputer().checkPermission(Jenkins.READ);
+        return this;
+    }
+
+    @Override
+    public String getIconFileName() {
+        return "symbol-hardware-chip-outline plugin-ionicons-api";
+    }
+
+    @Override
+    public String getDisplayName() {
+        return "GPUs";
+    }
+
+    @Override
+    public String getUrlName() {
+        return "gpus";
+    }
+
+    @Extension
+    public static final class Factory extends TransientActionFactory<Computer> {
+        @Override
+        public Class<Computer> type() {
+            return Computer.class;
+        }
+
+        @NonNull
+        @Override
+        public Collection<? extends Action> createFor(@NonNull Computer computer) {
+            return List.of(new NodePage(computer));
+        }
+    }
+}

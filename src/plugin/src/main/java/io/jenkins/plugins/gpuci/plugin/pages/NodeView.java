@@ -1,0 +1,82 @@
+package io.jenkins.plugins.gpuci.plugin.pages;
+
+import edu.umd.cs.findbugs.annotations.CheckForNull;
+import hudson.model.Computer;
+import io.jenkins.plugins.gpuci.engine.inventory.Inventory;
+import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
+import io.jenkins.plugins.gpuci.plugin.fleet.NodeReport;
+import java.util.Arrays;
+import java.util.Date;
+import java.util.List;
+import java.util.Optional;
+import jenkins.model.Jenkins;
+import org.kohsuke.stapler.export.Exported;
+import org.kohsuke.stapler.export.ExportedBean;
+
+/** What the last probe found on a node. */
+@ExportedBean
+public class NodeView {
+    private final Computer computer;
+
+    NodeView(Computer computer) {
+        this.computer = computer;
+    }
+
+    static List<NodeView> withCardsOrProblems() {
+        return Arrays.stream(Jenkins.get().getComputers())
+                .filter(computer -> computer.hasPermission(Jenkins.READ))
+                .map(NodeView::new)
+                .filter(node -> node.inventory()
+                        .filter(found ->
+                                !found.cards().isEmpty() || !found.problems().isEmpty())
+                        .isPresent())
+                .toList();
+    }
+
+    public Computer getComputer() {
+        return computer;
+    }
+
+    /** Empty for the built-in node. */
+    @Exported
+    public String getName() {
+        return computer.getName();
+    }
+
+    @Exported
+    public boolean isOnline() {
+        return computer.isOnline();
+    }
+
+    /** Null if it has not been probed, or has opted out. */
+    @CheckForNull
+    @Exported
+    public Date getProbed() {
+        return Fleet.get()
+                .report(getName())
+                .map(report -> Date.from(report.time()))
+                .orElse(null);
+    }
+
+    @Exported(inline = true)
+    public List<CardView> getCards() {
+        return inventory().stream()
+                .flatMap(found -> found.cards().stream())
+                .map(card -> new CardView(card, isOnline()))
+                .toList();
+    }
+
+    @Exported
+    public List<String> getLabels() {
+        return inventory().map(found -> List.copyOf(found.labels())).orElse(List.of());
+    }
+
+    @Exported
+    public List<String> getProblems() {
+        return inventory().map(Inventory::problems).orElse(List.of());
+    }
+
+    private Optional<Inventory> inventory() {
+        return Fleet.get().report(getName()).map(NodeReport::inService);
+    }
+}

@@ -1,0 +1,65 @@
+package io.jenkins.plugins.gpuci.plugin.pages;
+
+import io.jenkins.plugins.gpuci.engine.gpu.Reported;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Sizes;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.StoredToolchain;
+import java.util.Date;
+import java.util.List;
+import org.kohsuke.stapler.export.Exported;
+import org.kohsuke.stapler.export.ExportedBean;
+
+/** A toolchain in a node's store. */
+@ExportedBean
+public final class ToolchainView {
+    private final StoredToolchain toolchain;
+
+    ToolchainView(StoredToolchain toolchain) {
+        this.toolchain = toolchain;
+    }
+
+    @Exported
+    public String getKind() {
+        return toolchain.kind().id();
+    }
+
+    @Exported
+    public String getVersion() {
+        return Reported.text(toolchain.version());
+    }
+
+    @Exported
+    public String getSource() {
+        return toolchain.source().id();
+    }
+
+    @Exported
+    public List<String> getComponents() {
+        return Reported.list(toolchain.components()).stream()
+                .map(Reported::text)
+                .toList();
+    }
+
+    @Exported
+    public String getHome() {
+        return Reported.text(toolchain.home());
+    }
+
+    @Exported
+    public long getBytes() {
+        return toolchain.bytes();
+    }
+
+    public String getDisplaySize() {
+        return Sizes.format(toolchain.bytes());
+    }
+
+    @Exported
+    public Date getLastUsed() {
+        return new Date(toolchain.lastUsedEpochMillis());
+    }
+
+    @Exported
+    public boolean isInUse() {
+        return toolchain.inUse();
+    }
+}
