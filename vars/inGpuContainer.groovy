@@ -24,8 +24,12 @@ void call(Map given, Closure body) {
     flags << options.args.toString()
 
     // ROCm numbers only the cards that the container was given, so the host's numbers would miss them.
-    List<String> masks = env.GPU_CI_DEVICES ? ["ROCR_VISIBLE_DEVICES=${env.HIP_VISIBLE_DEVICES}".toString()] : []
-    withEnv(masks) {
+    String mask = env.GPU_CI_DEVICES ? "ROCR_VISIBLE_DEVICES=${env.HIP_VISIBLE_DEVICES}" : ''
+    // CUDA's images ask for every card, and get them where NVIDIA's runtime is Docker's default.
+    if (!env.GPU_CI_CONTAINER_FLAGS?.startsWith('--gpus')) {
+        flags.add(0, '--env NVIDIA_VISIBLE_DEVICES=void')
+    }
+    withEnv(mask ? [mask] : []) {
         docker.image(image).inside(flags.findAll { String flag -> flag }.join(' ')) {
             body()
         }
