@@ -217,13 +217,32 @@
               <hudson.model.UpdateCenter.never>true</hudson.model.UpdateCenter.never>
               <hudson.model.DownloadService.never>true</hudson.model.DownloadService.never>
               <hudson.model.UsageStatistics.disabled>true</hudson.model.UsageStatistics.disabled>
+              <!-- A busy machine needs more than ten seconds to suspend 200 branches. -->
+              <org.jenkinsci.plugins.workflow.cps.CpsFlowExecution.suspendTimeout>120</org.jenkinsci.plugins.workflow.cps.CpsFlowExecution.suspendTimeout>
             </systemPropertyVariables>
           </configuration>
         </plugin>
       </plugins>
     </pluginManagement>
     <plugins>
-      <!-- The *IT tests install the packaged .hpi in a Jenkins of their own. -->
+      <!-- The *IT tests install the packaged .hpi in a Jenkins of their own, which they start from this copy. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>jenkins-war</id>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <phase>package</phase>
+            <configuration>
+              <includeArtifactIds>jenkins-war</includeArtifactIds>
+              <stripVersion>true</stripVersion>
+              <outputDirectory>${project.build.directory}</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>

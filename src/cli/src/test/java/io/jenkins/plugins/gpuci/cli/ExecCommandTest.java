@@ -1,20 +1,19 @@
 package io.jenkins.plugins.gpuci.cli;
 
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
-import java.util.HashMap;
-import java.io.IOException;
-import io.jenkins.plugins.gpuci.fixtures.mirror.LoopbackMirror;
-import java.util.Map;
-import io.jenkins.plugins.gpuci.fixtures.mirror.NvidiaLayout;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.BufferedReader;
+import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
+import io.jenkins.plugins.gpuci.fixtures.mirror.LoopbackMirror;
+import io.jenkins.plugins.gpuci.fixtures.mirror.NvidiaLayout;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ExecCommandTest {
     @TempDir
@@ -35,15 +34,34 @@ class ExecCommandTest {
         Path seen = folder.resolve("seen");
         try (var mirror = new LoopbackMirror()) {
             String url = new NvidiaLayout(mirror).standIn("12.1.1").url().toString();
-            var result = Cli.run(environment, "exec", "cuda@12.1", "--source", "vendor", "--mirror", url, "--gpus", "1", "--",
-                    "sh", "-c", "echo \"$GPU_CI_CUDA_VERSION $CUDA_VISIBLE_DEVICES $*\" > \"$0\"", seen.toString(), "--", "--gpus", "a@b");
+            var result = Cli.run(
+                    environment,
+                    "exec",
+                    "cuda@12.1",
+                    "--source",
+                    "vendor",
+                    "--mirror",
+                    url,
+                    "--gpus",
+                    "1",
+                    "--",
+                    "sh",
+                    "-c",
+                    "echo \"$GPU_CI_CUDA_VERSION $CUDA_VISIBLE_DEVICES $*\" > \"$0\"",
+                    seen.toString(),
+                    "--",
+                    "--gpus",
+                    "a@b");
             assertThat(result.status()).as(result.err()).isZero();
         }
         assertThat(seen).hasContent("12.1.1 " + machine.nvidiaId(0) + " -- --gpus a@b");
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
+    @CsvSource(
+            delimiter = '|',
+            textBlock =
+                    """
             exec nvcc                | 2 | after --
             exec cuda@x/y -- true    | 2 | x/y
             exec --gpus -1 -- true   | 2 | from 1 to 256
@@ -69,8 +87,16 @@ class ExecCommandTest {
     }
 
     private Process start(String program) throws IOException {
-        var builder = new ProcessBuilder(System.getProperty("java.home") + "/bin/java", "-cp", System.getProperty("java.class.path"),
-                GpuCi.class.getName(), "exec", "--gpus", "1", "--", program);
+        var builder = new ProcessBuilder(
+                System.getProperty("java.home") + "/bin/java",
+                "-cp",
+                System.getProperty("java.class.path"),
+                GpuCi.class.getName(),
+                "exec",
+                "--gpus",
+                "1",
+                "--",
+                program);
         builder.environment().putAll(environment);
         return builder.start();
     }

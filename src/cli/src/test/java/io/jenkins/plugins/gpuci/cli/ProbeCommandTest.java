@@ -1,12 +1,13 @@
 package io.jenkins.plugins.gpuci.cli;
 
-import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
-import java.util.Map;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ProbeCommandTest {
     @TempDir
@@ -18,7 +19,9 @@ class ProbeCommandTest {
         var result = Cli.run(machine.environment(), "probe", "--json");
         assertThat(result.status()).isZero();
         var json = new ObjectMapper();
-        assertThat(json.readTree(result.out())).isEqualTo(json.readTree("""
+        assertThat(json.readTree(result.out()))
+                .isEqualTo(json.readTree(
+                        """
                 {"gpus": [
                    {"vendor": "nvidia", "id": "%s", "model": "Quadro P400", "arch": "sm_61", "memoryMiB": 1998,
                     "usable": true, "reason": null,
@@ -27,20 +30,31 @@ class ProbeCommandTest {
                     "reason": "Unable to determine the device handle for GPU0000:1B:00.0: GPU is lost.",
                     "labels": ["gpu", "nvidia"]}],
                  "labels": ["gpu", "nvidia", "nvidia-quadro-p400", "os-linux", "runs-cuda-11", "runs-cuda-12", "sm_60-or-newer", "sm_61"],
-                 "problems": []}""".formatted(machine.nvidiaId(0))));
+                 "problems": []}"""
+                                .formatted(machine.nvidiaId(0))));
     }
 
     @Test
     void aBrokenDriverIsAnAnswer() {
-        var machine = new FakeGpuMachine(folder.resolve("a")).nvidia(FakeGpuMachine.T4, 1).breakDriver("version mismatch");
+        var machine = new FakeGpuMachine(folder.resolve("a"))
+                .nvidia(FakeGpuMachine.T4, 1)
+                .breakDriver("version mismatch");
         var other = new FakeGpuMachine(folder.resolve("b")).amd(FakeGpuMachine.MI210, 1);
-        var result = Cli.run(machine.environment(), "probe", "--sysroot", other.sysroot().toString());
+        var result = Cli.run(
+                machine.environment(), "probe", "--sysroot", other.sysroot().toString());
         assertThat(result.status()).isZero();
-        assertThat(result.out()).contains("AMD Instinct MI210, gfx90a, 65520 MiB", "Problem: nvidia-smi failed with status 18");
+        assertThat(result.out())
+                .contains("AMD Instinct MI210, gfx90a, 65520 MiB", "Problem: nvidia-smi failed with status 18");
     }
 
     @Test
     void aMissingSysrootIsWrongUsage() {
-        assertThat(Cli.run(Map.of(), "probe", "--sysroot", folder.resolve("none").toString()).status()).isEqualTo(2);
+        assertThat(Cli.run(
+                                Map.of(),
+                                "probe",
+                                "--sysroot",
+                                folder.resolve("none").toString())
+                        .status())
+                .isEqualTo(2);
     }
 }

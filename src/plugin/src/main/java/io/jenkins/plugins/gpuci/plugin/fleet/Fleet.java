@@ -2,6 +2,7 @@ package io.jenkins.plugins.gpuci.plugin.fleet;
 
 import edu.umd.cs.findbugs.annotations.CheckForNull;
 import edu.umd.cs.findbugs.annotations.NonNull;
+import hudson.BulkChange;
 import hudson.Extension;
 import hudson.ExtensionList;
 import hudson.model.LabelFinder;
@@ -10,25 +11,20 @@ import hudson.model.labels.LabelAtom;
 import io.jenkins.plugins.gpuci.engine.gpu.Detection;
 import io.jenkins.plugins.gpuci.engine.inventory.Inventory;
 import io.jenkins.plugins.gpuci.engine.lease.Machine;
-import java.io.IOException;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import java.util.stream.Collectors;
 import jenkins.model.Jenkins;
 
 /** The latest report on every node. Reading it takes no lock and does no I/O. */
 @Extension
 public final class Fleet {
-    private static final Logger LOGGER = Logger.getLogger(Fleet.class.getName());
-
     private final Map<String, NodeReport> reports = new ConcurrentHashMap<>();
 
     public static Fleet get() {
@@ -126,14 +122,13 @@ public final class Fleet {
 
     /**
      * Each label caches its nodes for five minutes. Core has no public way to clear those caches for a label that was
-     * lost or is negated, but it clears them all when the list of clouds is set.
+     * lost or is negated, but it clears them all on any change to the list of clouds, even an empty one.
      */
     private static void resetLabelCaches() {
         Jenkins jenkins = Jenkins.get();
-        try {
-            jenkins.clouds.replaceBy(new ArrayList<>(jenkins.clouds));
-        } catch (IOException e) {
-            LOGGER.log(Level.WARNING, "Changed GPU labels may take five minutes to apply", e);
+        // Never committed, which spares the save of config.xml that such a change also causes.
+        try (BulkChange ignored = new BulkChange(jenkins)) {
+            jenkins.clouds.addAll(List.of());
         }
     }
 

@@ -28,10 +28,7 @@ public final class NodeEvents {
         @Override
         public void preOnline(Computer computer, Channel channel, FilePath root, TaskListener listener) {
             // A card that is missing after a reconnection was most likely removed on purpose.
-            Fleet.get()
-                    .report(computer.getName())
-                    .filter(report -> !report.inService().cards().isEmpty())
-                    .ifPresent(report -> Fleet.get().forget(computer.getName()));
+            Fleet.get().forget(computer.getName());
             probeAndLog(computer, channel, listener);
         }
 

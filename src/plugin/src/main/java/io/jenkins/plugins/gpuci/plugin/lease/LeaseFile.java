@@ -33,7 +33,10 @@ final class LeaseFile {
         try {
             load();
         } catch (IOException e) {
-            LOGGER.log(Level.SEVERE, e, () -> "Resumed builds may share their cards, since " + path + " is unreadable");
+            LOGGER.log(
+                    Level.SEVERE,
+                    e,
+                    () -> "Resumed builds that held cards will fail, since  " + path + " is unreadable");
         }
     }
 
@@ -48,14 +51,22 @@ final class LeaseFile {
         }
     }
 
-    synchronized void save() throws IOException {
+    /** A failure costs only the leases' surviving a restart, so builds go on. */
+    synchronized void save() {
         saveScheduled.set(false);
-        List<Lease> resumable = scheduler.leases().stream()
-                .filter(lease -> LeaseIds.flowNodeOf(lease.id()).isPresent())
-                .toList();
+        try {
+            write(scheduler.leases().stream()
+                    .filter(lease -> LeaseIds.flowNodeOf(lease.id()).isPresent())
+                    .toList());
+        } catch (IOException e) {
+            LOGGER.log(Level.WARNING, e, () -> "Could not write " + path);
+        }
+    }
+
+    private void write(List<Lease> leases) throws IOException {
         AtomicFileWriter writer = new AtomicFileWriter(path, StandardCharsets.UTF_8);
         try {
-            writer.write(LedgerFormat.write(resumable));
+            writer.write(LedgerFormat.write(leases));
             writer.commit();
         } finally {
             writer.abort();
@@ -69,13 +80,9 @@ final class LeaseFile {
         }
     }
 
-    synchronized void saveIfScheduled() {
-        try {
-            if (saveScheduled.get()) {
-                save();
-            }
-        } catch (IOException e) {
-            LOGGER.log(Level.WARNING, e, () -> "Could not write " + path);
+    void saveIfScheduled() {
+        if (saveScheduled.get()) {
+            save();
         }
     }
 }

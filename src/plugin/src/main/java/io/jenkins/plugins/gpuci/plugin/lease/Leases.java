@@ -18,8 +18,6 @@ import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
 import io.jenkins.plugins.gpuci.plugin.fleet.FleetListener;
 import io.jenkins.plugins.gpuci.plugin.fleet.Prober;
 import io.jenkins.plugins.gpuci.plugin.usage.BuildUsage;
-import java.io.IOException;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -52,12 +50,11 @@ public final class Leases implements FleetListener {
         scheduler.remove(node);
     }
 
-    /** To be called before a build uses its cards. Returns the variables that it must use them with. */
-    public Map<String, String> begin(Lease lease, Run<?, ?> run, TaskListener listener) throws IOException {
+    /** To be called before a build uses its cards. */
+    public void begin(Lease lease, Run<?, ?> run, TaskListener listener) {
         file.save();
         BuildUsage.of(run).addCards(lease.node(), lease.cards());
         listener.getLogger().println("Leased " + LeaseEnvironment.describe(lease.cards()));
-        return LeaseEnvironment.of(lease.cards());
     }
 
     /** Ends a lease or a wait. It may be called again, and under the queue's lock. */

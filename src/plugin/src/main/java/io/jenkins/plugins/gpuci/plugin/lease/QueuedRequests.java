@@ -3,7 +3,6 @@ package io.jenkins.plugins.gpuci.plugin.lease;
 import edu.umd.cs.findbugs.annotations.CheckForNull;
 import hudson.Extension;
 import hudson.ExtensionList;
-import hudson.init.InitMilestone;
 import hudson.model.Computer;
 import hudson.model.Executor;
 import hudson.model.FreeStyleProject;
@@ -32,6 +31,7 @@ import org.jenkinsci.plugins.workflow.support.steps.ExecutorStepExecution.Placeh
 public final class QueuedRequests extends QueueListener {
     private static final Logger LOGGER = Logger.getLogger(QueuedRequests.class.getName());
 
+    private final long startedAt = System.currentTimeMillis();
     private final Map<Long, Request> requests = new ConcurrentHashMap<>();
     private final Map<Long, Future<?>> timeouts = new ConcurrentHashMap<>();
 
@@ -139,7 +139,7 @@ public final class QueuedRequests extends QueueListener {
     }
 
     private boolean deferIfReloaded(Queue.Item item) {
-        boolean reloaded = Jenkins.get().getInitLevel() != InitMilestone.COMPLETED
+        boolean reloaded = item.getInQueueSince() < startedAt
                 && item.task instanceof PlaceholderTask task
                 && !task.isContinued()
                 && of(item) == null;
@@ -153,8 +153,7 @@ public final class QueuedRequests extends QueueListener {
         try {
             FlowNode block = task.getNode();
             Claim claim = block == null ? null : block.getPersistentAction(Claim.class);
-            // After a crash, the saved queue can list a block that has since started.
-            if (claim != null && block.getPersistentAction(WorkspaceAction.class) == null) {
+            if (claim != null && !isStale(item, block)) {
                 admit(item, claim.request(new AllowedNodes(item.getAssignedLabel())));
                 claim.whenOverdue(() -> Jenkins.get().getQueue().cancel(task))
                         .ifPresent(timeout -> timeouts.put(item.getId(), timeout));
@@ -162,6 +161,11 @@ public final class QueuedRequests extends QueueListener {
         } catch (IOException | InterruptedException e) {
             LOGGER.log(Level.WARNING, e, () -> "Could not tell whether " + task + " needs cards");
         }
+    }
+
+    /** After a crash, the saved queue can list a block that had since started, and has its lease. */
+    private boolean isStale(Queue.Item item, FlowNode block) {
+        return item.getInQueueSince() < startedAt && block.getPersistentAction(WorkspaceAction.class) != null;
     }
 
     private void admit(Queue.Item item, Request request) {

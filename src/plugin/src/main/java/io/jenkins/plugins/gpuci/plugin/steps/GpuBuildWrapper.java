@@ -16,6 +16,7 @@ import hudson.tasks.BuildWrapperDescriptor;
 import hudson.util.FormValidation;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.lease.Lease;
+import io.jenkins.plugins.gpuci.engine.lease.LeaseEnvironment;
 import io.jenkins.plugins.gpuci.engine.lease.Need;
 import io.jenkins.plugins.gpuci.engine.lease.Scheduler;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Environment;
@@ -65,11 +66,12 @@ public final class GpuBuildWrapper extends BuildWrapper implements LeasesCards {
     @Override
     @SuppressWarnings("rawtypes")
     public Environment setUp(AbstractBuild build, Launcher launcher, BuildListener listener) throws IOException {
-        Map<String, String> variables = Leases.get().begin(adoptLease(build), build, listener);
+        Lease lease = adoptLease(build);
+        Leases.get().begin(lease, build, listener);
         return new Environment() {
             @Override
             public void buildEnvVars(Map<String, String> environment) {
-                environment.putAll(variables);
+                environment.putAll(LeaseEnvironment.of(lease.cards()));
             }
         };
     }

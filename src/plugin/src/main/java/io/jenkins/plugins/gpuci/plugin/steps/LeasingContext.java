@@ -2,14 +2,11 @@ package io.jenkins.plugins.gpuci.plugin.steps;
 
 import com.google.common.util.concurrent.ListenableFuture;
 import edu.umd.cs.findbugs.annotations.NonNull;
-import hudson.AbortException;
-import hudson.EnvVars;
 import hudson.model.Result;
 import io.jenkins.plugins.gpuci.plugin.lease.Claim;
 import io.jenkins.plugins.gpuci.plugin.lease.Leases;
 import java.io.IOException;
 import org.jenkinsci.plugins.workflow.steps.BodyInvoker;
-import org.jenkinsci.plugins.workflow.steps.EnvironmentExpander;
 import org.jenkinsci.plugins.workflow.steps.FlowInterruptedException;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
 import org.jenkinsci.plugins.workflow.support.steps.ExecutorStepExecution.QueueTaskCancelled;
@@ -31,8 +28,7 @@ final class LeasingContext extends StepContext {
         try {
             return LeasedBody.invoker(delegate, claim);
         } catch (IOException | InterruptedException e) {
-            // The node step cannot take an exception here and still free its executor, so its block fails instead.
-            return delegate.newBodyInvoker().withContext(new FailingEnvironment(e.getMessage()));
+            throw new IllegalStateException("The build can no longer be read", e);
         }
     }
 
@@ -87,21 +83,5 @@ final class LeasingContext extends StepContext {
     @Override
     public int hashCode() {
         return delegate.hashCode();
-    }
-
-    /** Fails each step of a block that has no lease, which would otherwise see every card. */
-    private static final class FailingEnvironment extends EnvironmentExpander {
-        private static final long serialVersionUID = 1L;
-
-        private final String reason;
-
-        FailingEnvironment(String reason) {
-            this.reason = reason;
-        }
-
-        @Override
-        public void expand(@NonNull EnvVars environment) throws AbortException {
-            throw new AbortException("The cards could not be leased: " + reason);
-        }
     }
 }

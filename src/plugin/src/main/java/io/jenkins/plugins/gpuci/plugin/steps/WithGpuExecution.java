@@ -10,7 +10,8 @@ import io.jenkins.plugins.gpuci.plugin.lease.Claim;
 import io.jenkins.plugins.gpuci.plugin.lease.Leases;
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicBoolean;
+import org.jenkinsci.plugins.workflow.graph.FlowNode;
+import org.jenkinsci.plugins.workflow.steps.BodyExecution;
 import org.jenkinsci.plugins.workflow.steps.BodyExecutionCallback;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
 import org.jenkinsci.plugins.workflow.steps.StepExecution;
@@ -23,7 +24,9 @@ final class WithGpuExecution extends StepExecution {
     private final String node;
 
     /** Set by whichever comes first of the grant, the timeout and an abort. */
-    private final AtomicBoolean waitOver = new AtomicBoolean();
+    private transient boolean waitOver;
+
+    private transient BodyExecution block;
 
     WithGpuExecution(StepContext context, Claim claim, String node) {
         super(context);
@@ -40,7 +43,10 @@ final class WithGpuExecution extends StepExecution {
     @Override
     public void onResume() {
         try {
-            if (!waitOver.get()) {
+            // The flow graph, unlike a flag of ours, says whether the block had really begun when the program was
+            // saved.
+            FlowNode start = getContext().get(FlowNode.class);
+            if (start.getExecution().isCurrentHead(start)) {
                 await();
             }
         } catch (IOException | InterruptedException e) {
@@ -48,16 +54,19 @@ final class WithGpuExecution extends StepExecution {
         }
     }
 
-    /** Called only while waiting: once the block runs, its own steps are stopped instead. */
     @Override
-    public void stop(@NonNull Throwable cause) {
-        waitOver.set(true);
-        fail(cause);
+    public synchronized void stop(@NonNull Throwable cause) {
+        if (block == null) {
+            giveUp(cause);
+        } else {
+            block.cancel(cause);
+        }
     }
 
     @Override
     public String getStatus() {
-        return waitOver.get() ? null : "waiting for " + claim.description();
+        return (Leases.get().scheduler().lease(claim.id()).isPresent() ? "holding " : "waiting for ")
+                + claim.description();
     }
 
     private void await() throws IOException, InterruptedException {
@@ -72,27 +81,24 @@ final class WithGpuExecution extends StepExecution {
         grant.thenRunAsync(this::runBlock, Computer.threadPoolForRemoting);
     }
 
-    private void runBlock() {
-        if (waitOver.getAndSet(true)) {
-            return;
-        }
+    private synchronized void runBlock() {
         try {
-            LeasedBody.invoker(getContext(), claim)
-                    .withCallback(BodyExecutionCallback.wrap(getContext()))
-                    .start();
+            if (!waitOver) {
+                block = LeasedBody.invoker(getContext(), claim)
+                        .withCallback(BodyExecutionCallback.wrap(getContext()))
+                        .start();
+                waitOver = true;
+            }
         } catch (IOException | InterruptedException | RuntimeException e) {
-            fail(e);
+            giveUp(e);
         }
     }
 
-    private void giveUp(Throwable cause) {
-        if (!waitOver.getAndSet(true)) {
-            fail(cause);
+    private synchronized void giveUp(Throwable cause) {
+        if (!waitOver) {
+            waitOver = true;
+            Leases.get().end(claim.id());
+            getContext().onFailure(cause);
         }
-    }
-
-    private void fail(Throwable cause) {
-        Leases.get().end(claim.id());
-        getContext().onFailure(cause);
     }
 }

@@ -3,12 +3,12 @@ package io.jenkins.plugins.gpuci.plugin.steps;
 import static io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine.A100;
 import static io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine.MI210;
 import static io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine.P400;
-import static io.jenkins.plugins.gpuci.plugin.support.Controller.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hudson.model.Result;
 import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
 import io.jenkins.plugins.gpuci.plugin.lease.Leases;
+import io.jenkins.plugins.gpuci.plugin.support.Cards;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
 import io.jenkins.plugins.gpuci.plugin.usage.BuildUsage;
 import java.util.List;
@@ -40,8 +40,7 @@ class WithGpuStepTest {
 
     @AfterEach
     void nothingIsLeft() throws Exception {
-        await("no lease is left", () -> Leases.get().scheduler().leases().isEmpty());
-        assertThat(Leases.get().scheduler().requests()).isEmpty();
+        Cards.awaitNoneHeldOrWanted();
     }
 
     @Test
