@@ -123,6 +123,20 @@ class GpuPipelineTest {
     }
 
     @Test
+    void withAnImageItBuildsAndTestsInContainersAndOnlyTheSecondHasTheCard() throws Exception {
+        var machine = controller.newMachine().nvidia(FakeGpuMachine.T4, 1).program("docker", InGpuContainerTest.DOCKER);
+        var agent = controller.agent("containers", machine, 1);
+        var run = j.buildAndAssertSuccess(job("gpuPipeline(cuda: 13, label: 'sm_75', image: [cuda: 'debian:12'])"));
+        controller.jenkins().removeNode(agent);
+        assertThat(JenkinsRule.getLog(run)
+                        .lines()
+                        .filter(line -> line.startsWith("$ docker run"))
+                        .map(line -> line.contains("--gpus")))
+                .containsExactly(false, true);
+        assertThat(Files.readAllLines(machine.bin().resolve("calls.run"))).contains("debian:12");
+    }
+
+    @Test
     void aNewBuildOfAPullRequestCancelsTheOlder() throws Exception {
         WorkflowJob job =
                 job("withEnv(['CHANGE_ID=7', 'BRANCH_NAME=PR-7']) { gpuPipeline(cuda: 13, label: 'nowhere') }");
