@@ -25,6 +25,8 @@
   <properties>
     <jenkins.baseline>2.528</jenkins.baseline>
     <jenkins.version>${jenkins.baseline}.3</jenkins.version>
+    <hpi.bundledArtifacts>gpu-ci-engine</hpi.bundledArtifacts>
+    <hpi.strictBundledArtifacts>true</hpi.strictBundledArtifacts>
     <spotbugs.effort>Max</spotbugs.effort>
     <spotbugs.excludeFilterFile>${project.basedir}/../../config/spotbugs-excludes.xml</spotbugs.excludeFilterFile>
     <!-- JUnit tags, chosen by the same profiles as in the root pom. -->
@@ -54,6 +56,10 @@
         <exclusion>
           <groupId>com.fasterxml.jackson.core</groupId>
           <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.github.luben</groupId>
+          <artifactId>zstd-jni</artifactId>
         </exclusion>
         <exclusion>
           <groupId>org.apache.commons</groupId>
