@@ -19,8 +19,8 @@ void call(Map given) {
         try {
             withCredentials([file(credentialsId: options.relayCredentialsId, variable: 'GPU_CI_TMATE_RELAY')]) {
                 runCommand(script + ['open'], label: 'Open the SSH session')
+                runCommand(script + ['wait', seconds, timeIn(seconds)], label: 'Wait for the SSH session')
             }
-            runCommand(script + ['wait', seconds, timeIn(seconds)], label: 'Wait for the SSH session')
         } finally {
             runCommand(script + ['close'], label: 'Close the SSH session')
         }

@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.jenkins.plugins.gpuci.cli.run.LocalRun;
 import io.jenkins.plugins.gpuci.engine.host.Os;
 import io.jenkins.plugins.gpuci.fixtures.workflows.Event;
+import io.jenkins.plugins.gpuci.fixtures.workflows.GitRepository;
 import io.jenkins.plugins.gpuci.fixtures.workflows.Port;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -18,15 +20,19 @@ class EventsTest {
     @TempDir
     Path scratch;
 
-    LocalRun dry(Port port, Event event) {
-        LocalRun run = PortRuns.onlyLinux(port, PortRuns.dry(port, Os.LINUX, scratch));
+    LocalRun dry(Port port, Event event) throws Exception {
+        Path project = scratch.resolve(port.id());
+        if (!Files.exists(project)) {
+            GitRepository.of(port, project).git("remote", "add", "origin", "https://github.localhost/owner/project");
+        }
+        LocalRun run = PortRuns.onlyLinux(port, LocalRun.of(project, scratch).dryRun(Os.LINUX));
         event.variables().forEach(run::env);
         return run;
     }
 
     @ParameterizedTest
     @EnumSource
-    void buildsTheEventsThatTheOriginalBuilds(Port port) {
+    void buildsTheEventsThatTheOriginalBuilds(Port port) throws Exception {
         for (Event event : Event.values()) {
             var outcome = dry(port, event).run();
             assertThat(outcome.result())
@@ -42,7 +48,7 @@ class EventsTest {
         "PULL_REQUEST_AGAINST_MASTER, true, skipped",
         "PUSH_TO_FEATURE, true, skipped",
     })
-    void zludaReleasesOnlyWhatWasPushedToMaster(Event event, String publish, String release) {
+    void zludaReleasesOnlyWhatWasPushedToMaster(Event event, String publish, String release) throws Exception {
         assertThat(dry(Port.ZLUDA, event).param("PUBLISH", publish).run().stages())
                 .containsEntry("Release", release);
     }
@@ -56,7 +62,7 @@ class EventsTest {
     }
 
     @Test
-    void ginkgoOpensNoSessionUnlessAPersonStartedTheBuild() {
+    void ginkgoOpensNoSessionUnlessAPersonStartedTheBuild() throws Exception {
         var outcome = dry(Port.GINKGO, Event.PUSH_TO_MASTER)
                 .param("debug_enabled", "true")
                 .run();

@@ -42,7 +42,11 @@ class SampleProjectsTest {
 
     private String refusal(Port port, List<String> definitions) throws Exception {
         List<String> command = new ArrayList<>(List.of(
-                "cmake", "-S", port.sample().toString(), "-B", Files.createTempDirectory(scratch, "build") + "-a"));
+                "cmake",
+                "-S",
+                port.sample().toString(),
+                "-B",
+                Files.createTempDirectory(scratch, "build").toString()));
         command.addAll(definitions);
         Command.Result result = new Command(command, System.getenv(), Duration.ofMinutes(1)).run();
         assertThat(result.succeeded()).isFalse();

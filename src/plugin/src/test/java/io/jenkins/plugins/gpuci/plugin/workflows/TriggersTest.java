@@ -1,0 +1,151 @@
+package io.jenkins.plugins.gpuci.plugin.workflows;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hudson.model.Result;
+import io.jenkins.plugins.gpuci.fixtures.workflows.Event;
+import io.jenkins.plugins.gpuci.fixtures.workflows.Port;
+import io.jenkins.plugins.gpuci.plugin.support.Controller;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jenkinsci.plugins.workflow.job.WorkflowJob;
+import org.jenkinsci.plugins.workflow.job.WorkflowRun;
+import org.jenkinsci.plugins.workflow.support.steps.ExecutorStepExecution.PlaceholderTask;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.jvnet.hudson.test.JenkinsRule;
+
+/** This controller has no agent: an accepted event waits for one, and an ignored event has to end without. */
+class TriggersTest {
+    @RegisterExtension
+    static final Controller controller = new Controller();
+
+    static Jobs jobs;
+
+    @BeforeAll
+    static void addLibrary() throws Exception {
+        jobs = new Jobs(controller);
+    }
+
+    static List<String> labelsWantedBy(WorkflowRun run) {
+        return Stream.of(controller.jenkins().getQueue().getItems())
+                .filter(item -> item.task instanceof PlaceholderTask task && task.getOwnerExecutable() == run)
+                .map(item -> item.getAssignedLabel().getExpression())
+                .toList();
+    }
+
+    static boolean isAccepted(WorkflowRun run) throws Exception {
+        Controller.await(
+                run + " ends or queues",
+                () -> !run.isBuilding() || !labelsWantedBy(run).isEmpty());
+        if (!run.isBuilding()) {
+            controller.rule().assertBuildStatus(Result.NOT_BUILT, run);
+            assertThat(JenkinsRule.getLog(run)).contains("Not built: this pipeline ignores");
+        }
+        return run.isBuilding();
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aMultibranchProjectBuildsWhatTheOriginalBuilds(Port port) throws Exception {
+        var project = jobs.multibranch(jobs.repository(port), List.of(Event.values()));
+        for (Event event : Event.values()) {
+            assertThat(isAccepted(Jobs.firstBuild(project, event)))
+                    .as("%s", event)
+                    .isEqualTo(port.builds(event));
+        }
+        WorkflowJob ignored = Jobs.firstBuild(project, Event.PUSH_TO_FEATURE).getParent();
+        assertThat(isAccepted(Jobs.start(ignored, Jobs.PERSON, Map.of()))).isTrue();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"HAMR, */master, true", "HAMR, refs/tags/v1, false", "QUDA, origin/master, false", "QUDA, **, true"})
+    void aPlainJobGoesByTheBranchInItsSettings(Port port, String specifier, boolean accepted) throws Exception {
+        var repository = jobs.repository(port);
+        repository.git("tag", "v1");
+        assertThat(isAccepted(Jobs.start(jobs.plain(repository, specifier), Jobs.PUSH, Map.of())))
+                .isEqualTo(accepted);
+    }
+
+    @Test
+    void aBuildWhoseBranchIsUnknownPublishesOnlyIfAsked() throws Exception {
+        WorkflowJob job = jobs.inline(
+                "assert acceptEvent() && !shouldPublish(results: [1]) && shouldPublish(results: [1], requested: true)");
+        controller
+                .rule()
+                .assertBuildStatusSuccess(controller.rule().waitForCompletion(Jobs.start(job, Jobs.PUSH, Map.of())));
+    }
+
+    @Test
+    void aFirstBuildAsksForEachDefaultPlatform() throws Exception {
+        WorkflowRun run = Jobs.start(jobs.plain(jobs.repository(Port.CLIC), "master"), Jobs.PUSH, Map.of());
+        Controller.await(
+                "three cells queue",
+                () -> !run.isBuilding() || labelsWantedBy(run).size() == 3);
+        assertThat(labelsWantedBy(run))
+                .containsExactlyInAnyOrder("(nvidia)&&os-linux", "(nvidia)&&os-windows", "os-macos");
+    }
+
+    @Test
+    void ginkgoCancelsOlderBuildsOfPullRequestsOnly() throws Exception {
+        var repository = jobs.repository(Port.GINKGO);
+        var project = jobs.multibranch(repository, List.of(Event.PUSH_TO_MASTER, Event.PULL_REQUEST_AGAINST_MASTER));
+        WorkflowRun push = Jobs.firstBuild(project, Event.PUSH_TO_MASTER);
+        WorkflowRun pullRequest = Jobs.firstBuild(project, Event.PULL_REQUEST_AGAINST_MASTER);
+        assertThat(isAccepted(push) && isAccepted(pullRequest)).isTrue();
+
+        repository.commit("NEWS", "A second push");
+        project.scheduleBuild2(0).getFuture().get();
+        Controller.await("newer builds start", () -> push.getNextBuild() != null && pullRequest.getNextBuild() != null);
+        assertThat(isAccepted(push.getNextBuild()) && isAccepted(pullRequest.getNextBuild()))
+                .isTrue();
+        controller.rule().assertBuildStatus(Result.NOT_BUILT, controller.rule().waitForCompletion(pullRequest));
+        assertThat(push.isBuilding()).isTrue();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"true, false", "false, true"})
+    void failFastDecidesWhetherOtherCellsFinish(boolean failFast, boolean finishes) throws Exception {
+        WorkflowRun run = controller
+                .rule()
+                .buildAndAssertStatus(
+                        Result.FAILURE,
+                        jobs.inline(
+                                """
+                runCells(failFast: %s, cells: [[name: 'slow'], [name: 'bad']]) { cell ->
+                    if (cell.name == 'bad') { error 'broken' }
+                    sleep(%d); echo 'the other finished'
+                }"""
+                                        .formatted(failFast, failFast ? 600 : 1)));
+        assertThat(JenkinsRule.getLog(run).contains("the other finished")).isEqualTo(finishes);
+    }
+
+    @Test
+    void cellsKeepToTheParallelLimit() throws Exception {
+        controller
+                .rule()
+                .buildAndAssertSuccess(
+                        jobs.inline(
+                                """
+                int running = 0
+                List seen = runCells(maxParallel: '2', cells: [1, 2, 3, 4, 5].collect { [name: "cell ${it}"] }) {
+                    int now = ++running
+                    sleep(time: 500, unit: 'MILLISECONDS')
+                    running--
+                    now
+                }
+                assert seen.size() == 5 && seen.contains(2) && seen.every { it <= 2 }"""));
+    }
+
+    @Test
+    void aMisspeltOptionNamesTheNearest() throws Exception {
+        WorkflowRun run =
+                controller.rule().buildAndAssertStatus(Result.FAILURE, jobs.inline("buildQuda(arch: 'gfx90a')"));
+        assertThat(JenkinsRule.getLog(run)).contains("Did you mean 'architectures'?");
+    }
+}
