@@ -1,5 +1,7 @@
 package io.jenkins.plugins.gpuci.cli.run;
 
+import io.jenkins.plugins.gpuci.fixtures.Manual;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jenkins.plugins.gpuci.cli.run.build.Build;
@@ -23,12 +25,8 @@ class ManualTest {
     Path scratch;
 
     static Stream<String> examples() throws IOException {
-        String page = Files.readString(Checkout.root().resolve("docs/pipeline.md"));
         return Stream.concat(
-                Pattern.compile("```groovy\n(.*?)```", Pattern.DOTALL)
-                        .matcher(page)
-                        .results()
-                        .map(block -> block.group(1)),
+                Manual.examples("groovy").filter(example -> example.contains("gpuPipeline(")),
                 Stream.of(Files.readString(Checkout.root().resolve("examples/saxpy/matrix.Jenkinsfile"))));
     }
 
@@ -39,6 +37,18 @@ class ManualTest {
         assertThat(run.stages())
                 .as(run.log())
                 .isEqualTo(Map.of("cuda-12.1", "passed", "cuda-13", "passed", "rocm-6.0.2", "passed"));
+    }
+
+    /** The others need Jenkins, which validates every example in the plugin's tests. */
+    static Stream<String> examplesInTheSubset() throws IOException {
+        return Manual.examples("groovy").filter(example -> !example.matches("(?s).*(inGpuContainer|tools \\{).*"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("examplesInTheSubset")
+    void anExampleNamesOnlyStepsAndArgumentsThatExist(String jenkinsfile) throws IOException {
+        var run = LocalRun.script(jenkinsfile, scratch).dryRun(Os.LINUX).run();
+        assertThat(run.status()).as(run.log()).isZero();
     }
 
     @Test

@@ -233,7 +233,7 @@ public final class Scheduler {
                 && (awaitingCheck.isEmpty() || awaitingCheck.stream().noneMatch(lease -> lease.holds(card)));
     }
 
-    private void grant(Lease lease) {
+    private synchronized void grant(Lease lease) {
         ledger.add(lease);
         Waiter waiter = waiters.remove(lease.id());
         if (plan != null) {

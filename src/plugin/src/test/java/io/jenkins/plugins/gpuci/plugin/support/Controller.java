@@ -1,5 +1,7 @@
 package io.jenkins.plugins.gpuci.plugin.support;
 
+import hudson.ExtensionList;
+
 import hudson.EnvVars;
 import hudson.Util;
 import hudson.model.Node;
@@ -29,6 +31,8 @@ import org.junit.jupiter.api.extension.BeforeAllCallback;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.runner.Description;
+import org.jvnet.hudson.test.ChannelShutdownListener;
+import org.jvnet.hudson.test.EndOfTestListener;
 import org.jvnet.hudson.test.JenkinsRule;
 
 /**
@@ -79,6 +83,9 @@ public final class Controller implements BeforeAllCallback, BeforeEachCallback, 
     /** A clean stop and start, with the same home and port. */
     public void restart() throws Exception {
         int port = rule.getURL().getPort();
+        // The harness would cut the agents off first. A real Jenkins suspends its builds, and then its agents.
+        var listeners = ExtensionList.lookup(EndOfTestListener.class);
+        listeners.remove(listeners.get(ChannelShutdownListener.class));
         rule.after();
         start(port);
     }

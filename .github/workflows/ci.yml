@@ -1,0 +1,31 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  verify:
+    name: mvn verify, with real toolchains and real Jenkins
+    runs-on: ubuntu-latest
+    # The HIP tests unpack Debian 12's compiler.
+    container: debian:12
+    timeout-minutes: 90
+    steps:
+      - run: apt-get update -qq && apt-get install -qq --no-install-recommends bzip2 ca-certificates git
+      - uses: actions/checkout@v4
+      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      - run: .ci/run --jenkins
+      - uses: actions/upload-artifact@v4
+        with:
+          name: gpu-ci
+          path: |
+            src/plugin/target/gpu-ci.hpi
+            src/cli/target/gpu-ci-cli.zip

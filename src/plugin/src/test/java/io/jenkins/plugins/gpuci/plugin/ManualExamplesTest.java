@@ -1,0 +1,56 @@
+package io.jenkins.plugins.gpuci.plugin;
+
+import org.junit.jupiter.api.BeforeAll;
+import io.jenkins.plugins.gpuci.fixtures.Checkout;
+import io.jenkins.plugins.gpuci.plugin.support.Controller;
+import java.nio.file.Files;
+import io.jenkins.plugins.gpuci.plugin.support.GpuCiLibrary;
+import java.io.IOException;
+import org.jvnet.hudson.test.JenkinsRule;
+import io.jenkins.plugins.gpuci.fixtures.Manual;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import hudson.model.Result;
+import java.util.stream.Stream;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.jenkins.plugins.casc.ConfigurationAsCode;
+
+class ManualExamplesTest {
+    @RegisterExtension
+    static final Controller controller = new Controller();
+
+    @BeforeAll
+    static void setUpAsTheManualSays() throws Exception {
+        ConfigurationAsCode.get().configure(Checkout.root().resolve("jenkinsfiles/jenkins.yaml").toString());
+        GpuCiLibrary.install(controller);
+    }
+
+    static Stream<String> jenkinsfiles() throws IOException {
+        return Manual.examples("groovy");
+    }
+
+    static Stream<String> configurations() throws IOException {
+        return Manual.examples("yaml");
+    }
+
+    /** There is no agent, so an example that Jenkins accepts gets as far as the queue, and downloads nothing. */
+    @ParameterizedTest
+    @MethodSource("jenkinsfiles")
+    void aJenkinsfileGetsAsFarAsAskingForAnAgent(String example) throws Exception {
+        var run = controller.start(example);
+        Controller.await("it waits or ends", () -> !run.isBuilding() || !controller.jenkins().getQueue().isEmpty());
+        assertThat(run.isBuilding()).as(JenkinsRule.getLog(run)).isTrue();
+        run.doStop();
+        controller.rule().assertBuildStatus(Result.ABORTED, controller.rule().waitForCompletion(run));
+    }
+
+    @ParameterizedTest
+    @MethodSource("configurations")
+    void aConfigurationLoads(String example) throws Exception {
+        Path file = Files.writeString(controller.newFolder().resolve("jenkins.yaml"), example);
+        assertThat(ConfigurationAsCode.get().checkWith(io.jenkins.plugins.casc.yaml.YamlSource.of(file))).isEmpty();
+    }
+}
