@@ -1,22 +1,22 @@
 package io.jenkins.plugins.gpuci.plugin;
 
-import org.junit.jupiter.api.BeforeAll;
-import io.jenkins.plugins.gpuci.fixtures.Checkout;
-import io.jenkins.plugins.gpuci.plugin.support.Controller;
-import java.nio.file.Files;
-import io.jenkins.plugins.gpuci.plugin.support.GpuCiLibrary;
-import java.io.IOException;
-import org.jvnet.hudson.test.JenkinsRule;
-import io.jenkins.plugins.gpuci.fixtures.Manual;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.extension.RegisterExtension;
-import hudson.model.Result;
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hudson.model.Result;
 import io.jenkins.plugins.casc.ConfigurationAsCode;
+import io.jenkins.plugins.gpuci.fixtures.Checkout;
+import io.jenkins.plugins.gpuci.fixtures.Manual;
+import io.jenkins.plugins.gpuci.plugin.support.Controller;
+import io.jenkins.plugins.gpuci.plugin.support.GpuCiLibrary;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.jvnet.hudson.test.JenkinsRule;
 
 class ManualExamplesTest {
     @RegisterExtension
@@ -24,7 +24,8 @@ class ManualExamplesTest {
 
     @BeforeAll
     static void setUpAsTheManualSays() throws Exception {
-        ConfigurationAsCode.get().configure(Checkout.root().resolve("jenkinsfiles/jenkins.yaml").toString());
+        ConfigurationAsCode.get()
+                .configure(Checkout.root().resolve("jenkinsfiles/jenkins.yaml").toString());
         GpuCiLibrary.install(controller);
     }
 
@@ -41,7 +42,9 @@ class ManualExamplesTest {
     @MethodSource("jenkinsfiles")
     void aJenkinsfileGetsAsFarAsAskingForAnAgent(String example) throws Exception {
         var run = controller.start(example);
-        Controller.await("it waits or ends", () -> !run.isBuilding() || !controller.jenkins().getQueue().isEmpty());
+        Controller.await(
+                "it waits or ends",
+                () -> !run.isBuilding() || !controller.jenkins().getQueue().isEmpty());
         assertThat(run.isBuilding()).as(JenkinsRule.getLog(run)).isTrue();
         run.doStop();
         controller.rule().assertBuildStatus(Result.ABORTED, controller.rule().waitForCompletion(run));
@@ -51,6 +54,7 @@ class ManualExamplesTest {
     @MethodSource("configurations")
     void aConfigurationLoads(String example) throws Exception {
         Path file = Files.writeString(controller.newFolder().resolve("jenkins.yaml"), example);
-        assertThat(ConfigurationAsCode.get().checkWith(io.jenkins.plugins.casc.yaml.YamlSource.of(file))).isEmpty();
+        assertThat(ConfigurationAsCode.get().checkWith(io.jenkins.plugins.casc.yaml.YamlSource.of(file)))
+                .isEmpty();
     }
 }

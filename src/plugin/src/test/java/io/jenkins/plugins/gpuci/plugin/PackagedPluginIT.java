@@ -1,15 +1,16 @@
 package io.jenkins.plugins.gpuci.plugin;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.jenkins.plugins.gpuci.fixtures.Checkout;
-import java.nio.file.Files;
 import io.jenkins.plugins.gpuci.plugin.support.GpuCiLibrary;
 import io.jenkins.plugins.gpuci.plugin.support.JenkinsProcess;
-import java.util.Map;
-import java.nio.file.Path;
 import io.jenkins.plugins.gpuci.plugin.support.SaxpyExample;
-import org.junit.jupiter.api.io.TempDir;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The {@code .hpi} in a Jenkins of its own, set up by the example configuration-as-code file. */
 class PackagedPluginIT {
@@ -22,7 +23,9 @@ class PackagedPluginIT {
         Path configuration = Files.writeString(
                 folder.resolve("jenkins.yaml"),
                 Files.readString(Checkout.root().resolve("jenkinsfiles/jenkins.yaml"))
-                        .replace("/var/lib/jenkins-agent", folder.resolve("agent root").toString()));
+                        .replace(
+                                "/var/lib/jenkins-agent",
+                                folder.resolve("agent root").toString()));
         try (var example = new SaxpyExample(folder);
                 var jenkins = new JenkinsProcess(folder)) {
             jenkins.start(Map.of(
@@ -30,7 +33,8 @@ class PackagedPluginIT {
                     "GPU_CI_LIBRARY", library,
                     "GPU_CI_CUDA_MIRROR", example.mirrorUrl()));
             jenkins.connect("gpu-1", example.agentEnvironment());
-            String createJob = """
+            String createJob =
+                    """
                     import hudson.plugins.git.*
                     import org.jenkinsci.plugins.workflow.libs.*
                     %s
@@ -41,17 +45,28 @@ class PackagedPluginIT {
                     print job.url
                     """;
 
-            String first = build(jenkins, createJob.formatted("def parent = Jenkins.get()", example.repositoryUrl()), example);
+            String first =
+                    build(jenkins, createJob.formatted("def parent = Jenkins.get()", example.repositoryUrl()), example);
             assertThat(first).contains("Running on gpu-1", "Installing CUDA " + example.release() + " from vendor");
 
             int requests = example.requestCount();
-            build(jenkins, createJob.formatted("""
+            build(
+                    jenkins,
+                    createJob.formatted(
+                            """
                     def parent = Jenkins.get().createProject(com.cloudbees.hudson.plugins.folder.Folder, 'team')
                     parent.addProperty(new FolderLibraries(GlobalUntrustedLibraries.get().libraries))
-                    GlobalUntrustedLibraries.get().libraries = []""", example.repositoryUrl()), example);
+                    GlobalUntrustedLibraries.get().libraries = []""",
+                            example.repositoryUrl()),
+                    example);
             assertThat(example.requestCount()).isEqualTo(requests);
-            assertThat(jenkins.json("computer/gpu-1/gpus/").at("/toolchains/0/version").asText()).isEqualTo(example.release());
-            assertThat(jenkins.groovy("print org.jenkinsci.plugins.scriptsecurity.scripts.ScriptApproval.get().pendingSignatures"))
+            assertThat(jenkins.json("computer/gpu-1/gpus/")
+                            .at("/toolchains/0/version")
+                            .asText())
+                    .isEqualTo(example.release());
+            assertThat(
+                            jenkins.groovy(
+                                    "print org.jenkinsci.plugins.scriptsecurity.scripts.ScriptApproval.get().pendingSignatures"))
                     .isEqualTo("[]");
         }
     }

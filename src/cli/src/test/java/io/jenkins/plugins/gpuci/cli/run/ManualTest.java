@@ -1,7 +1,5 @@
 package io.jenkins.plugins.gpuci.cli.run;
 
-import io.jenkins.plugins.gpuci.fixtures.Manual;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jenkins.plugins.gpuci.cli.run.build.Build;
@@ -9,11 +7,11 @@ import io.jenkins.plugins.gpuci.cli.run.declarative.Grammar;
 import io.jenkins.plugins.gpuci.cli.run.steps.Steps;
 import io.jenkins.plugins.gpuci.engine.host.Os;
 import io.jenkins.plugins.gpuci.fixtures.Checkout;
+import io.jenkins.plugins.gpuci.fixtures.Manual;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;

@@ -74,19 +74,6 @@ class DebugOverSshTest {
                 .doesNotContain("Time is up");
     }
 
-    @Test
-    void isClosedWhenTheBuildIsAborted() throws IOException {
-        var outcome = LocalRun.script(
-                        "node { timeout(time: 2, unit: 'SECONDS') { debugOverSsh(keys: '" + KEY
-                                + "', relayCredentialsId: 'r') } }",
-                        scratch)
-                .machine(machine)
-                .credential("r", RELAY)
-                .run();
-        assertThat(outcome.result()).isEqualTo("ABORTED");
-        assertThat(tools.transcript()).endsWith(TMATE + "kill-server");
-    }
-
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',

@@ -53,6 +53,16 @@ class OptionsTest {
         assertThat(outcome.commands()).isEmpty();
     }
 
+    @ParameterizedTest
+    @CsvSource({"QUDA, ROCM_VERSIONS", "QUDA, ARCHITECTURES", "HAMR, ROCM_COMPONENTS", "GINKGO, CUDA_VERSION"})
+    void aParameterThatIsNoPlainNameReachesNoCommand(Port port, String name) {
+        var outcome = PortRuns.onlyLinux(port, PortRuns.dry(port, Os.LINUX, scratch))
+                .param(name, "$(whoami)'")
+                .run();
+        assertThat(outcome.result()).isEqualTo("FAILURE");
+        assertThat(outcome.commands()).noneMatch(command -> command.contains("whoami"));
+    }
+
     @Test
     void parametersAreReadAsPeopleTypeThem() {
         var outcome = PortRuns.dry(Port.GINKGO, Os.LINUX, scratch)

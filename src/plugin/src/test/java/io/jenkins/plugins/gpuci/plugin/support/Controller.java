@@ -1,8 +1,7 @@
 package io.jenkins.plugins.gpuci.plugin.support;
 
-import hudson.ExtensionList;
-
 import hudson.EnvVars;
+import hudson.ExtensionList;
 import hudson.Util;
 import hudson.model.Node;
 import hudson.model.Result;
