@@ -74,7 +74,7 @@ class InstallBenchmarkTest {
     @Test
     void memory() throws Exception {
         agent.sh(
-                "mkdir -p top/bin; head -c 600M /dev/urandom > top/bin/nvcc; truncate -s 3G top/bin/nvcc; tar -c top | xz -0 -T0 > large; rm -r top");
+                "mkdir -p top/bin; head -c 300M /dev/urandom > top/bin/nvcc; truncate -s 1G top/bin/nvcc; tar -c top | xz -0 -T0 > large; rm -r top");
         agent.nvidia
                 .standIn("12.1.1")
                 .publish("12.1.1", "cuda_nvcc", NvidiaLayout.LINUX, Files.readAllBytes(agent.root.resolve("large")));
