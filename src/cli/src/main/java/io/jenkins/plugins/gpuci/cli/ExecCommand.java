@@ -92,7 +92,7 @@ final class ExecCommand implements Callable<Integer> {
     private FileLeases.Held lease(Need need, Host host) throws IOException, InterruptedException {
         Inventory inventory = Inventory.take(host);
         inventory.problems().forEach(this::log);
-        return new FileLeases(Toolchains.defaultStore(host).resolve("leases"))
+        return new FileLeases(Toolchains.defaultStore(host))
                 .acquire(Machine.local(inventory), need, host.environment(), Duration.ZERO, this::log);
     }
 

@@ -28,8 +28,9 @@ public final class FileLeases {
 
     private final Path folder;
 
-    public FileLeases(Path folder) {
-        this.folder = folder.toAbsolutePath().normalize();
+    /** @param home the folder that the processes share */
+    public FileLeases(Path home) {
+        this.folder = home.resolve("leases").toAbsolutePath().normalize();
     }
 
     /** Cards that stay held until this is closed. */

@@ -93,7 +93,7 @@ public final class Prober {
                         patience().toMillis(),
                         TimeUnit.MILLISECONDS);
         try {
-            Inventory found = channel.call(ProbeCall.of(node, deadline()));
+            Inventory found = channel.call(new ProbeCall(ConfiguredVariables.of(node), deadline()));
             if (isOpen(channel)) {
                 Fleet.get().probed(name, found);
             }

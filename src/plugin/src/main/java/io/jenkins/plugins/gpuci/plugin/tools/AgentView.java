@@ -3,36 +3,29 @@ package io.jenkins.plugins.gpuci.plugin.tools;
 import hudson.EnvVars;
 import hudson.Util;
 import hudson.model.Node;
-import hudson.slaves.EnvironmentVariablesNodeProperty;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.toolchain.Toolchains;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Progress;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainSettings;
+import io.jenkins.plugins.gpuci.plugin.fleet.ConfiguredVariables;
 import java.io.File;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Stream;
-import jenkins.model.Jenkins;
 
 /**
  * Sent with each call, to tell the agent's side which machine and store it works on.
  *
- * @param configured the variables that Jenkins sets for the node, on top of the agent's own
  * @param build the variables of the build, if any. They choose compilers and programs, but never move the store.
  */
-record AgentView(TreeMap<String, String> configured, TreeMap<String, String> build) implements Serializable {
+record AgentView(ConfiguredVariables configured, TreeMap<String, String> build) implements Serializable {
     static AgentView of(Node node, Map<String, String> build) {
-        TreeMap<String, String> configured = new TreeMap<>();
-        Stream.of(Jenkins.get().getGlobalNodeProperties(), node.getNodeProperties())
-                .flatMap(properties -> properties.getAll(EnvironmentVariablesNodeProperty.class).stream())
-                .forEach(property -> configured.putAll(property.getEnvVars()));
-        return new AgentView(configured, new TreeMap<>(build));
+        return new AgentView(ConfiguredVariables.of(node), new TreeMap<>(build));
     }
 
     EnvVars agentVariables() {
-        return new EnvVars(EnvVars.masterEnvVars).overrideExpandingAll(configured);
+        return configured.overAgentsOwn();
     }
 
     Host host() {

@@ -3,7 +3,6 @@ package io.jenkins.plugins.gpuci.plugin.tools;
 import static io.jenkins.plugins.gpuci.plugin.support.Controller.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import hudson.ExtensionList;
 import hudson.model.Node;
 import hudson.model.Run;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.StoredToolchain;
@@ -13,8 +12,6 @@ import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.jenkinsci.plugins.workflow.test.steps.SemaphoreStep;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
-import org.jvnet.hudson.test.ChannelShutdownListener;
-import org.jvnet.hudson.test.EndOfTestListener;
 import org.jvnet.hudson.test.JenkinsRule;
 
 class ToolchainRestartTest {
@@ -33,9 +30,6 @@ class ToolchainRestartTest {
             var installing = controller.start("node('box') { withCuda('12.2.0') { sh 'nvcc' } }");
             await("the download begins", () -> vendors.wasAskedFor("cuda_nvcc-linux-x86_64-12.2.0"));
 
-            // The harness would cut the agent off first. A real Jenkins suspends its builds, and then its agents.
-            var listeners = ExtensionList.lookup(EndOfTestListener.class);
-            listeners.remove(listeners.get(ChannelShutdownListener.class));
             controller.restart();
 
             assertThat(logOfSuccess(installing))

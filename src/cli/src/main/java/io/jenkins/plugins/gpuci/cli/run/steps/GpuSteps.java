@@ -56,7 +56,7 @@ final class GpuSteps {
         if (!machine().couldMeet(need)) {
             return build.skipLease("needs " + need);
         }
-        FileLeases leases = new FileLeases(Toolchains.defaultStore(build.host()).resolve("leases"));
+        FileLeases leases = new FileLeases(Toolchains.defaultStore(build.host()));
         Duration timeout =
                 call.arguments().get("timeout") == null ? Duration.ZERO : call.duration("timeout", TimeUnit.MINUTES);
         List<Card> enclosing = leased;
