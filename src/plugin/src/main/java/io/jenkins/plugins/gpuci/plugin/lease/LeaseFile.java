@@ -1,6 +1,6 @@
 package io.jenkins.plugins.gpuci.plugin.lease;
 
-import hudson.util.AtomicFileWriter;
+import hudson.util.TextFile;
 import io.jenkins.plugins.gpuci.engine.lease.Lease;
 import io.jenkins.plugins.gpuci.engine.lease.LedgerFormat;
 import io.jenkins.plugins.gpuci.engine.lease.Scheduler;
@@ -54,22 +54,13 @@ final class LeaseFile {
     /** A failure costs only the leases' surviving a restart, so builds go on. */
     synchronized void save() {
         saveScheduled.set(false);
+        List<Lease> resumable = scheduler.leases().stream()
+                .filter(lease -> LeaseIds.flowNodeOf(lease.id()).isPresent())
+                .toList();
         try {
-            write(scheduler.leases().stream()
-                    .filter(lease -> LeaseIds.flowNodeOf(lease.id()).isPresent())
-                    .toList());
+            new TextFile(path.toFile()).write(LedgerFormat.write(resumable));
         } catch (IOException e) {
             LOGGER.log(Level.WARNING, e, () -> "Could not write " + path);
-        }
-    }
-
-    private void write(List<Lease> leases) throws IOException {
-        AtomicFileWriter writer = new AtomicFileWriter(path, StandardCharsets.UTF_8);
-        try {
-            writer.write(LedgerFormat.write(leases));
-            writer.commit();
-        } finally {
-            writer.abort();
         }
     }
 
