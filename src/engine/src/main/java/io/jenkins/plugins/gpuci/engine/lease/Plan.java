@@ -34,25 +34,28 @@ final class Plan {
     private final ToIntFunction<String> idleExecutors;
     private final List<Machine> withFreeCards = new ArrayList<>();
     private final Map<String, Lease> offers = new HashMap<>();
+    private final List<Lease> onNodes = new ArrayList<>();
     private final Map<String, Integer> idleSeen = new HashMap<>();
     private final Map<String, Integer> executorsPromised = new HashMap<>();
 
     /** @param ready whether a card may be handed out, holders aside */
     Plan(
             Collection<Machine> machines,
-            List<Waiter> inTurn,
+            Line line,
             Ledger ledger,
             Predicate<Card> ready,
             ToIntFunction<String> idleExecutors) {
         this.draft = ledger.draft();
         this.ready = ready;
         this.idleExecutors = idleExecutors;
-        inTurn.stream().filter(waiter -> waiter.confirmed != null).forEach(waiter -> offer(waiter, waiter.confirmed));
+        line.answered().stream()
+                .filter(waiter -> waiter.confirmed != null)
+                .forEach(waiter -> offer(waiter, waiter.confirmed));
         machines.stream().filter(machine -> freeCount(machine) > 0).forEach(withFreeCards::add);
 
         // Cards only get scarcer down the line, so a demand that found nothing is not looked into again.
         Set<Demand> hopeless = new HashSet<>();
-        for (Waiter waiter : inTurn) {
+        for (Waiter waiter : line.inTurn()) {
             if (withFreeCards.isEmpty()) {
                 break;
             }
@@ -63,7 +66,7 @@ final class Plan {
             }
         }
         // A node that declined a waiter may have changed its mind, so what nobody else wants is offered again.
-        inTurn.stream()
+        line.answered().stream()
                 .filter(waiter -> waiter.avoidsSomeNode()
                         && draft.find(waiter.request.id()).isEmpty())
                 .forEach(waiter -> place(waiter, waiter.request.placement()));
@@ -71,6 +74,11 @@ final class Plan {
 
     Lease offerTo(String id) {
         return offers.get(id);
+    }
+
+    /** The offers that need no queue to act on them. */
+    List<Lease> offersOnNodes() {
+        return onNodes;
     }
 
     /** Executors come and go unannounced, so the counts that this plan relied on are read again. */
@@ -146,6 +154,8 @@ final class Plan {
         offers.put(lease.id(), lease);
         if (waiter.request.isQueued()) {
             executorsPromised.merge(lease.node(), 1, Integer::sum);
+        } else {
+            onNodes.add(lease);
         }
     }
 

@@ -1,7 +1,6 @@
 package io.jenkins.plugins.gpuci.engine.lease;
 
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
-import java.util.Comparator;
 import java.util.List;
 
 /**
@@ -12,11 +11,6 @@ import java.util.List;
  * @param enclosing the leases that cannot end until this one has
  */
 public record Request(String id, String owner, Need need, Placement placement, long since, List<String> enclosing) {
-    /** A nested request goes first, since those ahead of it may be waiting for the cards that it already holds. */
-    static final Comparator<Request> IN_TURN = Comparator.comparing(
-                    (Request request) -> request.enclosing().isEmpty())
-            .thenComparingLong(Request::since);
-
     public Request {
         enclosing = List.copyOf(enclosing);
     }

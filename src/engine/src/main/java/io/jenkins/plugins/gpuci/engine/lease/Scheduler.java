@@ -3,12 +3,8 @@ package io.jenkins.plugins.gpuci.engine.lease;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
@@ -21,8 +17,8 @@ import java.util.function.ToIntFunction;
  * {@link #offerTo}, then {@link #confirm}s a node, and {@link #take}s the cards once it has an executor there.
  */
 public final class Scheduler {
-    private final Map<String, Machine> machines = new TreeMap<>();
-    private final Map<String, Waiter> waiters = new LinkedHashMap<>();
+    private final Machines machines = new Machines();
+    private final Line line = new Line();
     private final Ledger ledger = new Ledger();
     private final List<Lease> awaitingCheck = new ArrayList<>();
     private final ToIntFunction<String> idleExecutors;
@@ -35,7 +31,7 @@ public final class Scheduler {
 
     /** Adds a machine that is online, or replaces what is known of it. */
     public synchronized void put(Machine machine) {
-        machines.put(machine.name(), machine);
+        machines.put(machine);
         changed();
     }
 
@@ -47,6 +43,7 @@ public final class Scheduler {
 
     /** Records a lease from before a restart, or a new owner for a current one. */
     public synchronized void record(Lease lease) {
+        end(lease.id());
         ledger.add(lease);
         plan = null;
     }
@@ -61,8 +58,8 @@ public final class Scheduler {
         }
         List<Request> waiting = new ArrayList<>(requests());
         waiting.add(request);
-        Predicate<Card> stuck = Deadlocks.stuckCards(waiting, ledger, machines.values());
-        List<Machine> candidates = machines.values().stream()
+        Predicate<Card> stuck = Deadlocks.stuckCards(waiting, ledger, machines.all());
+        List<Machine> candidates = machines.all().stream()
                 .filter(machine -> request.placement().allows(machine.name()))
                 .filter(machine -> !request.isQueued() || machine.couldMeet(request.need()))
                 .toList();
@@ -79,20 +76,20 @@ public final class Scheduler {
      * @return completed under this scheduler's lock, so what follows it must run on another thread
      */
     public synchronized CompletableFuture<Lease> enqueue(Request request) {
-        Waiter waiter = waiters.get(request.id());
-        if (waiter == null) {
-            waiter = new Waiter(request);
-            waiters.put(request.id(), waiter);
-            ledger.remove(request.id());
-            changed();
+        Optional<Waiter> present = line.find(request.id());
+        if (present.isPresent()) {
+            return present.get().grant;
         }
+        end(request.id());
+        Waiter waiter = line.add(request);
+        changed();
         return waiter.grant;
     }
 
     /** Ends a lease or a wait, whichever has this id. */
     public synchronized Optional<Lease> release(String id) {
-        Optional<Lease> lease = ledger.remove(id);
-        if (waiters.remove(id) != null || lease.isPresent()) {
+        Optional<Lease> lease = end(id);
+        if (line.remove(id).isPresent() || lease.isPresent()) {
             changed();
         }
         return lease;
@@ -117,7 +114,7 @@ public final class Scheduler {
         if (offer == null || !offer.node().equals(node)) {
             return false;
         }
-        waiters.get(id).confirmed = offer;
+        line.confirm(offer);
         return true;
     }
 
@@ -127,29 +124,25 @@ public final class Scheduler {
      * @return whether that was news
      */
     public synchronized boolean decline(String id, String node) {
-        Waiter waiter = waiters.get(id);
-        if (waiter == null || !waiter.avoid(node)) {
-            return false;
+        boolean news = line.decline(id, node);
+        if (news) {
+            changed();
         }
-        waiter.confirmed = null;
-        changed();
-        return true;
+        return news;
     }
 
     /** Turns a confirmed offer into a lease, if the queue has started the request on that node. */
     public synchronized Optional<Lease> take(String id, Predicate<String> startedOn) {
-        Optional<Lease> offer = Optional.ofNullable(waiters.get(id))
-                .map(waiter -> waiter.confirmed)
-                .filter(confirmed -> startedOn.test(confirmed.node()));
+        Optional<Lease> offer =
+                line.find(id).map(waiter -> waiter.confirmed).filter(confirmed -> startedOn.test(confirmed.node()));
         offer.ifPresent(this::grant);
         return offer;
     }
 
     /** Withdraws offers that are not being taken. To be called every few seconds, never in the midst of a queue's pass. */
     public synchronized void tick() {
-        if (!waiters.isEmpty()) {
-            Plan current = currentPlan();
-            waiters.forEach((id, waiter) -> waiter.tick(current.offerTo(id)));
+        if (!line.inTurn().isEmpty()) {
+            line.tick(currentPlan());
             changed();
         }
     }
@@ -168,7 +161,7 @@ public final class Scheduler {
 
     /** Those waiting, in turn. */
     public synchronized List<Request> requests() {
-        return inTurn().stream().map(waiter -> waiter.request).toList();
+        return line.inTurn().stream().map(waiter -> waiter.request).toList();
     }
 
     /** One sentence on why a request is waiting. */
@@ -178,27 +171,7 @@ public final class Scheduler {
 
     /** The second half of that sentence. */
     public synchronized String obstacle(Request request) {
-        Need need = request.need();
-        List<Machine> fit = machines.values().stream()
-                .filter(machine -> request.placement().allows(machine.name()) && machine.couldMeet(need))
-                .toList();
-        if (fit.isEmpty()) {
-            return request.isQueued() ? "no online agent has what it needs" : "its agent is offline";
-        }
-        if (fit.stream().allMatch(machine -> machine.choose(need, Card::usable).isEmpty())) {
-            return "matching cards are faulty or out of service";
-        }
-        List<Machine> free = fit.stream()
-                .filter(machine -> !machine.choose(
-                                need, card -> card.usable() && ledger.hasRoom(card, machine.sharing()))
-                        .isEmpty())
-                .toList();
-        if (free.isEmpty()) {
-            return "matching cards are in use";
-        }
-        return request.isQueued() && free.stream().allMatch(machine -> idleExecutors.applyAsInt(machine.name()) == 0)
-                ? "the agents with free cards have no free executor"
-                : "earlier requests come first";
+        return Obstacles.of(request, machines.all(), ledger, idleExecutors);
     }
 
     private synchronized void checked(Lease ended) {
@@ -209,21 +182,15 @@ public final class Scheduler {
     /** A queue asks for the next plan when it wants it, but nobody asks on behalf of a request on a node. */
     private void changed() {
         plan = null;
-        if (waiters.values().stream().anyMatch(waiter -> !waiter.request.isQueued())) {
+        if (line.hasRequestsOnNodes()) {
             currentPlan();
         }
     }
 
     private Plan currentPlan() {
         if (plan == null || !plan.isCurrent()) {
-            List<Waiter> inTurn = inTurn();
-            plan = new Plan(machines.values(), inTurn, ledger, this::isReady, idleExecutors);
-            for (Waiter waiter : inTurn) {
-                Lease offer = plan.offerTo(waiter.request.id());
-                if (offer != null && !waiter.request.isQueued()) {
-                    grant(offer);
-                }
-            }
+            plan = new Plan(machines.withRoom(ledger), line, ledger, this::isReady, idleExecutors);
+            plan.offersOnNodes().forEach(this::grant);
         }
         return plan;
     }
@@ -235,16 +202,16 @@ public final class Scheduler {
 
     private synchronized void grant(Lease lease) {
         ledger.add(lease);
-        Waiter waiter = waiters.remove(lease.id());
+        Waiter waiter = line.remove(lease.id()).orElseThrow();
         if (plan != null) {
             plan.taken(waiter);
         }
         waiter.grant.complete(lease);
     }
 
-    private List<Waiter> inTurn() {
-        List<Waiter> inTurn = new ArrayList<>(waiters.values());
-        inTurn.sort(Comparator.comparing(waiter -> waiter.request, Request.IN_TURN));
-        return inTurn;
+    private Optional<Lease> end(String id) {
+        Optional<Lease> ended = ledger.remove(id);
+        ended.ifPresent(machines::freed);
+        return ended;
     }
 }

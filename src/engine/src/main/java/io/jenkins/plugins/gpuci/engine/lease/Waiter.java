@@ -12,6 +12,7 @@ final class Waiter {
     private static final int TICKS_TO_AVOID_A_NODE = 60;
 
     final Request request;
+    final long arrival;
     final CompletableFuture<Lease> grant = new CompletableFuture<>();
 
     /** An offer that the queue is acting on, which must stand until it is taken or the next tick. */
@@ -21,8 +22,9 @@ final class Waiter {
     private String offeredNode;
     private int offeredForTicks;
 
-    Waiter(Request request) {
+    Waiter(Request request, long arrival) {
         this.request = request;
+        this.arrival = arrival;
     }
 
     boolean prefers(String node) {

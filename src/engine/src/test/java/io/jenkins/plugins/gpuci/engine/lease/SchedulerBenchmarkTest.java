@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 @Tag("benchmark")
 class SchedulerBenchmarkTest {
     static final List<String> LABELS = List.of("gpu", "nvidia && !mig", "vram-40gb-or-more", "sm_80-or-newer");
-    static final int DECISIONS = 300;
+    static final int DECISIONS = 480;
 
     @Test
     void tenTimesTheFleet() throws Exception {
