@@ -21,7 +21,7 @@ heading=${GPU_CI_CUDA_VERSION:+, CUDA $GPU_CI_CUDA_VERSION}${GPU_CI_ROCM_VERSION
 heading=$heading${GPU_CI_OPENCL_VERSION:+, OpenCL $GPU_CI_OPENCL_VERSION}
 heading=${heading:-, No toolchain}
 printf '%s\t%s\tWORKSPACE=%s\tROCM_PATH=%s\tCUDA_PATH=%s\tOpenCL_ROOT=%s\n' \
-    "${heading#, }" "$call" "$WORKSPACE" "$ROCM_PATH" "$CUDA_PATH" "$OpenCL_ROOT" >>"$state/calls"
+    "${heading#, }" "$call" "$WORKSPACE" "$ROCM_PATH" "$CUDA_PATH" "${OpenCL_ROOT-}" >>"$state/calls"
 
 holds() {
     read -r text <"$state/$1"
