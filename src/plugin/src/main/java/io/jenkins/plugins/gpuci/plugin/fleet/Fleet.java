@@ -85,7 +85,7 @@ public final class Fleet {
     }
 
     private void update(String name, UnaryOperator<NodeReport> change) {
-        // Outside the lock, since it takes the queue's, and listeners call in here while holding that.
+        // Outside the lock, since it calls into every cloud.
         if (store(name, change)) {
             resetLabelCaches();
         }

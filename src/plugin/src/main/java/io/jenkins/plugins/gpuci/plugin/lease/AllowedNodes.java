@@ -3,18 +3,27 @@ package io.jenkins.plugins.gpuci.plugin.lease;
 import edu.umd.cs.findbugs.annotations.CheckForNull;
 import hudson.model.Label;
 import hudson.model.Node;
+import hudson.model.Queue;
 import io.jenkins.plugins.gpuci.engine.lease.Request;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
+import jenkins.model.Jenkins;
 
 /**
  * The nodes that Jenkins would give a queue item to.
  *
- * @param label that of the item, or null if it may run anywhere
+ * @param label the item's, or null if it may run anywhere. It is kept as text because Jenkins drops a {@link Label}
+ *     that no node has, and never again refreshes the nodes that the dropped object has cached.
  */
-public record AllowedNodes(@CheckForNull Label label) implements Request.Placement {
+public record AllowedNodes(@CheckForNull String label) implements Request.Placement {
+    static AllowedNodes of(Queue.Item item) {
+        Label label = item.getAssignedLabel();
+        return new AllowedNodes(label == null ? null : label.getExpression());
+    }
+
     @Override
     public boolean allows(String name) {
         Node node = Fleet.node(name);
-        return node != null && (label == null ? node.getMode() == Node.Mode.NORMAL : label.contains(node));
+        Label current = Jenkins.get().getLabel(label);
+        return node != null && (current == null ? node.getMode() == Node.Mode.NORMAL : current.contains(node));
     }
 }

@@ -41,7 +41,7 @@ public final class CardDispatcher extends QueueTaskDispatcher {
         if (request == null || hasOffer(request, item)) {
             return null;
         }
-        return mayStartAgents(((AllowedNodes) request.placement()).label()) ? null : waiting(request);
+        return mayStartAgents(item.getAssignedLabel()) ? null : waiting(request);
     }
 
     @Override

@@ -76,7 +76,7 @@ public final class QueuedRequests extends QueueListener {
                                     LeaseIds.ofQueueItem(item.getId()),
                                     job.getFullName(),
                                     leasing.need(),
-                                    new AllowedNodes(item.getAssignedLabel()),
+                                    AllowedNodes.of(item),
                                     item.getInQueueSince(),
                                     List.of()));
                 }
@@ -154,7 +154,7 @@ public final class QueuedRequests extends QueueListener {
             FlowNode block = task.getNode();
             Claim claim = block == null ? null : block.getPersistentAction(Claim.class);
             if (claim != null && !isStale(item, block)) {
-                admit(item, claim.request(new AllowedNodes(item.getAssignedLabel())));
+                admit(item, claim.request(AllowedNodes.of(item)));
                 claim.whenOverdue(() -> Jenkins.get().getQueue().cancel(task))
                         .ifPresent(timeout -> timeouts.put(item.getId(), timeout));
             }

@@ -31,7 +31,7 @@ public final class GpuNodeStep extends LeaseStep {
         String nodeLabel = claim.need().nodeLabel();
         Label label = Jenkins.get().getLabel(nodeLabel);
         if (label != null && label.getClouds().isEmpty()) {
-            Leases.get().scheduler().requirePossible(claim.request(new AllowedNodes(label)));
+            Leases.get().scheduler().requirePossible(claim.request(new AllowedNodes(nodeLabel)));
         }
         context.get(FlowNode.class).addAction(claim);
         return new ExecutorStep(nodeLabel).start(new LeasingContext(context, claim));

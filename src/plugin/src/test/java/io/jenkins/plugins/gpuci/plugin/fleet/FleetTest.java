@@ -14,6 +14,7 @@ import hudson.model.Node;
 import hudson.model.Result;
 import hudson.model.labels.LabelAtom;
 import hudson.slaves.EnvironmentVariablesNodeProperty;
+import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
 import io.jenkins.plugins.gpuci.plugin.pages.BrokenCardsMonitor;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
 import java.nio.file.Files;
@@ -61,6 +62,16 @@ class FleetTest {
         j.assertBuildStatusSuccess(j.waitForCompletion(run));
         assertThat(JenkinsRule.getLog(run)).contains("amd-instinct-mi210", "gpus-2-or-more");
         j.assertLogNotContains("Running on", mustNotStart);
+    }
+
+    @Test
+    void aRequestForCardsOutlastsJenkinsForgettingItsLabel() throws Exception {
+        var run = controller.start("gpuNode(label: 'amd && gfx942') {}");
+        awaitQueued("no online agent has what it needs");
+        controller.agent("unsuitable", controller.newMachine().amd(MI210, 1), 1);
+        controller.agent("suitable", controller.newMachine().amd(FakeGpuMachine.MI300X, 1), 1);
+        j.waitForMessage("Running on suitable", run);
+        j.assertBuildStatusSuccess(j.waitForCompletion(run));
     }
 
     @Test
