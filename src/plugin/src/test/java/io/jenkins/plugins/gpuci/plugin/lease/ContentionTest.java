@@ -24,6 +24,7 @@ import org.jenkinsci.plugins.workflow.flow.FlowDurabilityHint;
 import org.jenkinsci.plugins.workflow.job.properties.DurabilityHintJobProperty;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.jvnet.hudson.test.JenkinsRule;
 
 /** 200 branches contend for 8 cards, which two agents both see, through aborts, card failures and a restart. */
 public class ContentionTest {
@@ -59,7 +60,7 @@ public class ContentionTest {
                                 random.nextInt(4) == 0,
                                 random.nextInt(10) == 0 ? 2 + random.nextInt(3) : 1,
                                 50 + random.nextInt(400),
-                                random.nextInt(12) == 0 ? 1 + random.nextInt(20) : 3600,
+                                random.nextInt(12) == 0 ? 1 + random.nextInt(4) : 3600,
                                 random.nextInt(12) == 0)
                         .toString())
                 .collect(Collectors.joining(",", "[", "]"));
@@ -97,9 +98,7 @@ public class ContentionTest {
 
         disturbUntil(80, machine, random);
         assertThat(outcomes).hasSizeLessThan(180);
-        // A restart within one JVM does not end the old program's threads, so they are paused first.
-        controller.jenkins().doQuietDown();
-        controller.rule().waitForMessage("Pausing (Preparing for shutdown)", Run.fromExternalizableId(id));
+        pauseUntilStill(Run.fromExternalizableId(id));
         assertThat(Cards.leases()).isNotEmpty();
         controller.restart();
         disturbUntil(200, machine, random);
@@ -112,6 +111,17 @@ public class ContentionTest {
         assertThat(outcomes).hasSize(200).containsOnly("passed", "aborted", "kernel crashed");
         assertThat(Collections.frequency(outcomes, "passed")).isGreaterThan(100);
         Cards.awaitNoneHeldOrWanted();
+    }
+
+    /** Pipeline itself fails a build if one of its steps ends at the very moment of shutdown, so none may be in flight. */
+    private static void pauseUntilStill(Run<?, ?> run) throws Exception {
+        controller.jenkins().doQuietDown();
+        controller.rule().waitForMessage("Pausing (Preparing for shutdown)", run);
+        await("the build is still", () -> {
+            String before = JenkinsRule.getLog(run);
+            Thread.sleep(5000);
+            return before.equals(JenkinsRule.getLog(run));
+        });
     }
 
     /** After every few branches, a card falls off the bus in place of the last one, and a running branch is aborted. */
