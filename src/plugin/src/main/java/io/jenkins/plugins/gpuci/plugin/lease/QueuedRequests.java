@@ -86,8 +86,8 @@ public final class QueuedRequests extends QueueListener {
 
     @Override
     public void onEnterWaiting(Queue.WaitingItem item) {
-        if (!deferIfReloaded(item) && item.task instanceof PlaceholderTask task && !task.isContinued()) {
-            resolve(item, task);
+        if (!deferIfReloaded(item) && isGpuNodeYetToStart(item)) {
+            resolve(item, (PlaceholderTask) item.task);
         }
     }
 
@@ -139,14 +139,15 @@ public final class QueuedRequests extends QueueListener {
     }
 
     private boolean deferIfReloaded(Queue.Item item) {
-        boolean reloaded = item.getInQueueSince() < startedAt
-                && item.task instanceof PlaceholderTask task
-                && !task.isContinued()
-                && of(item) == null;
+        boolean reloaded = item.getInQueueSince() < startedAt && isGpuNodeYetToStart(item) && of(item) == null;
         if (reloaded) {
             unresolved.putIfAbsent(item.getId(), new AtomicBoolean());
         }
         return reloaded;
+    }
+
+    private static boolean isGpuNodeYetToStart(Queue.Item item) {
+        return ClaimingContext.of(item.task).isPresent() && !((PlaceholderTask) item.task).isContinued();
     }
 
     private void resolve(Queue.Item item, PlaceholderTask task) {

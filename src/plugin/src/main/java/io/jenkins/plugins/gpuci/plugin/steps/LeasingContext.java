@@ -4,6 +4,7 @@ import com.google.common.util.concurrent.ListenableFuture;
 import edu.umd.cs.findbugs.annotations.NonNull;
 import hudson.model.Result;
 import io.jenkins.plugins.gpuci.plugin.lease.Claim;
+import io.jenkins.plugins.gpuci.plugin.lease.ClaimingContext;
 import io.jenkins.plugins.gpuci.plugin.lease.Leases;
 import java.io.IOException;
 import org.jenkinsci.plugins.workflow.steps.BodyInvoker;
@@ -12,7 +13,7 @@ import org.jenkinsci.plugins.workflow.steps.StepContext;
 import org.jenkinsci.plugins.workflow.support.steps.ExecutorStepExecution.QueueTaskCancelled;
 
 /** The context that {@code gpuNode} gives to {@code node}: its own, except that the block runs with the lease. */
-final class LeasingContext extends StepContext {
+final class LeasingContext extends StepContext implements ClaimingContext {
     private static final long serialVersionUID = 1L;
 
     private final StepContext delegate;
@@ -21,6 +22,11 @@ final class LeasingContext extends StepContext {
     LeasingContext(StepContext delegate, Claim claim) {
         this.delegate = delegate;
         this.claim = claim;
+    }
+
+    @Override
+    public Claim claim() {
+        return claim;
     }
 
     @Override

@@ -83,6 +83,12 @@ public final class JenkinsProcess implements AutoCloseable {
         });
     }
 
+    /** A clean shutdown. */
+    public void stop() {
+        controller.destroy();
+        controller.onExit().join();
+    }
+
     public void kill() {
         controller.destroyForcibly().onExit().join();
     }

@@ -1,0 +1,27 @@
+package io.jenkins.plugins.gpuci.plugin.lease;
+
+import hudson.model.Queue;
+import java.lang.reflect.Field;
+import java.util.Optional;
+import org.jenkinsci.plugins.workflow.support.steps.ExecutorStepExecution.PlaceholderTask;
+import org.springframework.util.ReflectionUtils;
+
+/** The context of a {@code node} step that {@code gpuNode} started. The queue saves it with the step's task. */
+public interface ClaimingContext {
+    Claim claim();
+
+    /**
+     * A task's public methods load its build, which neither the queue nor a build that wants no card should wait for.
+     * So this reads the field, whose name the format of {@code queue.xml} fixes.
+     */
+    static Optional<ClaimingContext> of(Queue.Task task) {
+        Field field = task instanceof PlaceholderTask ? ReflectionUtils.findField(task.getClass(), "context") : null;
+        if (field == null) {
+            return Optional.empty();
+        }
+        ReflectionUtils.makeAccessible(field);
+        return ReflectionUtils.getField(field, task) instanceof ClaimingContext context
+                ? Optional.of(context)
+                : Optional.empty();
+    }
+}
