@@ -10,11 +10,12 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Runs the programs of one probe within one deadline. */
-final class VendorTools {
+/** Runs the vendors' programs for one look at the cards, all within one deadline. */
+public final class VendorTools {
     /** A program stuck in the driver cannot be killed, so no second one is started until it has gone. */
     private static final Map<Path, CompletableFuture<?>> STUCK = new ConcurrentHashMap<>();
 
@@ -22,13 +23,17 @@ final class VendorTools {
     private final Duration allowance;
     private final long endNanos;
 
-    VendorTools(Host host, Duration allowance) {
+    public VendorTools(Host host, Duration allowance) {
         this.host = host;
         this.allowance = allowance;
         this.endNanos = System.nanoTime() + allowance.toNanos();
     }
 
-    Command.Result run(Path program, String... arguments) throws IOException, InterruptedException {
+    public Optional<Path> nvidiaSmi() {
+        return NvidiaProbe.locate(host);
+    }
+
+    public Command.Result run(Path program, String... arguments) throws IOException, InterruptedException {
         CompletableFuture<?> stuck = STUCK.get(program);
         if (stuck != null && !stuck.isDone()) {
             throw new GpuCiException("an earlier call is still stuck in the driver; reset the card or reboot");

@@ -1,0 +1,109 @@
+package io.jenkins.plugins.gpuci.engine.occupancy;
+
+import io.jenkins.plugins.gpuci.engine.gpu.Card;
+import io.jenkins.plugins.gpuci.engine.host.Host;
+import io.jenkins.plugins.gpuci.engine.process.ProcFiles;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What Linux tells of an AMD card's memory: amdgpu counts it for the device, and KFD for each compute process. */
+record AmdOccupancy(Host host, Card card) {
+    private static final String RENDER_NODE = "/dev/dri/renderD";
+    private static final String KFD = "/sys/class/kfd/kfd";
+
+    /** The kernel gives the machine's own pid namespace this fixed number. */
+    private static final String FIRST_PID_NAMESPACE = "pid:[4026531836]";
+
+    Optional<Occupancy> read() {
+        return card.access().deviceFiles().stream()
+                .filter(file -> file.startsWith(RENDER_NODE) && card.memoryMiB() != null)
+                .findFirst()
+                .flatMap(file -> read(file.substring(RENDER_NODE.length())));
+    }
+
+    private Optional<Occupancy> read(String renderMinor) {
+        Optional<Integer> ofDevice = usedOfDevice(host.path("/sys/class/drm/renderD" + renderMinor + "/device"));
+        Optional<String> gpuId = gpuId(renderMinor);
+        if (ofDevice.isEmpty() && gpuId.isEmpty()) {
+            return Optional.empty();
+        }
+        List<Occupant> occupants = gpuId.map(this::occupants).orElse(List.of());
+        int used = Math.max(
+                ofDevice.orElse(0),
+                occupants.stream().mapToInt(Occupant::knownMiB).sum());
+        return Optional.of(new Occupancy(used, Occupancy.isIdle(used) ? List.of() : occupants));
+    }
+
+    /**
+     * The device's count is the card's only if it is of the same memory. A first partition's covers all partitions, and
+     * an APU's covers the little set aside for graphics, while its programs use the system's.
+     */
+    private Optional<Integer> usedOfDevice(Path device) {
+        return mebibytes(device.resolve("mem_info_vram_total"))
+                .filter(total -> Math.abs(total - card.memoryMiB()) < card.memoryMiB() / 10)
+                .flatMap(total -> mebibytes(device.resolve("mem_info_vram_used")));
+    }
+
+    private Optional<String> gpuId(String renderMinor) {
+        return numbered(host.path(KFD + "/topology/nodes")).stream()
+                .filter(node ->
+                        text(node.resolve("properties")).lines().anyMatch(("drm_render_minor " + renderMinor)::equals))
+                .map(node -> text(node.resolve("gpu_id")))
+                .filter(id -> id.matches("\\d+"))
+                .findFirst();
+    }
+
+    /** Every compute process has a file for every card, whether or not it uses that one. */
+    private List<Occupant> occupants(String gpuId) {
+        return numbered(host.path(KFD + "/proc")).stream()
+                .flatMap(folder -> mebibytes(folder.resolve("vram_" + gpuId))
+                        .filter(held -> held > 0)
+                        .map(held -> occupant(Long.parseLong(folder.toFile().getName()), held))
+                        .stream())
+                .toList();
+    }
+
+    /** KFD gives the machine's pids, which in a container belong to other processes or to none. */
+    private Occupant occupant(long pid, int memoryMiB) {
+        return inOwnPidNamespace()
+                ? new Occupant(pid, null, memoryMiB, null)
+                : Occupant.running(pid, ProcFiles.name(pid).orElse(""), memoryMiB);
+    }
+
+    private boolean inOwnPidNamespace() {
+        try {
+            return !FIRST_PID_NAMESPACE.equals(
+                    Files.readSymbolicLink(host.path("/proc/self/ns/pid")).toString());
+        } catch (IOException noNamespaces) {
+            return false;
+        }
+    }
+
+    /** A count that has wrapped below zero has twenty digits, and is passed over. */
+    private static Optional<Integer> mebibytes(Path file) {
+        return Optional.of(text(file))
+                .filter(bytes -> bytes.matches("\\d{1,15}"))
+                .map(bytes -> (int) (Long.parseLong(bytes) >> 20));
+    }
+
+    private static String text(Path file) {
+        try {
+            return Files.readString(file, StandardCharsets.ISO_8859_1).strip();
+        } catch (IOException absentOrForbidden) {
+            return "";
+        }
+    }
+
+    private static List<Path> numbered(Path folder) {
+        return Stream.ofNullable(folder.toFile().list())
+                .flatMap(Stream::of)
+                .filter(name -> name.matches("\\d{1,10}"))
+                .map(folder::resolve)
+                .toList();
+    }
+}

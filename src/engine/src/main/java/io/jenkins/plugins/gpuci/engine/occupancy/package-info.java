@@ -1,0 +1,2 @@
+/** What is using a card's memory, whether or not it has a lease. */
+package io.jenkins.plugins.gpuci.engine.occupancy;
