@@ -24,7 +24,11 @@ void call(Map given, Closure body) {
     flags << options.args.toString()
 
     // ROCm numbers only the cards that the container was given, so the host's numbers would miss them.
-    String mask = env.GPU_CI_DEVICES ? "ROCR_VISIBLE_DEVICES=${env.HIP_VISIBLE_DEVICES}" : ''
+    String mask = env.GPU_CI_CONTAINER_FLAGS?.contains('/dev/kfd') ? "ROCR_VISIBLE_DEVICES=${env.HIP_VISIBLE_DEVICES}" : ''
+    // docker-workflow drops the agent's own variables, and the code was built for the target that this one names.
+    if (env.HSA_OVERRIDE_GFX_VERSION) {
+        flags.add(0, "--env ${quoted('HSA_OVERRIDE_GFX_VERSION=' + env.HSA_OVERRIDE_GFX_VERSION)}".toString())
+    }
     // CUDA's images ask for every card, and get them where NVIDIA's runtime is Docker's default.
     if (!env.GPU_CI_CONTAINER_FLAGS?.startsWith('--gpus')) {
         flags.add(0, '--env NVIDIA_VISIBLE_DEVICES=void')

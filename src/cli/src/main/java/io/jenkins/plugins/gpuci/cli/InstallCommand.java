@@ -53,7 +53,8 @@ final class InstallCommand implements Callable<Integer> {
     @Option(
             names = "--platform",
             paramLabel = "NAME",
-            description = "linux-x86_64, linux-sbsa or windows-x86_64 (default: this machine's).")
+            description =
+                    "linux-x86_64, linux-sbsa, linux-aarch64 (Jetson) or windows-x86_64 (default: this machine's).")
     private String platformName;
 
     @Option(names = "--dry-run", description = "Reads the indexes and shows what would be downloaded.")

@@ -2,6 +2,7 @@ package io.jenkins.plugins.gpuci.engine.gpu;
 
 import java.io.Serializable;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Pattern;
 
 /**
@@ -10,17 +11,24 @@ import java.util.regex.Pattern;
  * @param selector its entry in the vendor's {@code *_VISIBLE_DEVICES} mask
  * @param deviceFiles what a container must be given, where the runtime does not work that out
  * @param groups the numeric groups that own those files
+ * @param otherMasks null in a lease that was saved without it
  */
-public record Access(String selector, List<String> deviceFiles, List<Integer> groups) implements Serializable {
-    private static final Pattern DEVICE_FILE = Pattern.compile("/dev/(kfd|dri/renderD\\d{1,5})");
+public record Access(String selector, List<String> deviceFiles, List<Integer> groups, OtherMasks otherMasks)
+        implements Serializable {
+    private static final Pattern DEVICE_FILE = Pattern.compile("/dev/(kfd|dxg|dri/renderD\\d{1,5})");
 
     public Access {
         selector = Reported.token(selector);
         deviceFiles = Reported.list(deviceFiles);
         groups = Reported.list(groups);
+        otherMasks = Objects.requireNonNullElse(otherMasks, OtherMasks.CLOSE);
         if (!deviceFiles.stream().allMatch(DEVICE_FILE.asMatchPredicate())) {
             throw new IllegalArgumentException("A card's device file is not a GPU's");
         }
+    }
+
+    public Access(String selector, List<String> deviceFiles, List<Integer> groups) {
+        this(selector, deviceFiles, groups, OtherMasks.CLOSE);
     }
 
     public static Access by(String selector) {

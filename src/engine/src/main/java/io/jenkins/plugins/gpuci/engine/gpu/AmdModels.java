@@ -1,7 +1,7 @@
 package io.jenkins.plugins.gpuci.engine.gpu;
 
 import io.jenkins.plugins.gpuci.engine.host.Host;
-import java.nio.file.Files;
+import io.jenkins.plugins.gpuci.engine.host.SystemFiles;
 import java.nio.file.Path;
 import java.util.Optional;
 
@@ -11,10 +11,7 @@ final class AmdModels {
 
     /** Server cards carry their own name. For the others, libdrm has a table by device and revision. */
     static Optional<String> nameOf(Host host, KfdNode node) {
-        Path device = host.path("/sys/bus/pci/devices").resolve(node.busId());
-        Path folder = Files.isDirectory(device)
-                ? device
-                : host.path("/sys/class/drm").resolve(node.renderName()).resolve("device");
+        Path folder = node.device(host);
         return SystemFiles.firstLine(folder.resolve("product_name"))
                 .or(() -> SystemFiles.firstLine(folder.resolve("revision"))
                         .flatMap(revision -> lookUp(host, node.get("device_id"), revision.replace("0x", ""))));

@@ -2,9 +2,12 @@ package io.jenkins.plugins.gpuci.engine.gpu;
 
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.SortedSet;
 
 /**
@@ -15,6 +18,7 @@ import java.util.SortedSet;
  * @param migProfile such as {@code 3g.40gb}, on a MIG slice
  * @param busId the PCI address of the physical card, which its slices and partitions share
  * @param fault why the card must not be used
+ * @param traits null in a lease that was saved without them
  */
 public record Card(
         Vendor vendor,
@@ -26,7 +30,8 @@ public record Card(
         String migProfile,
         String busId,
         Access access,
-        String fault)
+        String fault,
+        Set<Trait> traits)
         implements Serializable {
 
     public Card {
@@ -39,6 +44,22 @@ public record Card(
         migProfile = Reported.text(migProfile);
         busId = Reported.token(busId);
         fault = Reported.text(fault);
+        traits = traits == null ? Set.of() : Set.copyOf(traits);
+    }
+
+    /** A card with no traits. */
+    public Card(
+            Vendor vendor,
+            String id,
+            String model,
+            String arch,
+            Integer memoryMiB,
+            String driverVersion,
+            String migProfile,
+            String busId,
+            Access access,
+            String fault) {
+        this(vendor, id, model, arch, memoryMiB, driverVersion, migProfile, busId, access, fault, Set.of());
     }
 
     /** A card that the driver knows of but cannot describe. */
@@ -51,7 +72,27 @@ public record Card(
     }
 
     public Card withFault(String reason) {
-        return new Card(vendor, id, model, arch, memoryMiB, driverVersion, migProfile, busId, access, reason);
+        return new Card(vendor, id, model, arch, memoryMiB, driverVersion, migProfile, busId, access, reason, traits);
+    }
+
+    public boolean has(Trait trait) {
+        return traits.contains(trait);
+    }
+
+    public Card with(Trait trait) {
+        Set<Trait> more = EnumSet.of(trait);
+        more.addAll(traits);
+        return new Card(vendor, id, model, arch, memoryMiB, driverVersion, migProfile, busId, access, fault, more);
+    }
+
+    Card with(OtherMasks masks) {
+        Access masked = new Access(access.selector(), access.deviceFiles(), access.groups(), masks);
+        return new Card(vendor, id, model, arch, memoryMiB, driverVersion, migProfile, busId, masked, fault, traits);
+    }
+
+    /** Whether this is a display chip on a node that has better to offer, even if that is busy or faulty now. */
+    public boolean standsBackAmong(List<Card> cards) {
+        return has(Trait.INTEGRATED) && cards.stream().anyMatch(other -> !other.has(Trait.INTEGRATED));
     }
 
     public SortedSet<String> labels() {

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.gpuci.engine.gpu;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -9,11 +10,13 @@ import java.util.regex.Pattern;
 
 /** The labels of one card. */
 public final class CardLabels {
+    public static final String MIG = "mig";
+
     private static final List<Integer> SM_THRESHOLDS = List.of(60, 70, 75, 80, 86, 89, 90, 100, 120);
     private static final List<Integer> GB_THRESHOLDS = List.of(4, 8, 12, 16, 24, 32, 40, 48, 64, 80, 96, 128, 192);
     private static final Pattern ARCH = Pattern.compile("sm_\\d+|gfx[0-9a-f]+");
     private static final Pattern RESERVED = Pattern.compile(
-            "gpu|nvidia|amd|mig|sm_\\d+(-or-newer)?|gfx\\p{XDigit}+|vram-\\d+gb-or-more|runs-cuda-\\d+");
+            "gpu|nvidia|amd|mig|sm_\\d+(-or-newer)?|gfx\\p{XDigit}+|vram-\\d+gb-or-more|runs-cuda-\\d+|opencl-gpu");
 
     /** Cards up to this size may have GDDR memory, of which error correction hides a sixteenth. */
     private static final int LARGEST_GDDR_GB = 48;
@@ -29,7 +32,14 @@ public final class CardLabels {
 
     /** Whether this could be a card's label. A model's label looks like a hand-set one such as {@code nvidia-docker}. */
     public static boolean isPossible(String label) {
-        return isReserved(label) || Arrays.stream(Vendor.values()).anyMatch(v -> label.startsWith(v.id() + "-"));
+        return isReserved(label)
+                || Arrays.stream(Trait.values()).anyMatch(trait -> trait.label().equals(label))
+                || Arrays.stream(Vendor.values()).anyMatch(v -> label.startsWith(v.id() + "-"));
+    }
+
+    /** Whether this is a compiler's target, such as {@code sm_90}. */
+    public static boolean isTarget(String label) {
+        return ARCH.matcher(label).matches();
     }
 
     /** Any text as a label: lower case, from {@code [a-z0-9._-]}. */
@@ -42,7 +52,22 @@ public final class CardLabels {
 
     static SortedSet<String> of(Card card) {
         SortedSet<String> labels = new TreeSet<>(List.of("gpu", card.vendor().id()));
-        if (card.arch() != null && ARCH.matcher(card.arch()).matches()) {
+        labels.addAll(ofModel(card));
+        if (card.migProfile() != null) {
+            labels.add(MIG);
+        }
+        card.traits().forEach(trait -> labels.add(trait.label()));
+        int sm = CudaSupport.sm(card).orElse(0);
+        SM_THRESHOLDS.stream().filter(n -> sm >= n).forEach(n -> labels.add("sm_" + n + "-or-newer"));
+        GB_THRESHOLDS.stream().filter(n -> soldWith(card, n)).forEach(n -> labels.add("vram-" + n + "gb-or-more"));
+        CudaSupport.majorsRunBy(card).forEach(major -> labels.add("runs-cuda-" + major));
+        return labels;
+    }
+
+    /** The labels that say which card it is: its target and its model. */
+    public static List<String> ofModel(Card card) {
+        List<String> labels = new ArrayList<>();
+        if (card.arch() != null && isTarget(card.arch())) {
             labels.add(card.arch());
         }
         if (card.model() != null) {
@@ -51,13 +76,6 @@ public final class CardLabels {
             // Older drivers leave the maker out, and an update must not change a label.
             labels.add(model.startsWith(vendor + "-") ? model : slug(vendor + "-" + model));
         }
-        if (card.migProfile() != null) {
-            labels.add("mig");
-        }
-        int sm = CudaSupport.sm(card).orElse(0);
-        SM_THRESHOLDS.stream().filter(n -> sm >= n).forEach(n -> labels.add("sm_" + n + "-or-newer"));
-        GB_THRESHOLDS.stream().filter(n -> soldWith(card, n)).forEach(n -> labels.add("vram-" + n + "gb-or-more"));
-        CudaSupport.majorsRunBy(card).forEach(major -> labels.add("runs-cuda-" + major));
         return labels;
     }
 

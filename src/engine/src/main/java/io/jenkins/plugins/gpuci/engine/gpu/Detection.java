@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -32,6 +33,11 @@ public record Detection(List<Card> cards, List<String> problems) implements Seri
         return new Detection(
                 Stream.concat(cards.stream(), other.cards.stream()).toList(),
                 Stream.concat(problems.stream(), other.problems.stream()).toList());
+    }
+
+    /** The same problems, with each card changed. */
+    public Detection map(UnaryOperator<Card> change) {
+        return new Detection(cards.stream().map(change).toList(), problems);
     }
 
     /**

@@ -2,15 +2,18 @@ package io.jenkins.plugins.gpuci.engine.gpu;
 
 import io.jenkins.plugins.gpuci.engine.host.Command;
 import io.jenkins.plugins.gpuci.engine.host.Host;
+import io.jenkins.plugins.gpuci.engine.host.WindowsRegistry;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** AMD cards on Windows, through {@code hipInfo}. */
 final class HipInfoProbe {
@@ -25,19 +28,35 @@ final class HipInfoProbe {
     }
 
     Detection run() throws InterruptedException {
-        // The SDK's installer sets HIP_PATH and leaves PATH alone.
-        Optional<Path> program = host.which("hipInfo").or(() -> host.variable("HIP_PATH")
-                .map(sdk -> new File(sdk, "bin/hipInfo.exe"))
-                .filter(File::isFile)
-                .map(File::toPath));
-        if (program.isEmpty()) {
-            return Detection.NOTHING;
-        }
+        Optional<Path> program = locate();
         try {
-            return parse(tools.run(program.get()));
+            return program.isPresent() ? parse(tools.run(program.get())) : withoutSdk();
         } catch (IOException e) {
             return Detection.failed("hipInfo: " + e.getMessage());
         }
+    }
+
+    /** The SDK's installer leaves PATH alone, and an agent that is already running does not get its HIP_PATH. */
+    private Optional<Path> locate() {
+        Stream<File> installed =
+                host.variable("ProgramFiles").map(folder -> new File(folder, "AMD/ROCm").listFiles()).stream()
+                        .flatMap(Arrays::stream)
+                        .sorted(Comparator.reverseOrder());
+        return host.which("hipInfo")
+                .or(() -> Stream.concat(host.variable("HIP_PATH").map(File::new).stream(), installed)
+                        .map(sdk -> new File(sdk, "bin/hipInfo.exe"))
+                        .filter(File::isFile)
+                        .map(File::toPath)
+                        .findFirst());
+    }
+
+    /** Windows knows neither a card's gfx target nor HIP's number for it, so this can only say what is missing. */
+    private Detection withoutSdk() throws IOException, InterruptedException {
+        return WindowsRegistry.ofDisplayAdapters(host, "MatchingDeviceId").contains("ven_1002")
+                ? Detection.failed(
+                        "Windows has an AMD adapter, but only hipInfo can describe it. Install AMD's HIP SDK once,"
+                                + " as an administrator, or put hipInfo.exe on PATH; the next probe finds it")
+                : Detection.NOTHING;
     }
 
     private Detection parse(Command.Result result) {
@@ -50,13 +69,13 @@ final class HipInfoProbe {
         }
         String[] sections = DEVICE.split(result.output(), -1);
         return IntStream.range(0, numbers.size())
-                .mapToObj(i -> card(numbers.get(i), sections[i + 1]))
+                .mapToObj(i -> card(numbers.get(i), new Section(sections[i + 1])))
                 .reduce(Detection.NOTHING, Detection::plus);
     }
 
-    private Detection card(String number, String section) {
-        Optional<String> bus = field(section, "pciBusID", "\\d{1,3}");
-        Optional<String> name = field(section, "Name", "\\S.*");
+    private Detection card(String number, Section section) {
+        Optional<String> bus = section.field("pciBusID", "\\d{1,3}");
+        Optional<String> name = section.field("Name", "\\S.*");
         if (bus.isEmpty() || name.isEmpty()) {
             return Detection.failed("hipInfo gave no name or PCI bus for device " + number);
         }
@@ -65,8 +84,8 @@ final class HipInfoProbe {
                 Vendor.AMD,
                 SlotIdentity.of(host, busId),
                 name.get(),
-                field(section, "gcnArchName", "gfx\\p{XDigit}+").orElse(null),
-                field(section, "totalGlobalMem", "\\d{1,4}\\.\\d+(?= GB)")
+                section.field("gcnArchName", "gfx\\p{XDigit}+").orElse(null),
+                section.field("totalGlobalMem", "\\d{1,4}\\.\\d+(?= GB)")
                         .map(gigabytes -> (int) Math.round(Double.parseDouble(gigabytes) * 1024))
                         .orElse(null),
                 null,
@@ -74,12 +93,6 @@ final class HipInfoProbe {
                 busId,
                 Access.by(number),
                 null);
-        return new Detection(List.of(card), List.of());
-    }
-
-    private static Optional<String> field(String section, String name, String value) {
-        Matcher match =
-                Pattern.compile("(?m)^" + name + ":[ \\t]*(" + value + ")").matcher(section);
-        return match.find() ? Optional.of(match.group(1).strip()) : Optional.empty();
+        return new Detection(List.of(AmdTargets.markIfDisplayChip(card, card.arch())), List.of());
     }
 }

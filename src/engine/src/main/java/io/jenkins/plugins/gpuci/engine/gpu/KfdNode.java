@@ -1,6 +1,7 @@
 package io.jenkins.plugins.gpuci.engine.gpu;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.host.Host;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -49,9 +50,7 @@ record KfdNode(Path folder, Map<String, Long> properties) {
     /** Null on a kernel too old to say. */
     String arch() {
         long version = get("gfx_target_version");
-        return version == 0
-                ? null
-                : String.format(Locale.ROOT, "gfx%d%x%x", version / 10000, version / 100 % 100, version % 100);
+        return version == 0 ? null : AmdTargets.name(version / 10000, version / 100 % 100, version % 100);
     }
 
     /** Null on the many consumer cards that have no serial number. */
@@ -71,6 +70,14 @@ record KfdNode(Path folder, Map<String, Long> properties) {
 
     String renderName() {
         return "renderD" + (get("drm_render_minor") & 0xffff);
+    }
+
+    /** The card's folder in sysfs, which its partitions share. */
+    Path device(Host host) {
+        Path pci = host.path("/sys/bus/pci/devices").resolve(busId());
+        return Files.isDirectory(pci)
+                ? pci
+                : host.path("/sys/class/drm").resolve(renderName()).resolve("device");
     }
 
     Integer memoryMiB() throws IOException {

@@ -1,6 +1,8 @@
 package io.jenkins.plugins.gpuci.engine.gpu;
 
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.host.Host;
+import io.jenkins.plugins.gpuci.engine.host.SystemFiles;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -8,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -29,16 +32,24 @@ final class KfdProbe {
             return Detection.NOTHING;
         }
         try {
-            List<KfdNode> nodes = gpuNodes(topology);
-            // ROCm numbers only the cards that it can open.
-            List<KfdNode> open =
-                    nodes.stream().filter(node -> fault(node) == null).toList();
+            List<KfdNode> nodes = nodes(topology);
             List<Card> cards = new ArrayList<>();
-            for (KfdNode node : nodes) {
-                cards.add(card(node, nodes, open.indexOf(node)));
+            List<KfdNode> gpus = nodes.stream().filter(KfdNode::isAmdGpu).toList();
+            // ROCm numbers only what it can open: the cards for its mask, and with the processors for its overrides.
+            List<KfdNode> open = nodes.stream()
+                    .filter(node -> !node.isAmdGpu() || fault(node) == null)
+                    .toList();
+            List<KfdNode> openGpus = open.stream().filter(KfdNode::isAmdGpu).toList();
+            for (KfdNode node : gpus) {
+                Card card = card(node, gpus, openGpus.indexOf(node), open.indexOf(node));
+                cards.add(AmdTargets.markIfDisplayChip(card, node.arch()));
             }
             if (cards.stream().anyMatch(card -> card.arch() == null)) {
                 problems.add("This kernel does not report gfx targets, so AMD cards have no gfx label; update amdgpu");
+            }
+            if (cards.stream().anyMatch(card -> card.memoryMiB() == null)) {
+                problems.add("The kernel shows no memory banks for an AMD card, so it has no vram- labels;"
+                        + " update amdgpu, or let a container read all of /sys/class/kfd");
             }
             return new Detection(cards, problems);
         } catch (IOException e) {
@@ -46,7 +57,7 @@ final class KfdProbe {
         }
     }
 
-    private List<KfdNode> gpuNodes(Path topology) throws IOException {
+    private List<KfdNode> nodes(Path topology) throws IOException {
         Map<Integer, KfdNode> nodes = new TreeMap<>();
         try (DirectoryStream<Path> folders = Files.newDirectoryStream(topology, "{[0-9],[0-9][0-9],[0-9][0-9][0-9]}")) {
             for (Path folder : folders) {
@@ -60,10 +71,10 @@ final class KfdProbe {
                 }
             }
         }
-        return nodes.values().stream().filter(KfdNode::isAmdGpu).toList();
+        return List.copyOf(nodes.values());
     }
 
-    private Card card(KfdNode node, List<KfdNode> all, int index) throws IOException {
+    private Card card(KfdNode node, List<KfdNode> all, int index, int number) throws IOException {
         String uuid = node.uuid();
         boolean uuidIsUnique = uuid != null
                 && all.stream().filter(other -> uuid.equals(other.uuid())).count() == 1;
@@ -78,8 +89,23 @@ final class KfdProbe {
         String driver =
                 SystemFiles.firstLine(host.path("/sys/module/amdgpu/version")).orElse(null);
         String model = AmdModels.nameOf(host, node).orElse(null);
-        return new Card(
-                Vendor.AMD, id, model, node.arch(), node.memoryMiB(), driver, null, node.busId(), access, fault);
+        String arch = node.arch();
+        try {
+            arch = AmdTargets.override(host, number).orElse(arch);
+        } catch (GpuCiException e) {
+            fault = e.getMessage();
+        }
+        return new Card(Vendor.AMD, id, model, arch, memoryMiB(node, all), driver, null, node.busId(), access, fault);
+    }
+
+    /** Without memory banks, amdgpu's own figure serves for a card that is not partitioned. */
+    private Integer memoryMiB(KfdNode node, List<KfdNode> all) throws IOException {
+        boolean whole = all.stream().noneMatch(other -> other.busId().equals(node.busId()) && other.partition() != 0);
+        return Optional.ofNullable(node.memoryMiB())
+                .or(() -> SystemFiles.firstLine(node.device(host).resolve("mem_info_vram_total"))
+                        .filter(bytes -> whole && bytes.matches("[1-9]\\d{0,14}"))
+                        .map(bytes -> (int) (Long.parseLong(bytes) >> 20)))
+                .orElse(null);
     }
 
     private static List<String> deviceFiles(KfdNode node) {

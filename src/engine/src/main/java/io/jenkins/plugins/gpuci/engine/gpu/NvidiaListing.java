@@ -12,13 +12,23 @@ import java.util.regex.Pattern;
  * @param fault the driver's words for a card that it cannot reach, which then has no {@code uuid} or {@code name}
  */
 record NvidiaListing(String uuid, String name, String busId, String fault, List<Slice> slices) {
-    private static final Pattern CARD = Pattern.compile("GPU \\d+: (.*) \\(UUID: (GPU-[\\p{XDigit}-]{1,60})\\)");
+    private static final Pattern CARD = Pattern.compile("GPU \\d+: (.*) \\(UUID: ((?:GPU-)?[\\p{XDigit}-]{1,60})\\)");
     private static final Pattern SLICE =
             Pattern.compile("MIG (\\S*?(\\d{1,4})gb\\S*)\\s+Device\\s+\\d+: \\(UUID: (MIG-[\\w/-]{1,90})\\)");
     private static final Pattern LOST = Pattern.compile("(?i)Unable to determine the device handle for gpu.*");
     private static final Pattern BUS_ID = Pattern.compile("\\p{XDigit}{4}:\\p{XDigit}{2}:\\p{XDigit}{2}\\.\\d");
 
     record Slice(String uuid, String profile, int gigabytes) {}
+
+    /** A Jetson's GPU has a driver of its own, which fills few fields and writes the UUID without its prefix. */
+    boolean isJetson() {
+        return name != null && (name.endsWith("(nvgpu)") || name.equals("NVIDIA Thor"));
+    }
+
+    /** The driver still lists a card that has stopped answering, with an error where its name belongs. */
+    boolean isNameless() {
+        return NvidiaReading.isError(name);
+    }
 
     /** @param unread receives the lines that mean nothing here */
     static List<NvidiaListing> parse(String output, List<String> unread) {

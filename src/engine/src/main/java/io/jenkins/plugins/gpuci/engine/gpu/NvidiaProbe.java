@@ -44,9 +44,9 @@ final class NvidiaProbe {
             Map<String, NvidiaReading> readings = listed.isEmpty() ? Map.of() : readAll();
             List<List<Card>> byIndex = new ArrayList<>();
             for (NvidiaListing listing : listed) {
-                byIndex.add(cardsOf(listing, readings.get(listing.uuid())));
+                byIndex.add(cardsOf(listing, readings, byIndex.size()));
             }
-            if (!fields.contains("compute_cap")) {
+            if (!fields.contains("compute_cap") && !listed.stream().allMatch(NvidiaListing::isJetson)) {
                 problems.add("This NVIDIA driver does not report compute capability, so its cards have no sm_ or"
                         + " runs-cuda labels; update the driver");
             }
@@ -85,11 +85,20 @@ final class NvidiaProbe {
         }
     }
 
-    private List<Card> cardsOf(NvidiaListing listing, NvidiaReading known) throws IOException, InterruptedException {
+    private List<Card> cardsOf(NvidiaListing listing, Map<String, NvidiaReading> readings, int index)
+            throws IOException, InterruptedException {
         if (listing.fault() != null) {
             return List.of(Card.unreadable(Vendor.NVIDIA, null, null, listing.busId(), listing.fault()));
         }
-        NvidiaReading reading = known;
+        NvidiaReading reading = readings.get(listing.uuid());
+        if (listing.isNameless()) {
+            String busId = reading == null ? null : reading.busId();
+            return divided(
+                    Card.unreadable(Vendor.NVIDIA, listing.uuid(), null, busId, NvidiaReading.NOT_ANSWERING), listing);
+        }
+        if (reading == null && listing.isJetson()) {
+            reading = readings.get(NvidiaReading.NO_UUID);
+        }
         if (reading == null) {
             // One lost card fails the query for all, but the others still answer for themselves.
             Command.Result alone = query("-i", listing.uuid());
@@ -105,7 +114,8 @@ final class NvidiaProbe {
                     + " is in MIG mode but has no slices; create some or turn MIG off");
             return List.of();
         }
-        return divided(reading.toCard(listing.name()), listing);
+        return divided(
+                listing.isJetson() ? Jetson.card(host, listing, reading, index) : reading.toCard(listing), listing);
     }
 
     private static List<Card> divided(Card whole, NvidiaListing listing) {

@@ -20,6 +20,15 @@ record NvidiaReading(Map<String, String> fields) {
             "retired_pages.pending",
             "ecc.errors.uncorrected.volatile.total");
 
+    /** The key of a row that has no UUID. */
+    static final String NO_UUID = "[N/A]";
+
+    static final String NOT_ANSWERING = "The card does not answer the driver; reset it or reboot";
+
+    static boolean isError(String value) {
+        return value != null && value.matches("ERR!|\\[?Unknown Error]?");
+    }
+
     /** The rows by UUID. Warnings among them are passed over. */
     static Map<String, NvidiaReading> parse(List<String> names, String output) {
         Map<String, NvidiaReading> rows = new HashMap<>();
@@ -36,30 +45,43 @@ record NvidiaReading(Map<String, String> fields) {
         return rows;
     }
 
-    Card toCard(String name) {
-        String uuid = fields.get("uuid");
+    Card toCard(NvidiaListing listing) {
         return new Card(
                 Vendor.NVIDIA,
-                uuid,
-                name,
-                value("compute_cap", "\\d{1,2}\\.\\d")
-                        .map(capability -> "sm_" + capability.replace(".", ""))
-                        .orElse(null),
+                listing.uuid(),
+                listing.name(),
+                arch().orElse(null),
                 value("memory.total", "\\d{1,9}").map(Integer::valueOf).orElse(null),
-                value("driver_version", "[\\d.]+").orElse(null),
+                driverVersion().orElse(null),
                 null,
-                NvidiaListing.busId(fields.get("pci.bus_id")),
-                Access.by(uuid),
+                busId(),
+                Access.by(listing.uuid()),
                 fault().orElse(null));
+    }
+
+    Optional<String> arch() {
+        return value("compute_cap", "\\d{1,2}\\.\\d").map(capability -> "sm_" + capability.replace(".", ""));
+    }
+
+    Optional<String> driverVersion() {
+        return value("driver_version", "[\\d.]+");
+    }
+
+    String busId() {
+        return NvidiaListing.busId(fields.get("pci.bus_id"));
     }
 
     boolean migEnabled() {
         return is("mig.mode.current", "Enabled");
     }
 
-    private Optional<String> fault() {
+    Optional<String> fault() {
         if (fields.containsValue("[GPU requires reset]") || fields.containsValue("[GPU is lost]")) {
             return Optional.of("The card needs a reset");
+        }
+        // Healthy cards give this error for some features, but never for their size.
+        if (isError(fields.get("memory.total"))) {
+            return Optional.of(NOT_ANSWERING);
         }
         if (is("remapped_rows.failure", "Yes")) {
             return Optional.of("A memory row remapping has failed; the card needs replacing");

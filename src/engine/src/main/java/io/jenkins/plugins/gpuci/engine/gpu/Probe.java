@@ -2,6 +2,7 @@ package io.jenkins.plugins.gpuci.engine.gpu;
 
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.host.Os;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
@@ -19,10 +20,30 @@ public final class Probe {
 
     public static Detection cards(Host host, Duration deadline) throws InterruptedException {
         VendorTools tools = new VendorTools(host, deadline);
-        Detection amd = host.os() == Os.WINDOWS ? new HipInfoProbe(host, tools).run() : new KfdProbe(host).run();
         Optional<Path> nvidiaSmi = NvidiaProbe.locate(host);
+        Detection amd = amd(host, tools, nvidiaSmi.isPresent());
         Detection nvidia =
                 nvidiaSmi.isEmpty() ? Detection.NOTHING : new NvidiaProbe(host, tools, nvidiaSmi.get()).run();
-        return nvidia.plus(VisibleDevices.ofAmd(host, amd, nvidiaSmi.isPresent()));
+        // Judged before the agent's masks apply. A driver that gives no answer may still have cards.
+        boolean mixed =
+                !amd.equals(Detection.NOTHING) && (nvidiaSmi.isPresent() || Files.exists(host.path("/dev/nvidiactl")));
+        return nvidia.plus(VisibleDevices.ofAmd(host, amd, nvidiaSmi.isPresent()))
+                .map(card -> card.with(mixed ? OtherMasks.CLOSE : withOneVendor(host, card.vendor())));
+    }
+
+    private static Detection amd(Host host, VendorTools tools, boolean besideNvidia) throws InterruptedException {
+        if (host.os() == Os.WINDOWS) {
+            return new HipInfoProbe(host, tools).run();
+        }
+        Detection kfd = new KfdProbe(host).run();
+        return kfd.cards().isEmpty() && Files.exists(host.path(WslProbe.DEVICE))
+                ? new WslProbe(host, tools).run(besideNvidia)
+                : kfd;
+    }
+
+    private static OtherMasks withOneVendor(Host host, Vendor vendor) {
+        return vendor == Vendor.AMD && host.variable(VisibleDevices.CUDA).isPresent()
+                ? OtherMasks.ALIGN
+                : OtherMasks.LEAVE;
     }
 }

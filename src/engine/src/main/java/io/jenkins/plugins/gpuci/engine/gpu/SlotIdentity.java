@@ -1,6 +1,7 @@
 package io.jenkins.plugins.gpuci.engine.gpu;
 
 import io.jenkins.plugins.gpuci.engine.host.Host;
+import io.jenkins.plugins.gpuci.engine.host.SystemFiles;
 import java.nio.charset.StandardCharsets;
 import java.util.UUID;
 

@@ -4,6 +4,7 @@ import io.jenkins.plugins.gpuci.engine.gpu.Card;
 import io.jenkins.plugins.gpuci.engine.gpu.Detection;
 import io.jenkins.plugins.gpuci.engine.gpu.Probe;
 import io.jenkins.plugins.gpuci.engine.gpu.Reported;
+import io.jenkins.plugins.gpuci.engine.gpu.Trait;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.host.Os;
 import io.jenkins.plugins.gpuci.engine.toolchain.Toolchains;
@@ -17,6 +18,7 @@ import java.util.Objects;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * What one probe found on a machine.
@@ -41,25 +43,38 @@ public record Inventory(Os os, Detection detection, boolean openCl, List<String>
     public static Inventory take(Host host, Duration deadline) throws InterruptedException {
         Detection detection = Probe.cards(host, deadline);
         List<String> problems = new ArrayList<>(detection.problems());
-        boolean openCl = false;
-        try {
-            openCl = OpenClDrivers.registered(host);
-        } catch (IOException e) {
-            problems.add("The OpenCL drivers cannot be listed: " + e.getMessage());
-        }
+        OpenClDrivers openCl = openClDrivers(host, problems);
         List<String> toolchains = Toolchains.preinstalled(host).stream()
                 .map(Preinstalled::label)
                 .distinct()
                 .toList();
-        return new Inventory(host.os(), new Detection(detection.cards(), problems), openCl, toolchains);
+        Detection found = new Detection(detection.cards(), problems)
+                .map(card -> openCl.drive(card) ? card.with(Trait.OPENCL) : card);
+        return new Inventory(host.os(), found, !openCl.libraries().isEmpty(), toolchains);
+    }
+
+    private static OpenClDrivers openClDrivers(Host host, List<String> problems) throws InterruptedException {
+        try {
+            return OpenClDrivers.of(host);
+        } catch (IOException e) {
+            problems.add("The OpenCL drivers cannot be listed: " + e.getMessage());
+            return OpenClDrivers.NONE;
+        }
     }
 
     public List<Card> cards() {
         return detection.cards();
     }
 
+    /** What could not be read, and what would mislead a build. */
     public List<String> problems() {
-        return detection.problems();
+        Stream<String> offCard = cards().stream()
+                .filter(card -> openCl && !card.has(Trait.OPENCL) && !card.standsBackAmong(cards()))
+                .map(Card::vendor)
+                .distinct()
+                .map(vendor -> "No registered OpenCL driver is " + vendor + "'s, so OpenCL programs do not run on "
+                        + vendor + " cards, even in a lease. Register it to get the label " + Trait.OPENCL.label());
+        return Stream.concat(detection.problems().stream(), offCard).toList();
     }
 
     public Inventory with(Detection other) {
@@ -75,7 +90,9 @@ public record Inventory(Os os, Detection detection, boolean openCl, List<String>
             labels.add("opencl");
         }
         usable.forEach(card -> labels.addAll(card.labels()));
-        COUNT_THRESHOLDS.stream().filter(n -> usable.size() >= n).forEach(n -> labels.add("gpus-" + n + "-or-more"));
+        long count =
+                usable.stream().filter(card -> !card.standsBackAmong(cards())).count();
+        COUNT_THRESHOLDS.stream().filter(n -> count >= n).forEach(n -> labels.add("gpus-" + n + "-or-more"));
         return labels;
     }
 }

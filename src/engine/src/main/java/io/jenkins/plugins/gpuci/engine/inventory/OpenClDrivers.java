@@ -1,54 +1,63 @@
 package io.jenkins.plugins.gpuci.engine.inventory;
 
-import io.jenkins.plugins.gpuci.engine.host.Command;
+import io.jenkins.plugins.gpuci.engine.gpu.Card;
 import io.jenkins.plugins.gpuci.engine.host.Host;
+import io.jenkins.plugins.gpuci.engine.host.SystemFiles;
+import io.jenkins.plugins.gpuci.engine.host.WindowsRegistry;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
-import java.time.Duration;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 
-/** Whether an OpenCL driver is registered where the loader looks. */
-final class OpenClDrivers {
-    /** Current Windows drivers register with their display adapter instead of under Khronos's key. */
-    private static final String DISPLAY_ADAPTERS =
-            "HKLM\\SYSTEM\\CurrentControlSet\\Control\\Class\\{4d36e968-e325-11ce-bfc1-08002be10318}";
+/**
+ * The OpenCL drivers that are registered where the loader looks.
+ *
+ * @param libraries a line for each, which holds the name of its library
+ */
+record OpenClDrivers(List<String> libraries) {
+    static final OpenClDrivers NONE = new OpenClDrivers(List.of());
 
-    private static final Duration REGISTRY_DEADLINE = Duration.ofSeconds(5);
+    private static final String FRAMEWORK = "/System/Library/Frameworks/OpenCL.framework";
 
-    private OpenClDrivers() {}
-
-    static boolean registered(Host host) throws IOException, InterruptedException {
-        return switch (host.os()) {
-            case LINUX -> hasIcdFile(host);
-            case MACOS -> Files.exists(host.path("/System/Library/Frameworks/OpenCL.framework"));
-            case WINDOWS -> registryNamesDll(host, "HKLM\\SOFTWARE\\Khronos\\OpenCL\\Vendors")
-                    || registryNamesDll(host, DISPLAY_ADAPTERS, "/s", "/v", "OpenCLDriverName");
-        };
+    static OpenClDrivers of(Host host) throws IOException, InterruptedException {
+        Stream<String> registered =
+                switch (host.os()) {
+                    case LINUX -> inIcdFiles(host);
+                    case MACOS -> Stream.of(FRAMEWORK).filter(folder -> Files.exists(host.path(folder)));
+                    case WINDOWS -> inRegistry(host);
+                };
+        Stream<String> added = host.variable("OCL_ICD_FILENAMES").filter(names -> !names.isBlank()).stream();
+        return new OpenClDrivers(Stream.concat(registered, added).toList());
     }
 
-    private static boolean hasIcdFile(Host host) {
+    /** Only the vendors' own drivers count, since no other obeys a lease's masks. */
+    boolean drive(Card card) {
+        String names =
+                switch (card.vendor()) {
+                    case NVIDIA -> "libnvidia-opencl|nvopencl";
+                    case AMD -> "amdocl";
+                };
+        return libraries.stream().anyMatch(library -> library.matches(".*(" + names + ").*"));
+    }
+
+    private static Stream<String> inIcdFiles(Host host) {
         File vendors = host.variable("OCL_ICD_VENDORS")
                 .map(File::new)
                 .orElse(host.path("/etc/OpenCL/vendors").toFile());
-        File[] drivers = vendors.listFiles(file -> file.getName().endsWith(".icd") && file.length() > 0);
-        return drivers != null && drivers.length > 0;
+        return Optional.ofNullable(vendors.listFiles(file -> file.getName().endsWith(".icd"))).stream()
+                .flatMap(Arrays::stream)
+                .flatMap(file -> SystemFiles.firstLine(file.toPath()).stream());
     }
 
-    private static boolean registryNamesDll(Host host, String... query) throws IOException, InterruptedException {
-        Optional<Path> reg = host.which("reg");
-        if (reg.isEmpty()) {
-            return false;
-        }
-        List<String> command = new ArrayList<>(List.of(reg.get().toString(), "query"));
-        command.addAll(List.of(query));
-        String output = new Command(command, host.environment(), REGISTRY_DEADLINE)
-                .run()
-                .output();
-        return output.toLowerCase(Locale.ROOT).contains(".dll");
+    /** Current Windows drivers register with their display adapter instead of under Khronos's key. */
+    private static Stream<String> inRegistry(Host host) throws IOException, InterruptedException {
+        return Stream.of(
+                        WindowsRegistry.query(host, "HKLM\\SOFTWARE\\Khronos\\OpenCL\\Vendors"),
+                        WindowsRegistry.ofDisplayAdapters(host, "OpenCLDriverName"))
+                .flatMap(String::lines)
+                .filter(line -> line.contains(".dll"));
     }
 }

@@ -17,6 +17,9 @@ public sealed interface Expression {
 
     Expression negated();
 
+    /** The labels that it asks for anywhere, without those whose absence it asks for. */
+    Stream<String> named();
+
     /**
      * What must hold of a node that has a matching card, or empty if nothing must. A node has the labels of all its
      * cards, so one MIG slice would make it fail {@code !mig}: negated card labels are left out.
@@ -32,6 +35,11 @@ public sealed interface Expression {
         @Override
         public Expression negated() {
             return new Atom(label, !wanted);
+        }
+
+        @Override
+        public Stream<String> named() {
+            return wanted ? Stream.of(label) : Stream.empty();
         }
 
         @Override
@@ -58,6 +66,11 @@ public sealed interface Expression {
         }
 
         @Override
+        public Stream<String> named() {
+            return Stream.concat(left.named(), right.named());
+        }
+
+        @Override
         public Optional<Expression> forNode() {
             return Stream.concat(left.forNode().stream(), right.forNode().stream())
                     .reduce(And::new);
@@ -80,6 +93,11 @@ public sealed interface Expression {
         @Override
         public Expression negated() {
             return new And(left.negated(), right.negated());
+        }
+
+        @Override
+        public Stream<String> named() {
+            return Stream.concat(left.named(), right.named());
         }
 
         @Override

@@ -1,6 +1,9 @@
 package io.jenkins.plugins.gpuci.engine.lease;
 
+import io.jenkins.plugins.gpuci.engine.gpu.Access;
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
+import io.jenkins.plugins.gpuci.engine.gpu.OtherMasks;
+import io.jenkins.plugins.gpuci.engine.gpu.Trait;
 import io.jenkins.plugins.gpuci.engine.gpu.Vendor;
 import io.jenkins.plugins.gpuci.engine.gpu.VisibleDevices;
 import java.util.List;
@@ -15,6 +18,8 @@ import java.util.stream.Stream;
 public final class LeaseEnvironment {
     public static final String DEVICES = "GPU_CI_DEVICES";
 
+    private static final String AMD_OPENCL_MASK = "GPU_DEVICE_ORDINAL";
+
     /** Jenkins removes a variable that is set to nothing, and no mask shows every card. */
     private static final String NO_CARD = "-1";
 
@@ -24,20 +29,40 @@ public final class LeaseEnvironment {
     public static Map<String, String> of(List<Card> cards) {
         Card first = cards.get(0);
         boolean nvidia = first.vendor() == Vendor.NVIDIA;
-        boolean hasRocr = !first.access().deviceFiles().isEmpty();
         String selectors = join(cards.stream().map(card -> card.access().selector()), ",");
-        // HIP and OpenCL number the cards that ROCR has left, so their masks must let all of those through.
-        String ordinals = hasRocr ? join(IntStream.range(0, cards.size()).mapToObj(Integer::toString), ",") : selectors;
-
-        Map<String, String> variables = new TreeMap<>();
-        variables.put(VisibleDevices.CUDA, nvidia ? selectors : NO_CARD);
-        variables.put(VisibleDevices.ROCR, nvidia ? NO_CARD : selectors);
-        variables.put(VisibleDevices.HIP, nvidia ? NO_CARD : ordinals);
-        variables.put("GPU_DEVICE_ORDINAL", nvidia ? NO_CARD : ordinals);
+        Map<String, String> variables =
+                new TreeMap<>(nvidia ? nvidiaMasks(first, selectors) : amdMasks(cards, selectors));
         variables.put(DEVICES, join(cards.stream().map(Card::id), ","));
         variables.put("GPU_CI_ARCHITECTURES", architectures(cards));
-        variables.put("GPU_CI_CONTAINER_FLAGS", nvidia ? nvidiaFlags(selectors) : amdFlags(cards));
+        variables.put("GPU_CI_CONTAINER_FLAGS", nvidia ? nvidiaFlags(first, selectors) : amdFlags(cards));
         return variables;
+    }
+
+    private static Map<String, String> nvidiaMasks(Card card, String selectors) {
+        Map<String, String> masks = new TreeMap<>(Map.of(VisibleDevices.CUDA, selectors));
+        if (card.access().otherMasks() == OtherMasks.CLOSE) {
+            Stream.of(VisibleDevices.ROCR, VisibleDevices.HIP, AMD_OPENCL_MASK)
+                    .forEach(mask -> masks.put(mask, NO_CARD));
+        }
+        return masks;
+    }
+
+    private static Map<String, String> amdMasks(List<Card> cards, String selectors) {
+        Access access = cards.get(0).access();
+        Map<String, String> masks = new TreeMap<>();
+        String ordinals = selectors;
+        // Windows has neither device files nor ROCR.
+        if (!access.deviceFiles().isEmpty()) {
+            masks.put(VisibleDevices.ROCR, selectors);
+            // HIP and OpenCL number the cards that ROCR has left, so their masks must let all of those through.
+            ordinals = join(IntStream.range(0, cards.size()).mapToObj(Integer::toString), ",");
+        }
+        masks.put(VisibleDevices.HIP, ordinals);
+        masks.put(AMD_OPENCL_MASK, ordinals);
+        if (access.otherMasks() != OtherMasks.LEAVE) {
+            masks.put(VisibleDevices.CUDA, access.otherMasks() == OtherMasks.CLOSE ? NO_CARD : ordinals);
+        }
+        return masks;
     }
 
     /** One line for a build's log. */
@@ -50,9 +75,9 @@ public final class LeaseEnvironment {
         return join(cards.stream().map(Card::arch).filter(Objects::nonNull).map(a -> a.replace("sm_", "")), ";");
     }
 
-    /** Docker reads the value as CSV, so the double quotes must reach it. */
-    private static String nvidiaFlags(String selectors) {
-        return "--gpus '\"device=" + selectors + "\"'";
+    /** Docker reads the value as CSV, so the double quotes must reach it. A Jetson refuses that flag alone. */
+    private static String nvidiaFlags(Card card, String selectors) {
+        return "--gpus '\"device=" + selectors + "\"'" + (card.has(Trait.JETSON) ? " --runtime nvidia" : "");
     }
 
     private static String amdFlags(List<Card> cards) {

@@ -17,6 +17,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A node's cards and labels at one moment, and which of the cards suit a need. */
 public final class Machine {
@@ -30,7 +31,7 @@ public final class Machine {
     private final int sharing;
     private final Map<Card, Set<String>> cardLabels = new HashMap<>();
     private final Set<String> allCardLabels = new HashSet<>();
-    private final Map<Expression, List<Card>> matches = new ConcurrentHashMap<>();
+    private final Map<Need, List<Card>> matches = new ConcurrentHashMap<>();
 
     /**
      * @param cards faulty ones included, since they may recover
@@ -73,7 +74,7 @@ public final class Machine {
     }
 
     /** @param rank cards of lower rank are taken before smaller ones */
-    List<Card> choose(Need need, Predicate<Card> available, ToIntFunction<Card> rank) {
+    public List<Card> choose(Need need, Predicate<Card> available, ToIntFunction<Card> rank) {
         List<Card> candidates = new ArrayList<>(matching(need));
         candidates.removeIf(available.negate());
         if (candidates.size() < need.count()) {
@@ -94,7 +95,7 @@ public final class Machine {
     /** Refuses a need that waiting cannot help, given the cards that the asker itself keeps from being free. */
     public void requirePossible(Need need, Predicate<Card> blockedByAsker) throws GpuCiException {
         if (!couldMeet(need)) {
-            throw new GpuCiException("Asked for " + need + ", but " + name + " has " + summary()
+            throw new GpuCiException("Asked for " + need + ", but " + name + " has " + summary() + hint(need)
                     + "; ask for less or choose another agent");
         }
         if (choose(need, blockedByAsker.negate()).isEmpty()) {
@@ -107,10 +108,22 @@ public final class Machine {
         if (matches.size() > CACHE_LIMIT) {
             matches.clear();
         }
-        return matches.computeIfAbsent(need.label(), expression -> cards.stream()
-                .filter(card -> expression.matches(label -> has(card, label)))
+        return matches.computeIfAbsent(need, key -> labelled(need)
+                .filter(card -> need.labelLackedFor(card, cards).isEmpty())
                 .sorted(SMALLEST_FIRST)
                 .toList());
+    }
+
+    private Stream<Card> labelled(Need need) {
+        return cards.stream().filter(card -> need.label().matches(label -> has(card, label)));
+    }
+
+    private String hint(Need need) {
+        return labelled(need)
+                .flatMap(card -> need.labelLackedFor(card, cards).stream())
+                .distinct()
+                .map(label -> ", and those labelled '" + label + "' count here only if the request names that label")
+                .collect(Collectors.joining());
     }
 
     private boolean has(Card card, String label) {

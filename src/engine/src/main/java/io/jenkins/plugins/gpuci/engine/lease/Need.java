@@ -1,6 +1,13 @@
 package io.jenkins.plugins.gpuci.engine.lease;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.gpu.Card;
+import io.jenkins.plugins.gpuci.engine.gpu.CardLabels;
+import io.jenkins.plugins.gpuci.engine.gpu.Trait;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** A request for cards: so many, of one vendor, on one node, each matching an expression. */
 public record Need(Expression label, int count) {
@@ -18,6 +25,31 @@ public record Need(Expression label, int count) {
     /** The expression that Jenkins's queue and clouds see. */
     public String nodeLabel() {
         return label.forNode().map(Expression::toString).orElse(ANY_CARD);
+    }
+
+    /**
+     * Some cards match requests that hardly mean them, and go only to those that name them: a slice among several
+     * cards, since CUDA shows a process only one, and a display chip beside a real card.
+     *
+     * @param all the cards of its node
+     * @return the label that this request would have to name to get the card
+     */
+    Optional<String> labelLackedFor(Card card, List<Card> all) {
+        Set<String> named = label.named().collect(Collectors.toSet());
+        Optional<String> required = Optional.empty();
+        if (card.migProfile() != null && count > 1) {
+            required = Optional.of(CardLabels.MIG);
+        } else if (card.standsBackAmong(all) && !singlesOut(card, named)) {
+            required = Optional.of(Trait.INTEGRATED.label());
+        }
+        return required.filter(name -> !named.contains(name));
+    }
+
+    /** By its model or its target, but not as one in a list of the targets that some code runs on. */
+    private static boolean singlesOut(Card card, Set<String> named) {
+        List<String> own = CardLabels.ofModel(card);
+        return own.stream().anyMatch(named::contains)
+                && named.stream().filter(CardLabels::isTarget).allMatch(own::contains);
     }
 
     @Override

@@ -4,6 +4,8 @@ import static io.jenkins.plugins.gpuci.engine.gpu.Probes.probe;
 import static io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine.A100;
 import static io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine.MI210;
 import static io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine.MI300X;
+import static io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine.RX_6600;
+import static io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine.RYZEN_DISPLAY;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -14,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -113,6 +116,101 @@ class AmdProbeTest {
                 .hasSize(3);
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "OTHER=1,                          OTHER=1,                          gfx1032, gfx1036",
+        "HSA_OVERRIDE_GFX_VERSION=10.3.0,  OTHER=1,                          gfx1030, gfx1030",
+        "HSA_OVERRIDE_GFX_VERSION_1=10.3.0, OTHER=1,                         gfx1030, gfx1036",
+        "HSA_OVERRIDE_GFX_VERSION=10.3.0, HSA_OVERRIDE_GFX_VERSION_2=9.0.10, gfx1030, gfx90a"
+    })
+    void aCardHasTheTargetThatRocmIsToldToUse(String one, String other, String radeon, String chip) throws Exception {
+        assertThat(probe(machine.amd(RX_6600, 1).amd(RYZEN_DISPLAY, 1), one, other)
+                        .cards())
+                .extracting(Card::arch, card -> card.has(Trait.INTEGRATED))
+                .containsExactly(tuple(radeon, false), tuple(chip, true));
+    }
+
+    @Test
+    void anOverrideThatRocmRefusesWithdrawsTheCard() throws Exception {
+        assertThat(probe(machine.amd(RX_6600, 1), "HSA_OVERRIDE_GFX_VERSION=gfx1030")
+                        .cards()
+                        .get(0)
+                        .fault())
+                .contains("HSA_OVERRIDE_GFX_VERSION is 'gfx1030'", "10.3.0");
+    }
+
+    @Test
+    void memoryWithoutBanksComesFromAmdgpuOrIsAProblem() throws Exception {
+        Files.delete(machine.amd(MI210, 1).sysroot().resolve(NODES.substring(1) + "1/mem_banks/0/properties"));
+        assertThat(probe(machine).problems()).singleElement().asString().contains("no memory banks");
+        var found = probe(machine.file("/sys/class/drm/renderD128/device/mem_info_vram_total", "68702699520\n"));
+        assertThat(found.cards()).extracting(Card::memoryMiB).containsExactly(65520);
+        assertThat(found.problems()).isEmpty();
+    }
+
+    @Test
+    void underWslCardsComeFromRocminfo() throws Exception {
+        machine.file("/dev/dxg", "")
+                .program(
+                        "rocminfo",
+                        """
+                #!/bin/sh
+                cat <<'END'
+                WSL environment detected.
+                *******
+                Agent 1
+                *******
+                  Name:                    AMD Ryzen 9 7900
+                  Device Type:             CPU
+                      Size:                    32000000(0x1e84800) KB
+                *******
+                Agent 2
+                *******
+                  Name:                    gfx1100
+                  Marketing Name:          AMD Radeon RX 7900 XTX
+                  Device Type:             GPU
+                  Cacheline Size:          64(0x40)
+                  Pool Info:
+                    Pool 1
+                      Size:                    25149440(0x17fc000) KB
+                    Pool 2
+                      Size:                    64(0x40) KB
+                END
+                """);
+        assertThat(probe(machine).cards())
+                .extracting(Card::model, Card::arch, Card::memoryMiB, Card::usable, card -> card.access()
+                        .selector())
+                .containsExactly(tuple("AMD Radeon RX 7900 XTX", "gfx1100", 24560, true, "0"));
+    }
+
+    @Test
+    void wslWithoutRocmSaysWhatToInstallUnlessItHasAnNvidiaCard() throws Exception {
+        String path = "PATH=" + machine.file("/dev/dxg", "").bin();
+        assertThat(probe(machine, path).problems()).singleElement().asString().contains("ROCm for WSL");
+        machine.program("nvidia-smi", "#!/bin/sh\necho 'No devices were found'\n");
+        assertThat(probe(machine, path).problems()).noneMatch(problem -> problem.contains("WSL"));
+    }
+
+    @Test
+    void windowsAsksForTheSdkAndFindsItWithoutARestart() throws Exception {
+        machine.program(
+                "reg.exe",
+                "#!/bin/sh\nprintf '%s' '    MatchingDeviceId    REG_SZ    PCI\\VEN_1002&DEV_744C&REV_C8'\n");
+        var windows = new Host(
+                Os.WINDOWS,
+                machine.sysroot(),
+                Map.of(
+                        "PATH",
+                        machine.bin().toString(),
+                        "ProgramFiles",
+                        machine.bin().toString()));
+        assertThat(Probe.cards(windows).problems()).singleElement().asString().contains("Install AMD's HIP SDK");
+
+        machine.program(
+                "AMD/ROCm/6.2/bin/hipInfo.exe", "#!/bin/sh\nprintf 'device# 0\\nName: Radeon\\npciBusID: 3\\n'\n");
+        assertThat(Probe.cards(windows).cards()).extracting(Card::model).containsExactly("Radeon");
+    }
+
     @Test
     void windowsCardsComeFromHipInfo() throws Exception {
         var found = onWindows(
@@ -135,7 +233,7 @@ class AmdProbeTest {
         assertThat(found.cards())
                 .extracting(card -> card.access().selector(), Card::busId, card -> String.join(" ", card.labels()))
                 .containsExactly(
-                        tuple("0", "0000:12:00.0", "amd amd-radeon-graphics gfx1036 gpu"),
+                        tuple("0", "0000:12:00.0", "amd amd-radeon-graphics gfx1036 gpu integrated"),
                         tuple(
                                 "1",
                                 "0000:03:00.0",

@@ -8,6 +8,7 @@ import static io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine.P400;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import io.jenkins.plugins.gpuci.engine.lease.LeaseEnvironment;
 import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -71,6 +72,8 @@ class NvidiaProbeTest {
             ecc.errors.uncorrected.volatile.total, 3,                    ECC errors since the last reset: 3
             compute_mode,                          Prohibited,           Prohibited
             memory.total,                          [GPU requires reset], needs a reset
+            memory.total,                          [Unknown Error],      does not answer
+            name,                                  ERR!,                 does not answer
             """)
     void healthSignalsWithdrawACard(String field, String value, String reason) throws Exception {
         var cards = probe(machine.nvidia(A100, 2).set(0, field, value)).cards();
@@ -79,13 +82,58 @@ class NvidiaProbeTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"N/A", "[N/A]", "[Not Supported]", "[Unknown Error]", "[Insufficient Permissions]"})
+    @ValueSource(strings = {"N/A", "[N/A]", "[Not Supported]", "[Insufficient Permissions]"})
     void aFieldWithNoValueIsUnknownAndNoFault(String value) throws Exception {
         machine.nvidia(A100, 1).set(0, "memory.total", value);
         NvidiaReading.NEWER_FIELDS.forEach(field -> machine.set(0, field, value));
         assertThat(probe(machine).cards())
                 .extracting(Card::arch, Card::memoryMiB, Card::usable)
                 .containsExactly(tuple(null, null, true));
+    }
+
+    @Test
+    void anErrorInAFeaturesFieldIsNoFault() throws Exception {
+        machine.nvidia(A100, 1);
+        NvidiaReading.NEWER_FIELDS.forEach(field -> machine.set(0, field, "[Unknown Error]"));
+        assertThat(probe(machine).cards()).singleElement().matches(Card::usable);
+    }
+
+    @Test
+    void aCardThatStopsAnsweringIsNotNamedAfterTheError() throws Exception {
+        var healthy = probe(machine.nvidia(A100, 1));
+        machine.set(0, "name", "ERR!").set(0, "memory.total", "[Unknown Error]");
+        NvidiaReading.NEWER_FIELDS.forEach(field -> machine.set(0, field, "[Unknown Error]"));
+        assertThat(probe(machine).cards().get(0).labels()).containsExactly("gpu", "nvidia");
+        assertThat(probe(machine).remembering(healthy).cards())
+                .extracting(Card::model, Card::usable)
+                .containsExactly(tuple(A100.name(), false));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0a0b0c0d-1111-5222-9333-444455556666, 540.4.0, 8.7", "[N/A], [N/A], [N/A]"})
+    void aJetsonIsOneCardThatIsSelectedByNumber(String uuid, String driver, String capability) throws Exception {
+        machine.file("/sys/module/nvidia/version", "540.4.0\n")
+                .program(
+                        "nvidia-smi",
+                        """
+                #!/bin/sh
+                [ "$1" = -L ] && exec echo 'GPU 0: Orin (nvgpu) (UUID: 0a0b0c0d-1111-5222-9333-444455556666)'
+                echo '%s, [N/A], [N/A], %s, %s%s'
+                """
+                                .formatted(
+                                        uuid,
+                                        driver,
+                                        capability,
+                                        ", [N/A]".repeat(NvidiaReading.NEWER_FIELDS.size() - 1)));
+        var found = probe(machine, "CUDA_VISIBLE_DEVICES=0");
+        assertThat(found.problems()).isEmpty();
+        assertThat(found.cards())
+                .extracting(Card::id, Card::usable)
+                .containsExactly(tuple("0a0b0c0d-1111-5222-9333-444455556666", true));
+        assertThat(found.cards().get(0).labels()).contains("sm_87", "jetson", "runs-cuda-12");
+        assertThat(LeaseEnvironment.of(found.cards()))
+                .containsEntry("CUDA_VISIBLE_DEVICES", "0")
+                .containsEntry("GPU_CI_CONTAINER_FLAGS", "--gpus '\"device=0\"' --runtime nvidia");
     }
 
     @Test

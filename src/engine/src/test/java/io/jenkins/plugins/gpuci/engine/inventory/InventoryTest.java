@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.jenkins.plugins.gpuci.engine.gpu.Detection;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.host.Os;
+import io.jenkins.plugins.gpuci.engine.toolchain.opencl.OpenClFamily;
 import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
 import java.nio.file.Path;
 import java.util.List;
@@ -45,6 +46,33 @@ class InventoryTest {
                 .file("/opt/rocm-6.0.2/bin/hipcc", "")
                 .file("/opt/rocm-6.0.2/.info/version", "6.0.2-115\n");
         assertThat(labels(Os.LINUX)).contains("opencl", "cuda-12.1", "rocm-6.0.2");
+    }
+
+    @Test
+    void onlyACardsOwnDriverMakesItAnOpenClCard() throws Exception {
+        machine.nvidia(A100, 1).amd(FakeGpuMachine.MI210, 1).file("/etc/OpenCL/vendors/pocl.icd", "libpocl.so.2\n");
+        var onProcessor = Inventory.take(Host.of(machine.environment()));
+        assertThat(onProcessor.labels()).contains("opencl").doesNotContain("opencl-gpu");
+        assertThat(onProcessor.problems()).hasSize(2).allMatch(problem -> problem.contains("even in a lease"));
+        assertThat(warningsInABuild(onProcessor)).singleElement().asString().contains("opencl-gpu");
+
+        machine.file("/etc/OpenCL/vendors/nvidia.icd", "libnvidia-opencl.so.1\n");
+        var onNvidia = Inventory.take(Host.of(machine.environment()));
+        assertThat(onNvidia.cards())
+                .extracting(card -> card.labels().contains("opencl-gpu"))
+                .containsExactly(true, false);
+        assertThat(onNvidia.problems()).singleElement().asString().contains("AMD's");
+        assertThat(warningsInABuild(onNvidia)).isEmpty();
+    }
+
+    static List<String> warningsInABuild(Inventory inventory) {
+        return new OpenClFamily().warnings(null, null, inventory.cards());
+    }
+
+    @Test
+    void aDisplayChipIsNotASecondCard() throws Exception {
+        machine.nvidia(T4, 1).amd(FakeGpuMachine.RYZEN_DISPLAY, 1);
+        assertThat(labels(Os.LINUX)).contains("integrated", "gfx1036").doesNotContain("gpus-2-or-more");
     }
 
     @Test

@@ -57,10 +57,10 @@ class MatchingTest {
 
     @Test
     void theCardsOfALeaseAreOfOneVendor() throws Exception {
-        assertThat(mixed.choose(Need.of("gpu", 2), card -> true))
+        assertThat(mixed.choose(Need.of("gpu || mig", 2), card -> true))
                 .extracting(Card::id)
                 .containsExactly("slice", "whole");
-        assertThat(mixed.couldMeet(Need.of("gpu", 3))).isFalse();
+        assertThat(mixed.couldMeet(Need.of("gpu || mig", 3))).isFalse();
     }
 
     @ParameterizedTest

@@ -62,6 +62,9 @@ class CorpusTest {
             Version release = Version.leading(Folders.name(manifest).substring("redistrib_".length()))
                     .orElseThrow();
             for (Platform platform : Platform.values()) {
+                if (!Files.readString(manifest).contains(platform.id()) && platform == Platform.LINUX_AARCH64) {
+                    continue;
+                }
                 Set<String> expected = new HashSet<>(Set.of(
                         "cuda_nvcc",
                         "cuda_cudart",

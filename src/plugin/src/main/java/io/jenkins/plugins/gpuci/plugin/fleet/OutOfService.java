@@ -6,12 +6,10 @@ import hudson.XmlFile;
 import hudson.model.Saveable;
 import hudson.model.listeners.SaveableListener;
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
-import io.jenkins.plugins.gpuci.engine.gpu.Detection;
 import io.jenkins.plugins.gpuci.engine.gpu.Reported;
 import io.jenkins.plugins.gpuci.engine.inventory.Inventory;
 import java.io.File;
 import java.io.IOException;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import jenkins.model.Jenkins;
@@ -48,13 +46,10 @@ public final class OutOfService implements Saveable {
     }
 
     Inventory applyTo(Inventory inventory) {
-        List<Card> cards = inventory.cards().stream()
-                .map(card -> Optional.ofNullable(card.id())
-                        .map(reasonsByCard::get)
-                        .map(card::withFault)
-                        .orElse(card))
-                .toList();
-        return inventory.with(new Detection(cards, inventory.problems()));
+        return inventory.with(inventory.detection().map(card -> Optional.ofNullable(card.id())
+                .map(reasonsByCard::get)
+                .map(card::withFault)
+                .orElse(card)));
     }
 
     @Override

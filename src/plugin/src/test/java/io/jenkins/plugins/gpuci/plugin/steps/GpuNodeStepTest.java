@@ -98,7 +98,7 @@ class GpuNodeStepTest {
                 Result.SUCCESS,
                 """
                 gpuNode(label: 'amd') { sh 'echo "rocr=$ROCR_VISIBLE_DEVICES hip=$HIP_VISIBLE_DEVICES cuda=$CUDA_VISIBLE_DEVICES"' }""");
-        j.assertLogContains("rocr=" + amd.amdId(1) + " hip=0 cuda=-1", run);
+        j.assertLogContains("rocr=" + amd.amdId(1) + " hip=0 cuda=0", run);
     }
 
     @Test

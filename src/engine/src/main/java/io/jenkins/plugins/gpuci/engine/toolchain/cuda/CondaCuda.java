@@ -46,6 +46,9 @@ final class CondaCuda implements Provider {
 
     @Override
     public Plan plan(ToolchainRequest request, Context context) throws IOException, InterruptedException {
+        if (context.platform() == Platform.LINUX_AARCH64) {
+            throw new Unavailable("its CUDA for Arm is built for servers, not for Jetson");
+        }
         Micromamba micromamba = new Micromamba(context);
         Map<Version, String> compilers = compilersByRelease(micromamba);
         List<Version> matching = Releases.matching(request.wanted(), compilers.keySet());

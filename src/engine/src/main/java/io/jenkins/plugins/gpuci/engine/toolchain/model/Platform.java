@@ -3,11 +3,14 @@ package io.jenkins.plugins.gpuci.engine.toolchain.model;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.host.Os;
+import io.jenkins.plugins.gpuci.engine.host.SystemFiles;
 
 /** The machines that toolchains are published for, under NVIDIA's names. */
 public enum Platform {
     LINUX_X86_64("linux-x86_64", Os.LINUX),
     LINUX_SBSA("linux-sbsa", Os.LINUX),
+    /** Jetson up to JetPack 6. Later releases use the archives for Arm servers. */
+    LINUX_AARCH64("linux-aarch64", Os.LINUX),
     WINDOWS_X86_64("windows-x86_64", Os.WINDOWS);
 
     private final String id;
@@ -23,12 +26,19 @@ public enum Platform {
     }
 
     public static Platform of(Host host) throws GpuCiException {
-        String processor = System.getProperty("os.arch");
+        return of(host, System.getProperty("os.arch"));
+    }
+
+    static Platform of(Host host, String processor) throws GpuCiException {
         if (host.os() != Os.MACOS && (processor.equals("amd64") || processor.equals("x86_64"))) {
             return host.os() == Os.WINDOWS ? WINDOWS_X86_64 : LINUX_X86_64;
         }
         if (host.os() == Os.LINUX && processor.equals("aarch64")) {
-            return LINUX_SBSA;
+            return SystemFiles.firstLine(host.path("/etc/nv_tegra_release"))
+                            .filter(line -> line.matches("# R3[0-6] .*"))
+                            .isPresent()
+                    ? LINUX_AARCH64
+                    : LINUX_SBSA;
         }
         throw new GpuCiException(
                 "No GPU toolchain is published for " + host.os().id() + " on " + processor
@@ -41,5 +51,9 @@ public enum Platform {
 
     public Os os() {
         return os;
+    }
+
+    public boolean isArm() {
+        return this == LINUX_SBSA || this == LINUX_AARCH64;
     }
 }

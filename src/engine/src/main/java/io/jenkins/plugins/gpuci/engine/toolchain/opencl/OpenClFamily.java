@@ -1,9 +1,12 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.opencl;
 
+import io.jenkins.plugins.gpuci.engine.gpu.Card;
+import io.jenkins.plugins.gpuci.engine.gpu.Trait;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.host.Os;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Preinstalled;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Source;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Family;
@@ -69,6 +72,14 @@ public final class OpenClFamily implements Family {
         if (Installations.hasAny(home, VENDORS)) {
             variables.set("OCL_ICD_VENDORS", home.resolve(VENDORS));
         }
+    }
+
+    @Override
+    public List<String> warnings(Toolchain toolchain, Host host, List<Card> cards) {
+        return cards.isEmpty() || cards.stream().anyMatch(card -> card.has(Trait.OPENCL))
+                ? List.of()
+                : List.of("No card of this agent has its OpenCL driver registered, so no kernel runs on one, even in a"
+                        + " lease. Ask for the label " + Trait.OPENCL.label() + " to get a card that has.");
     }
 
     static String library(Os os) {

@@ -96,7 +96,7 @@ public final class Micromamba {
         String subdirectory =
                 switch (context.platform()) {
                     case LINUX_X86_64 -> "linux-64";
-                    case LINUX_SBSA -> "linux-aarch64";
+                    case LINUX_SBSA, LINUX_AARCH64 -> "linux-aarch64";
                     case WINDOWS_X86_64 -> "win-64";
                 };
         List<String> command = new ArrayList<>(List.of(program.toString()));

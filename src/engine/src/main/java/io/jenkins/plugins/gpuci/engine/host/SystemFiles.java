@@ -1,4 +1,4 @@
-package io.jenkins.plugins.gpuci.engine.gpu;
+package io.jenkins.plugins.gpuci.engine.host;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -8,17 +8,17 @@ import java.util.List;
 import java.util.Optional;
 
 /** Reads the small system files that a machine may lack, or that its driver may refuse to fill. */
-final class SystemFiles {
+public final class SystemFiles {
     private SystemFiles() {}
 
-    static Optional<String> firstLine(Path file) {
+    public static Optional<String> firstLine(Path file) {
         return lines(file).stream()
                 .map(String::strip)
                 .filter(line -> !line.isEmpty())
                 .findFirst();
     }
 
-    static List<String> lines(Path file) {
+    public static List<String> lines(Path file) {
         try {
             return Files.readAllLines(file, StandardCharsets.ISO_8859_1);
         } catch (IOException absentOrUnsupported) {
