@@ -32,6 +32,10 @@ public record DebianPackage(Map<String, String> fields) {
                 .toList();
     }
 
+    public List<String> recommends() {
+        return names(field("recommends").split("[,|]"));
+    }
+
     public List<String> provides() {
         return names(field("provides").split(","));
     }

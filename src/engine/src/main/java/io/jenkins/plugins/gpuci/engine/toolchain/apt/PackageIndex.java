@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** A {@code Packages} file, or the packages that dpkg has installed. */
@@ -77,14 +78,19 @@ public final class PackageIndex {
         return Optional.ofNullable(byName.getOrDefault(name, byProvided.get(name)));
     }
 
-    /** Some packages and all that they depend on, in order of name. */
-    public Closure closure(Collection<DebianPackage> roots) {
+    /**
+     * Some packages and all that they depend on, in order of name.
+     *
+     * @param companions names what else to take with a package, where this index has it
+     */
+    public Closure closure(Collection<DebianPackage> roots, Function<DebianPackage, List<String>> companions) {
         Map<String, DebianPackage> chosen = new TreeMap<>();
         Set<List<String>> external = new LinkedHashSet<>();
         Deque<DebianPackage> queue = new ArrayDeque<>(roots);
         while (!queue.isEmpty()) {
             DebianPackage next = queue.remove();
             if (chosen.putIfAbsent(next.name(), next) == null) {
+                companions.apply(next).forEach(name -> find(name).ifPresent(queue::add));
                 for (List<String> alternatives : next.depends()) {
                     alternatives.stream()
                             .flatMap(name -> find(name).stream())

@@ -9,7 +9,6 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
-import java.util.Optional;
 import java.util.zip.GZIPInputStream;
 
 /** Reads the small files that say what a source has. */
@@ -29,16 +28,8 @@ public record Indexes(Transport transport, Progress progress) {
         return new String(withinLimit(url, bytes), StandardCharsets.UTF_8).replaceFirst("^\\uFEFF", "");
     }
 
-    public Optional<String> readIfPresent(String url) throws IOException, InterruptedException {
-        try {
-            return Optional.of(read(url));
-        } catch (NotFound e) {
-            return Optional.empty();
-        }
-    }
-
-    /** Asks whether a file that no index lists exists, and how large it is. */
-    public Optional<Archive> describe(String url) throws IOException, InterruptedException {
+    /** Asks how large a file is that no index lists. */
+    public Archive describe(String url) throws IOException, InterruptedException {
         Retries retries = new Retries(url, progress);
         while (true) {
             try (Transport.Response response = transport.get(url, "bytes=0-0")) {
@@ -46,9 +37,7 @@ public record Indexes(Transport transport, Progress progress) {
                 String size = response.headers()
                         .getOrDefault(response.status() == 200 ? "content-length" : "content-range", "")
                         .replaceFirst(".*/", "");
-                return Optional.of(Archive.at(url, size.matches("\\d{1,18}") ? Long.valueOf(size) : null, null));
-            } catch (NotFound e) {
-                return Optional.empty();
+                return Archive.at(url, size.matches("\\d{1,18}") ? Long.valueOf(size) : null, null);
             } catch (IOException e) {
                 retries.failed(e);
             }

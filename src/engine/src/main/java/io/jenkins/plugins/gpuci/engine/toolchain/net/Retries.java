@@ -29,8 +29,8 @@ final class Retries {
         switch (status) {
             case 200, 206 -> {}
             case 404, 410 -> throw new NotFound(url, status);
-            case 401, 403 -> throw new Unavailable(
-                    url + " was refused (HTTP " + status + "): check the mirror's credentials");
+            case 401 -> throw new Unavailable(url + " was refused (HTTP 401): check the mirror's credentials");
+            case 403 -> throw new Forbidden(url);
             case 407 -> throw new Unavailable("the proxy refused " + url + " (HTTP 407): check its credentials"
                     + (url.startsWith("https")
                             ? ", and that Java runs with -Djdk.http.auth.tunneling.disabledSchemes="

@@ -6,6 +6,7 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.Platform;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Unavailable;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
+import io.jenkins.plugins.gpuci.engine.toolchain.net.Guesses;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Context;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Plan;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Provider;
@@ -57,7 +58,7 @@ final class AmdReleases implements Provider {
             folders.add(context.mirror(Kind.ROCM).orElse(AmdApt.BASE));
         }
         if (wanted.includes(AmdTarballs.FIRST) || wanted.compareTo(AmdTarballs.FIRST) >= 0) {
-            folders.addAll(context.mirror(Kind.ROCM).map(List::of).orElse(List.copyOf(AmdTarballs.BASES.values())));
+            folders.addAll(context.mirror(Kind.ROCM).map(List::of).orElse(AmdTarballs.bases()));
         }
         Pattern release = Pattern.compile("(?:" + (windows ? "" : "[\"/>]|") + "therock-dist-"
                 + context.platform().os().id() + "-[\\w-]+-)(\\d+\\.\\d+(?:\\.\\d+)?)(?:/[\"<]|\\.tar\\.gz)");
@@ -73,6 +74,13 @@ final class AmdReleases implements Provider {
             throw failure;
         }
         return releases;
+    }
+
+    /** AMD's own servers never want a login, but a mirror's 403 can mean either. */
+    static Unsuitable absent(String reason, Guesses guesses, Context context) {
+        boolean mayWantLogin =
+                guesses.wereForbidden() && context.mirror(Kind.ROCM).isPresent();
+        return new Unsuitable(reason + (mayWantLogin ? ", or else the mirror's HTTP 403 asks for credentials" : ""));
     }
 
     /** A release exists, but not for this machine. A floating version goes on to an older one. */

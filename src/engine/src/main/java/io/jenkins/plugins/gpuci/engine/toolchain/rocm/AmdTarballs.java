@@ -5,70 +5,74 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.Archive;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
+import io.jenkins.plugins.gpuci.engine.toolchain.net.Guesses;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Context;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Plan;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.TreeMap;
 
 /** ROCm from 7.10 on: one archive that holds everything for a family of cards. AMD publishes no checksum for it. */
 record AmdTarballs(Context context) {
     static final Version FIRST = Version.of(7, 10);
-    private static final Version FIRST_FOR_ALL_CARDS = Version.of(7, 13);
-
-    /** By the first release that each holds. */
-    static final NavigableMap<Version, String> BASES = Collections.unmodifiableNavigableMap(new TreeMap<>(Map.of(
-            FIRST,
-            "https://repo.amd.com/rocm/tarball/",
-            FIRST_FOR_ALL_CARDS,
-            "https://repo.amd.com/rocm/tarball-multi-arch/",
-            Version.of(10),
-            "https://stable.repo.amd.com/rocm/core/tarball/")));
+    static final Version GLIBC = Version.of(2, 28);
 
     private static final String PREFIX = "therock-dist-";
-    private static final String ALL_CARDS = "multiarch";
+
+    /** 7.13 is spread over two of them. */
+    private static final List<Server> SERVERS = List.of(
+            new Server("https://repo.amd.com/rocm/tarball/", FIRST, Version.of(7, 14)),
+            new Server("https://repo.amd.com/rocm/tarball-multi-arch/", Version.of(7, 13), Version.of(10)),
+            new Server(
+                    "https://stable.repo.amd.com/rocm/core/tarball/", Version.of(10), Version.of(Integer.MAX_VALUE)));
+
+    private record Server(String base, Version from, Version before) {
+        boolean holds(Version release) {
+            return release.compareTo(from) >= 0 && release.compareTo(before) < 0;
+        }
+    }
+
+    static List<String> bases() {
+        return SERVERS.stream().map(Server::base).toList();
+    }
 
     Plan plan(Version release, ToolchainRequest request) throws IOException, InterruptedException {
-        String base = context.mirror(Kind.ROCM).orElse(BASES.floorEntry(release).getValue());
-        List<String> families = families(request.architectures());
-        List<String> candidates = new ArrayList<>(families.size() == 1 ? families : List.of());
-        candidates.add(ALL_CARDS);
-        for (String family : candidates) {
-            String url = base + PREFIX + context.platform().os().id() + "-" + family + "-" + release + ".tar.gz";
-            Optional<Archive> tarball = context.indexes().describe(url);
-            if (tarball.isPresent()) {
-                return new Plan(release, List.of(), List.of(tarball.get()), site -> {
-                    site.overlay(Tree.Placement.AS_IS);
-
-                    RocmTree.complete(site.tree(), context);
-                });
+        List<String> bases = context.mirror(Kind.ROCM).map(List::of).orElse(basesOf(release));
+        List<String> families = TarballFamilies.holding(request.architectures());
+        Guesses guesses = new Guesses(context.indexes());
+        for (String family : families) {
+            String name = PREFIX + context.platform().os().id() + "-" + family + "-" + release + ".tar.gz";
+            for (String base : bases) {
+                Optional<Archive> tarball = guesses.archive(base + name);
+                if (tarball.isPresent()) {
+                    return new Plan(release, List.of(), List.of(tarball.get()), site -> {
+                        site.overlay(Tree.Placement.AS_IS);
+                        RocmTree.complete(site.tree(), context);
+                    });
+                }
             }
         }
-        throw new AmdReleases.Unsuitable(base + " has no tarball of ROCm " + release + " for "
-                + String.join(" or ", candidates)
-                + (families.size() == 1 ? "" : "; name the architectures of one family of cards, such as gfx942"));
+        String advice = families.size() > 1 ? "" : "; name the architectures of one family of cards, such as gfx942";
+        throw AmdReleases.absent(
+                "there is no tarball of ROCm " + release + " for " + String.join(" or ", families) + " at "
+                        + String.join(" or ", bases) + advice,
+                guesses,
+                context);
+    }
+
+    private static List<String> basesOf(Version release) {
+        return SERVERS.stream()
+                .filter(server -> server.holds(release))
+                .map(Server::base)
+                .toList();
     }
 
     /** Whether archives that are installed already are for these cards. Only a tarball can fail to be. */
     static boolean cover(List<Archive> archives, List<String> architectures) {
+        List<String> families = TarballFamilies.holding(architectures);
         return archives.stream()
                 .map(Archive::name)
-                .filter(name -> name.startsWith(PREFIX) && !name.contains(ALL_CARDS))
-                .allMatch(name -> !architectures.isEmpty()
-                        && families(architectures).stream().allMatch(family -> name.contains("-" + family + "-")));
-    }
-
-    private static List<String> families(List<String> architectures) {
-        return architectures.stream()
-                .map(card -> card.replaceFirst("^gfx94\\w$", "gfx94X-dcgpu")
-                        .replaceFirst("^gfx950$", "gfx950-dcgpu")
-                        .replaceFirst("^gfx(110|120)\\w$", "gfx$1X-all"))
-                .distinct()
-                .toList();
+                .filter(name -> name.startsWith(PREFIX))
+                .allMatch(name -> families.stream().anyMatch(family -> name.contains("-" + family + "-")));
     }
 }

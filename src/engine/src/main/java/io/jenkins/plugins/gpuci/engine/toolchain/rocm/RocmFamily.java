@@ -37,7 +37,7 @@ public final class RocmFamily implements Family {
 
     @Override
     public List<String> vendorAddresses() {
-        return Stream.concat(Stream.of(AmdApt.BASE, HipSdkInstaller.BASE), AmdTarballs.BASES.values().stream())
+        return Stream.concat(Stream.of(AmdApt.BASE, HipSdkInstaller.BASE), AmdTarballs.bases().stream())
                 .toList();
     }
 
@@ -102,6 +102,8 @@ public final class RocmFamily implements Family {
         boolean windows = variables.os() == Os.WINDOWS;
         Path clang = home.resolve(windows ? windowsClangFolder(home) : "llvm/bin");
         variables.set("ROCM_HOME", home);
+        // Many projects append /opt/rocm to CMAKE_PREFIX_PATH, which outranks the environment's. This outranks both.
+        variables.set("hip_ROOT", home);
         // As AMD's installer sets it, and as build scripts that append to it expect.
         variables.set("HIP_PATH", variables.text(home) + (windows ? "\\" : ""));
         // Otherwise hipcc calls nvcc wherever there is one.
@@ -133,6 +135,7 @@ public final class RocmFamily implements Family {
     public List<String> warnings(Toolchain toolchain, Host host, List<Card> cards) throws InterruptedException {
         Path home = Path.of(toolchain.home());
         List<String> warnings = new ArrayList<>(new HostLibraries(host).warnings(home));
+        new NoinlineClash(toolchain, host).warning().ifPresent(warnings::add);
         if (host.os() == Os.LINUX && toolchain.home().contains(" ") && Installations.hasAny(home, "bin/hipcc.pl")) {
             warnings.add("This release's hipcc script fails in a path with spaces, such as " + home
                     + ". Use CMake's HIP language or $HIPCXX, or move the store.");

@@ -5,9 +5,10 @@ import io.jenkins.plugins.gpuci.engine.host.Os;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Tree;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Context;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 
-/** Does for an unpacked ROCm what its packages' install scripts would have done. */
+/** Gives an unpacked ROCm from any source the layout that builds expect, and checks it. */
 final class RocmTree {
     private RocmTree() {}
 
@@ -23,22 +24,19 @@ final class RocmTree {
     }
 
     private static void link(Tree tree) {
-        // Before 5.2, HIP had a prefix of its own.
-        if (tree.has("hip/bin/hipcc")) {
-            tree.linkEach("bin", "hip/bin", ".*");
-            tree.linkEach("include", "hip/include", ".*");
-            tree.linkEach("lib", "hip/lib", "lib.*");
-            tree.linkEach("lib/cmake", "hip/lib/cmake", ".*");
+        Map.of("llvm", "lib/llvm", "amdgcn", "lib/llvm/amdgcn").forEach((link, target) -> {
+            if (tree.has(target)) {
+                tree.link(link, target);
+            }
+        });
+        // The folders' former names.
+        for (String headers : List.of("include/hip/", "hip/include/hip/")) {
+            if (tree.has(headers + "amd_detail")) {
+                tree.link(headers + "hcc_detail", headers + "amd_detail");
+            }
+            if (tree.has(headers + "nvidia_detail")) {
+                tree.link(headers + "nvcc_detail", headers + "nvidia_detail");
+            }
         }
-        Map.of(
-                        "llvm", "lib/llvm",
-                        "amdgcn", "lib/llvm/amdgcn",
-                        "include/hip/hcc_detail", "include/hip/amd_detail",
-                        "include/hip/nvcc_detail", "include/hip/nvidia_detail")
-                .forEach((link, target) -> {
-                    if (tree.has(target)) {
-                        tree.link(link, target);
-                    }
-                });
     }
 }

@@ -38,7 +38,7 @@ class PackageIndexTest {
                 Package: d
                 """
                         .replace("\n", "\r\n"));
-        PackageIndex.Closure closure = index.closure(List.of(index.find("a").orElseThrow()));
+        PackageIndex.Closure closure = index.closure(List.of(index.find("a").orElseThrow()), DebianPackage::recommends);
         assertThat(closure.packages()).extracting(DebianPackage::name).containsExactly("a", "b", "c");
         assertThat(closure.external()).containsExactly(List.of("libc6"));
     }
@@ -76,7 +76,8 @@ class PackageIndexTest {
                     .filter(i -> i < depends.size())
                     .forEach(i -> reachable.addAll(depends.get(i)));
         }
-        PackageIndex.Closure closure = index.closure(List.of(index.find("p0").orElseThrow()));
+        PackageIndex.Closure closure =
+                index.closure(List.of(index.find("p0").orElseThrow()), DebianPackage::recommends);
         assertThat(Stream.concat(
                         closure.packages().stream().map(DebianPackage::name),
                         closure.external().stream().flatMap(List::stream)))
@@ -99,6 +100,6 @@ class PackageIndexTest {
         List<DebianPackage> all = index.names().stream()
                 .map(name -> index.find(name).orElseThrow())
                 .toList();
-        assertThat(index.closure(all).packages()).hasSameSizeAs(all);
+        assertThat(index.closure(all, DebianPackage::recommends).packages()).hasSameSizeAs(all);
     }
 }

@@ -20,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class AmdAptTest {
     @RegisterExtension
@@ -59,7 +60,32 @@ class AmdAptTest {
         agent.amd.standIn("6.3.1", "focal").standIn("6.4.0", "jammy");
         agent.program("getconf", "echo glibc 2.31");
         assertThat(agent.plan(Agent.request("rocm@6")).version()).isEqualTo("6.3.1");
-        agent.assertRefused("rocm@6.4", "needs glibc 2.35", "has 2.31");
+        agent.assertRefused("rocm@6.4", "need glibc 2.35", "has 2.31", "ROCm 7.10 or newer", "the system source");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"echo glibc 2.28", "echo glibc 2.39", "exit 1"})
+    void findsTheOldestReleasesUnderUbuntu(String getconf) throws Exception {
+        agent.amd.standIn("5.0.2", "ubuntu");
+        agent.program("getconf", getconf);
+        assertThat(agent.sh("hipcc", agent.install("rocm@5.0.2"))).isEqualTo("HIP version: 5.0.2 ubuntu");
+    }
+
+    @Test
+    void ubuntuIsNoWayAroundTheGlibcOfAReleaseThatHasCodenames() throws Exception {
+        agent.amd.standIn("5.6.1", "focal").standIn("5.6.1", "ubuntu");
+        agent.program("getconf", "echo glibc 2.28");
+        agent.assertRefused("rocm@5.6.1", "need glibc 2.31", "has 2.28");
+    }
+
+    @Test
+    void goesOnWhereAMirrorForbidsTheDistsThatItLacks() throws Exception {
+        agent.amd.standIn("6.0.2", "focal");
+        agent.program("getconf", "echo glibc 2.39");
+        Stream.of("noble", "jammy", ".gz")
+                .forEach(part -> agent.mirror.fail(part, 99, LoopbackMirror.Fault.status(403)));
+        assertThat(agent.plan(Agent.request("rocm@6.0.2")).version()).isEqualTo("6.0.2");
+        agent.assertRefused("rocm@6.0.9", "there is no ROCm 6.0.9", "HTTP 403 asks for credentials");
     }
 
     @Test
@@ -86,21 +112,8 @@ class AmdAptTest {
             out.write(agent.mirror.get(index));
         }
         agent.mirror.put(index + ".gz", packed.toByteArray());
-        assertThat(agent.plan(Agent.request("rocm@6.0.2")).archives()).hasSize(5);
+        assertThat(agent.plan(Agent.request("rocm@6.0.2")).archives()).hasSize(8);
         assertThat(agent.drainRequests()).doesNotContain(index);
-    }
-
-    @Test
-    void linksTheSeparateHipPrefixOfOldReleases() throws Exception {
-        agent.amd.standIn("5.0.2").add("5.0.2", "focal", "hip-dev", "rocm-llvm5.0.2", deb -> deb.script(
-                        "hip/bin/hipcc", "echo old")
-                .file("hip/include/hip/hip_runtime.h", "")
-                .file("hip/lib/libamdhip64.so.5", "")
-                .symbolicLink("hip/lib/libamdhip64.so", "libamdhip64.so.5"));
-        assertThat(agent.sh(
-                        "hipcc; cd \"$ROCM_PATH\"; cat include/hip/hip_runtime.h lib/libamdhip64.so",
-                        agent.install("rocm@5.0.2")))
-                .isEqualTo("old");
     }
 
     @Test

@@ -1,17 +1,27 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.rocm;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.jenkins.plugins.gpuci.engine.host.Os;
 import io.jenkins.plugins.gpuci.engine.toolchain.Agent;
+import io.jenkins.plugins.gpuci.engine.toolchain.Toolchains;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Archive;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Platform;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainSettings;
+import io.jenkins.plugins.gpuci.engine.toolchain.net.Transport;
 import io.jenkins.plugins.gpuci.fixtures.mirror.Packed;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class AmdTarballsTest {
     @RegisterExtension
@@ -38,6 +48,42 @@ class AmdTarballsTest {
         assertThat(agent.sh("hipcc", agent.install(Agent.forCards("rocm@10.1.0", "gfx1100"))))
                 .isEqualTo("multiarch");
         assertThat(agent.install("rocm@7").version()).isEqualTo("7.2.4");
+    }
+
+    /** Plans as if against AMD's servers, which have one file and forbid all others. Nothing leaves the process. */
+    private Toolchain planWithOnly(String file, ToolchainRequest request) throws Exception {
+        Transport amd = (url, range) ->
+                new Transport.Response(url.endsWith(file) ? 200 : 403, Map.of(), InputStream.nullInputStream());
+        return new Toolchains(agent.host(), agent.store, ToolchainSettings.defaults(), agent.log::add, amd)
+                .plan(request, Platform.LINUX_X86_64);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "7.10.0, gfx90a, tarball, gfx90X-dcgpu",
+        "7.10.0, gfx1100, tarball, gfx110X-dgpu",
+        "7.11.0, gfx908 gfx90a, tarball, gfx90X-dcgpu",
+        "7.11.0, gfx1030, tarball, gfx103X-dgpu",
+        "7.12.0, gfx90a, tarball, gfx90a",
+        "7.13.0, gfx1151, tarball, gfx1151",
+        "7.13.0, gfx1010, tarball, gfx101X-dgpu",
+        "7.13.0, gfx942 gfx1201, tarball-multi-arch, multiarch",
+        "7.14.1, gfx1030 gfx1036, tarball-multi-arch, gfx103X-all",
+        "7.14.1, gfx906, tarball-multi-arch, multiarch",
+        "10.0.0, gfx1250, core/tarball, gfx125X-dcgpu",
+    })
+    void findsEachReleasesNameForACard(String release, String cards, String folder, String family) throws Exception {
+        String file = "/rocm/" + folder + "/therock-dist-linux-" + family + "-" + release + ".tar.gz";
+        assertThat(planWithOnly(file, Agent.forCards("rocm@" + release, cards)).archives())
+                .singleElement()
+                .matches(archive -> archive.url().endsWith(file));
+    }
+
+    @Test
+    void aMissingTarballIsNotBlamedOnCredentials() {
+        assertThatThrownBy(() -> planWithOnly("gfx103X-dgpu-7.11.0.tar.gz", Agent.forCards("rocm@7.11.0", "gfx1036")))
+                .hasMessageContaining("there is no tarball of ROCm 7.11.0 for gfx103X-all or multiarch")
+                .hasMessageNotContaining("credentials");
     }
 
     @Test

@@ -1,0 +1,46 @@
+package io.jenkins.plugins.gpuci.engine.toolchain.rocm;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The names under which AMD publishes a tarball for some cards. They change from one release to the next. */
+final class TarballFamilies {
+    private static final String ALL_CARDS = "multiarch";
+
+    /** A family's {@code dgpu} tarball has nothing for its integrated members. */
+    private static final List<Members> FAMILIES = List.of(
+            new Members("gfx908", "gfx908"),
+            new Members("gfx90a", "gfx90a"),
+            new Members("gfx90X-dcgpu", "gfx90[8a]"),
+            new Members("gfx94X-dcgpu", "gfx94\\w"),
+            new Members("gfx950-dcgpu", "gfx950"),
+            new Members("gfx101X-dgpu", "gfx101[0-2]"),
+            new Members("gfx103X-all", "gfx103\\w"),
+            new Members("gfx103X-dgpu", "gfx103[0124]"),
+            new Members("gfx110X-all", "gfx110\\w"),
+            new Members("gfx110X-dgpu", "gfx110[0-2]"),
+            new Members("gfx120X-all", "gfx120\\w"),
+            new Members("gfx125X-dcgpu", "gfx125\\w"));
+
+    private record Members(String family, String pattern) {}
+
+    private TarballFamilies() {}
+
+    /** Those that hold all these architectures, the smallest first. */
+    static List<String> holding(List<String> architectures) {
+        Stream<String> shared = architectures.stream()
+                .limit(1)
+                .flatMap(first -> of(first).stream())
+                .filter(family -> architectures.stream().allMatch(each -> of(each).contains(family)));
+        return Stream.concat(shared, Stream.of(ALL_CARDS)).toList();
+    }
+
+    /** Any other card, such as gfx1151, has a tarball of its own name or none. */
+    private static List<String> of(String architecture) {
+        List<String> families = FAMILIES.stream()
+                .filter(members -> architecture.matches(members.pattern()))
+                .map(Members::family)
+                .toList();
+        return families.isEmpty() ? List.of(architecture) : families;
+    }
+}
