@@ -1,14 +1,19 @@
 /** One platform of ZLUDA's workflow. Returns what releaseZluda needs. */
 Map call(Map given = [:]) {
     Map options = checkOptions('buildZluda', given, [components: [], test: false], ['rocm'])
-    requireTools(['git', 'cargo', 'cmake'] + (isUnix() ? ['python3', 'tar'] : ['python']))
+    requireTools(['git', 'cargo', 'cmake'] + (isUnix() ? ['python3', 'readelf', 'tar'] : ['python']))
     Map source = checkoutProject(submodules: true)
     withEnv(['CARGO_TERM_COLOR=always']) {
         withRocm(version: options.rocm.toString(), components: splitList(options.components)) {
-            runCommand(['cargo', 'xtask', '--release'], label: 'Build')
-            if (options.test) {
-                withGpu(label: 'amd') {
-                    runCommand(['cargo', 'test', '--release', '--workspace', '--no-fail-fast'], label: 'Test')
+            withEnv(isUnix() ? linkThisRocmFirst() : []) {
+                runCommand(['cargo', 'xtask', '--release'], label: 'Build')
+                if (isUnix()) {
+                    refuseAnotherRocm()
+                }
+                if (options.test) {
+                    withGpu(label: 'amd') {
+                        runCommand(['cargo', 'test', '--release', '--workspace', '--no-fail-fast'], label: 'Test')
+                    }
                 }
             }
         }
@@ -20,6 +25,24 @@ Map call(Map given = [:]) {
         stash(name: asset, includes: asset)
     }
     return [asset: asset, commit: source.GIT_COMMIT, repository: source.GIT_URL]
+}
+
+/** ZLUDA's build scripts pass -L /opt/rocm/lib. Cargo adds this variable to the project's flags, ahead of those. */
+private List<String> linkThisRocmFirst() {
+    // Through a link, because cargo splits the variable at spaces.
+    sh(label: 'Link ROCm into the workspace', script: 'mkdir -p target && ln -sfn "$ROCM_PATH/lib" target/rocm')
+    String name = 'CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_RUSTFLAGS'
+    return ["${name}=-Lnative=target/rocm ${env.CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_RUSTFLAGS ?: ''}".trim()]
+}
+
+/** The linker still falls back on /opt/rocm for a library that was not among the components. */
+private void refuseAnotherRocm() {
+    List<String> command = ['sh', libraryScript('foreign-rocm-libraries.sh'), 'target/release']
+    String foreign = runCommand(command, label: 'Check the libraries', returnStdout: true).trim()
+    if (foreign) {
+        error "ZLUDA was linked against another ROCm than ${env.GPU_CI_ROCM_VERSION}: ${foreign.replace('\n', ', ')}. " +
+            'Add what is missing to the components, and unset RUSTFLAGS on the agent.'
+    }
 }
 
 private void pack(String asset) {

@@ -17,6 +17,7 @@ for argument; do
     esac
 done
 call=$call${GPU_CI_DEVICES:+ [on a card]}${GH_TOKEN:+ [with the token]}${CARGO_TERM_COLOR:+ [colour $CARGO_TERM_COLOR]}
+call=$call${CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_RUSTFLAGS:+ [flags $CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_RUSTFLAGS]}
 heading=${GPU_CI_CUDA_VERSION:+, CUDA $GPU_CI_CUDA_VERSION}${GPU_CI_ROCM_VERSION:+, ROCm $GPU_CI_ROCM_VERSION}
 heading=$heading${GPU_CI_OPENCL_VERSION:+, OpenCL $GPU_CI_OPENCL_VERSION}
 heading=${heading:-, No toolchain}
@@ -39,7 +40,7 @@ case $call in
         for file in libcuda.so libcuda.so.1 nvcuda.dll zluda.exe zluda.pdb; do echo built >target/release/$file; done
         ;;
     'python3 -m venv'*) mkdir -p "$3/bin" && cp "$0" "$3/bin" ;;
-    'gh release view --json tagName'*) exit 1 ;;
+    'gh release view --json isDraft'*) exit 1 ;;
     'gh release upload'*) echo "$6 uploaded $(($(wc -c <"$6")))" >>"$state/gh-assets" ;;
     'gh release view --json assets'*) cat "$state/gh-assets" ;;
     tmate*' display '*) echo 'ssh -p2200 session@127.0.0.1' ;;

@@ -1,6 +1,9 @@
 use std::{env, process::Command};
 
 fn main() {
+    let flags = env::var("CARGO_ENCODED_RUSTFLAGS").unwrap();
+    assert!(cfg!(windows) || flags.contains("x86-64-v2"), "the project's own flags were replaced");
+
     let object = format!("{}/square.hsaco", env::var("OUT_DIR").unwrap());
     let status = Command::new(if cfg!(windows) { "hipcc.bat" } else { "hipcc" })
         .args(["--genco", "--offload-arch=gfx90a", "square.hip", "-o", &object])

@@ -43,9 +43,9 @@ persist() {
     fail "Could not $what: $said"
 }
 
-# Never a draft: GitHub keeps published releases unique by tag, but not drafts.
+# Never as a draft: GitHub keeps published releases unique by tag, but not drafts. Says "true" if it finds one.
 create_release() {
-    gh release view --json tagName -- "$tag" >/dev/null 2>&1 ||
+    gh release view --json isDraft --jq .isDraft -- "$tag" 2>/dev/null ||
         gh release create --target "$commit" --title "$title" --notes "$notes" --prerelease="$prerelease" -- "$tag"
 }
 
@@ -62,6 +62,8 @@ for asset; do
     [ -s "$asset" ] || fail "Could not upload $asset: it is empty, which GitHub refuses (HTTP 422). Nothing was published."
 done
 persist "create the release $tag" create_release
+[ "$said" != true ] ||
+    fail "The tag $tag has a draft release, which nobody could download from. Publish or delete it. Nothing was uploaded."
 for asset; do
     persist "upload $asset" upload "$asset"
     echo "Published $asset in the release $tag."

@@ -103,6 +103,21 @@ class LinuxCellsTest {
     }
 
     @Test
+    void zludaPacksNothingThatWasLinkedAgainstAnotherRocm() throws Exception {
+        machine.program(
+                "cargo",
+                """
+                #!/bin/sh -e
+                mkdir -p target/release
+                for library in libamdhip64.so librocblas.so.4; do cc -shared -o $library -xc /dev/null; done
+                cc -shared -o target/release/libcublas.so -Wl,--no-as-needed -L. -lamdhip64 -l:librocblas.so.4""");
+        var outcome = run(Port.ZLUDA).run();
+        assertThat(outcome.result()).isEqualTo("FAILURE");
+        assertThat(outcome.log()).contains("another ROCm than 5.7.1: libcublas.so needs librocblas.so.4. Add");
+        assertThat(outcome.artifacts().resolve("ZLUDA-linux-amd64.tar.gz")).doesNotExist();
+    }
+
+    @Test
     void hamrsSwitchesAddPythonAndDropTheTests() throws Exception {
         run(Port.HAMR)
                 .param("PYTHON_ENVIRONMENT", "true")
@@ -125,7 +140,7 @@ class LinuxCellsTest {
         }
         var outcome = run(Port.ZLUDA).hostEnv("PATH", machine.bin().toString()).run();
         assertThat(outcome.log())
-                .contains("has no cargo, python3, tar on its PATH")
+                .contains("has no cargo, python3, readelf, tar on its PATH")
                 .doesNotContain("Checkout:");
     }
 }

@@ -87,6 +87,16 @@ class PublishGithubReleaseTest {
     }
 
     @Test
+    void aDraftOfTheSameTagIsNamedAndLeftAlone() throws IOException {
+        github.holdADraft();
+        var outcome = publish("libraries").run();
+        assertThat(outcome.result()).isEqualTo("FAILURE");
+        assertThat(outcome.log()).contains("The tag rel.1 has a draft release").doesNotContain("Published");
+        assertThat(github.releases()).isEmpty();
+        assertThat(github.assets()).isEmpty();
+    }
+
+    @Test
     void aWrongTokenIsNamed() throws IOException {
         var outcome = publish("libraries").credential("token", "expired").run();
         assertThat(outcome.log()).containsPattern("Could not create the release rel.1: .*401");

@@ -3,8 +3,10 @@ package io.jenkins.plugins.gpuci.cli.workflows;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jenkins.plugins.gpuci.cli.run.LocalRun;
+import io.jenkins.plugins.gpuci.fixtures.workflows.GitRepository;
 import io.jenkins.plugins.gpuci.fixtures.workflows.Port;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -20,13 +22,21 @@ class RealCompilersTest {
     Path scratch;
 
     LocalRun cell(Port port, String source) {
-        return PortRuns.onlyLinux(port, PortRuns.onSample(port, scratch))
+        return cell(port, port.sample(), source);
+    }
+
+    LocalRun cell(Port port, Path project, String source) {
+        return PortRuns.onlyLinux(port, LocalRun.of(project, scratch).jenkinsfile(port.jenkinsfile()))
                 .hostEnv("GPU_CI_HOME", store.toString())
                 .with("--source", source);
     }
 
     LocalRun hipCell(Port port) {
-        return cell(port, "distro")
+        return hipCell(port, port.sample());
+    }
+
+    LocalRun hipCell(Port port, Path project) {
+        return cell(port, project, "distro")
                 .param(port == Port.QUDA ? "ROCM_VERSIONS" : "ROCM_VERSION", "5.2")
                 .param("ROCM_COMPONENTS", "");
     }
@@ -41,9 +51,21 @@ class RealCompilersTest {
     }
 
     @Test
-    void zluda() {
-        var outcome = hipCell(Port.ZLUDA).run();
-        assertHolds(workspaceAfter(outcome).resolve("target/release/libnvcuda.so"), "amdgcn-amd-amdhsa--gfx90a");
+    void zludaBesideAnotherRocm() throws Exception {
+        Path other = Files.createDirectory(scratch.resolve("other-rocm"));
+        Path source = Files.writeString(other.resolve("hip.c"), "int hipInit(unsigned flags) { return 0; }");
+        String soname = "-Wl,-soname,libamdhip64.so.6";
+        Process cc =
+                new ProcessBuilder("cc", "-shared", soname, "-o", other + "/libamdhip64.so", source.toString()).start();
+        assertThat(cc.waitFor()).isZero();
+        GitRepository project = GitRepository.of(Port.ZLUDA, scratch.resolve("project"));
+        String script = Files.readString(project.folder().resolve("driver/build.rs"));
+        project.commit("driver/build.rs", script.replace("/opt/rocm/lib", other.toString()));
+
+        var outcome = hipCell(Port.ZLUDA, project.folder()).run();
+        Path driver = workspaceAfter(outcome).resolve("target/release/libnvcuda.so");
+        assertHolds(driver, "amdgcn-amd-amdhsa--gfx90a");
+        assertHolds(driver, "libamdhip64.so.5");
         assertThat(outcome.artifacts().resolve("ZLUDA-linux-amd64.tar.gz")).isNotEmptyFile();
     }
 
