@@ -114,7 +114,7 @@ public final class SourceOptions {
             for (String mirror : mirrors) {
                 boolean forOne = mirror.matches("\\w+=.*");
                 String[] parts = mirror.split("=", 2);
-                for (Kind kind : forOne ? List.of(Kind.parse(parts[0])) : List.of(Kind.values())) {
+                for (Kind kind : forOne ? List.of(Kind.parse(parts[0])) : Kind.SDKS) {
                     settings = settings.withMirror(kind, Mirror.of(forOne ? parts[1] : mirror));
                 }
             }

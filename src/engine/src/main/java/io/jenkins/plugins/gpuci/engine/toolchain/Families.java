@@ -1,6 +1,7 @@
 package io.jenkins.plugins.gpuci.engine.toolchain;
 
 import io.jenkins.plugins.gpuci.engine.host.Os;
+import io.jenkins.plugins.gpuci.engine.toolchain.compiler.CompilerFamily;
 import io.jenkins.plugins.gpuci.engine.toolchain.cuda.CudaFamily;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Environment;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
@@ -20,6 +21,7 @@ final class Families {
             case CUDA -> new CudaFamily();
             case ROCM -> new RocmFamily();
             case OPENCL -> new OpenClFamily();
+            case GCC, CLANG -> new CompilerFamily(kind);
         };
     }
 

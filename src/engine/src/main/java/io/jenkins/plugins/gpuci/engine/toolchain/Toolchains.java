@@ -60,7 +60,7 @@ public final class Toolchains {
     /** The toolchains that the machine's administrator installed. It reads a few small files and runs nothing. */
     public static List<Preinstalled> preinstalled(Host host) {
         List<Preinstalled> all = new ArrayList<>();
-        for (Kind kind : Kind.values()) {
+        for (Kind kind : Kind.SDKS) {
             all.addAll(Families.of(kind).preinstalled(host));
         }
         return all;
@@ -69,7 +69,7 @@ public final class Toolchains {
     /** The folders below which every address given to a {@link Transport} lies. */
     public static List<String> downloadBases(ToolchainSettings settings) {
         List<String> bases = new ArrayList<>();
-        for (Kind kind : Kind.values()) {
+        for (Kind kind : Kind.SDKS) {
             Mirror mirror = settings.mirrors().get(kind);
             bases.addAll(mirror == null ? Families.of(kind).vendorAddresses() : List.of(mirror.url()));
         }

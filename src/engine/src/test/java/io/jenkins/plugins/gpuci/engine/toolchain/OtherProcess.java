@@ -4,8 +4,8 @@ import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Hold;
-import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Mirror;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.MirrorKind;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Progress;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Source;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
@@ -58,7 +58,7 @@ public final class OtherProcess {
     public static void main(String[] arguments) throws Exception {
         ToolchainSettings settings = ToolchainSettings.defaults()
                 .withSources(Source.parseAll(List.of(System.getenv().getOrDefault("SOURCES", "vendor"))));
-        for (Kind kind : Kind.values()) {
+        for (MirrorKind kind : MirrorKind.all()) {
             settings = settings.withMirror(kind, Mirror.of(arguments[2]));
         }
         Toolchains toolchains = new Toolchains(Host.current(), Path.of(arguments[1]), settings, Progress.SILENT);

@@ -3,8 +3,8 @@ package io.jenkins.plugins.gpuci.plugin.tools;
 import hudson.remoting.RemoteInputStream;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.toolchain.Toolchains;
-import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Mirror;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.MirrorKind;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ProxyServer;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainSettings;
 import io.jenkins.plugins.gpuci.engine.toolchain.net.HttpTransport;
@@ -31,7 +31,7 @@ final class ControllerDownloads implements Downloads, AutoCloseable {
     /** The settings without their passwords, which stay on the controller. */
     ToolchainSettings agentSettings() {
         ToolchainSettings stripped = settings;
-        for (Map.Entry<Kind, Mirror> mirror : settings.mirrors().entrySet()) {
+        for (Map.Entry<MirrorKind, Mirror> mirror : settings.mirrors().entrySet()) {
             stripped = stripped.withMirror(mirror.getKey(), mirror.getValue().withLogin(null));
         }
         ProxyServer proxy = settings.proxy();

@@ -1,13 +1,19 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.model;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import java.util.List;
 import java.util.Locale;
 
 /** What a toolchain compiles. */
-public enum Kind {
+public enum Kind implements MirrorKind {
     CUDA("CUDA", "CUDA_PATH"),
     ROCM("ROCm", "ROCM_PATH"),
-    OPENCL("OpenCL", "OpenCL_ROOT");
+    OPENCL("OpenCL", "OpenCL_ROOT"),
+    GCC("GCC", "GPU_CI_GCC_HOME"),
+    CLANG("Clang", "GPU_CI_CLANG_HOME");
+
+    /** What a build asks for by kind. The others are the host compilers that come with them. */
+    public static final List<Kind> SDKS = List.of(CUDA, ROCM, OPENCL);
 
     private final String displayName;
     private final String homeVariable;
@@ -18,13 +24,20 @@ public enum Kind {
     }
 
     public static Kind parse(String text) throws GpuCiException {
-        return Names.choose("toolchain", text, values(), Kind::id);
+        return Names.choose("toolchain", text, SDKS.toArray(Kind[]::new), Kind::id);
     }
 
+    @Override
     public String id() {
         return name().toLowerCase(Locale.ROOT);
     }
 
+    @Override
+    public Kind toolchain() {
+        return this;
+    }
+
+    @Override
     public String displayName() {
         return displayName;
     }

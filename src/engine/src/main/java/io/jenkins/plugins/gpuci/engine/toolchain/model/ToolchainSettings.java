@@ -3,6 +3,7 @@ package io.jenkins.plugins.gpuci.engine.toolchain.model;
 import edu.umd.cs.findbugs.annotations.CheckForNull;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -17,7 +18,7 @@ import java.util.TreeMap;
  */
 public record ToolchainSettings(
         List<Source> sources,
-        Map<Kind, Mirror> mirrors,
+        Map<MirrorKind, Mirror> mirrors,
         @CheckForNull ProxyServer proxy,
         Map<String, String> checksums,
         long storeLimitBytes,
@@ -26,7 +27,7 @@ public record ToolchainSettings(
 
     public ToolchainSettings {
         sources = new ArrayList<>(sources.isEmpty() ? List.of(Source.SYSTEM, Source.VENDOR) : sources);
-        mirrors = new TreeMap<>(mirrors);
+        mirrors = new LinkedHashMap<>(mirrors);
         checksums = new TreeMap<>(checksums);
         checksums.replaceAll((name, sha256) -> Names.clean(sha256));
     }
@@ -40,8 +41,8 @@ public record ToolchainSettings(
         return new ToolchainSettings(order, mirrors, proxy, checksums, storeLimitBytes, hipInstallerAllowed);
     }
 
-    public ToolchainSettings withMirror(Kind kind, Mirror mirror) {
-        Map<Kind, Mirror> all = new TreeMap<>(mirrors);
+    public ToolchainSettings withMirror(MirrorKind kind, Mirror mirror) {
+        Map<MirrorKind, Mirror> all = new LinkedHashMap<>(mirrors);
         all.put(kind, mirror);
         return new ToolchainSettings(sources, all, proxy, checksums, storeLimitBytes, hipInstallerAllowed);
     }

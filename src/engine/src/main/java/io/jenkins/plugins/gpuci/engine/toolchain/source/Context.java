@@ -1,8 +1,8 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.source;
 
 import io.jenkins.plugins.gpuci.engine.host.Host;
-import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Mirror;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.MirrorKind;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Platform;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Progress;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ProxyServer;
@@ -29,7 +29,7 @@ public record Context(
     }
 
     /** The address of the kind's mirror, ending in a slash. */
-    public Optional<String> mirror(Kind kind) {
+    public Optional<String> mirror(MirrorKind kind) {
         return Optional.ofNullable(settings.mirrors().get(kind)).map(Mirror::url);
     }
 }

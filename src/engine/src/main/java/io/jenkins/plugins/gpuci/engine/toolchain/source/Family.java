@@ -32,6 +32,11 @@ public interface Family {
         return wanted.includes(installed);
     }
 
+    /** Whether the store can answer a request for good, so that no source need be asked for something newer. */
+    default boolean isSettled(ToolchainRequest request) {
+        return request.wanted().isExact();
+    }
+
     /** Whether a release can compile for all these architectures. */
     default boolean supports(Version release, List<String> architectures) {
         return true;

@@ -87,6 +87,15 @@ public final class Micromamba {
         return Unpacked.scan(prefix);
     }
 
+    /** The release of one of the packages that were solved for. */
+    public static Version releaseOf(String name, List<CondaPackage> packages) throws Unavailable {
+        return packages.stream()
+                .filter(each -> each.name().equals(name))
+                .map(CondaPackage::release)
+                .findFirst()
+                .orElseThrow(() -> new Unavailable("micromamba left out " + name));
+    }
+
     public static List<Archive> archives(List<CondaPackage> packages) {
         return packages.stream().map(CondaPackage::archive).toList();
     }

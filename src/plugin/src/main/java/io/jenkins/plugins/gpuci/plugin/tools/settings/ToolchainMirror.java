@@ -99,7 +99,7 @@ public final class ToolchainMirror implements Describable<ToolchainMirror> {
         public ListBoxModel doFillKindItems() {
             Jenkins.get().checkPermission(Jenkins.SYSTEM_READ);
             ListBoxModel kinds = new ListBoxModel();
-            for (Kind kind : Kind.values()) {
+            for (Kind kind : Kind.SDKS) {
                 kinds.add(kind.displayName(), kind.id());
             }
             return kinds;

@@ -1,0 +1,25 @@
+package io.jenkins.plugins.gpuci.engine.toolchain.model;
+
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import java.io.Serializable;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Something that its vendor publishes in a folder of its own, and that can therefore have a mirror of its own. */
+public sealed interface MirrorKind extends Serializable permits Kind, Library {
+    static List<MirrorKind> all() {
+        return Stream.<MirrorKind>concat(Kind.SDKS.stream(), Stream.of(Library.values()))
+                .toList();
+    }
+
+    static MirrorKind parse(String text) throws GpuCiException {
+        return Names.choose("kind of mirror", text, all().toArray(MirrorKind[]::new), MirrorKind::id);
+    }
+
+    String id();
+
+    String displayName();
+
+    /** The kind of toolchain whose install may use this mirror. */
+    Kind toolchain();
+}
