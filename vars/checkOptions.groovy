@@ -1,52 +1,28 @@
-/** Returns the defaults overlaid with the given options. A null option counts as not given. */
+/** Checks what a step was called with against the options that it declares, and returns each one's value. */
+Map call(Map declarations, String step, Object arguments) {
+    // Jenkins turns interpolated text into plain text in a list or a map, and fails to record it in an array.
+    Object given = arguments instanceof Object[] ? arguments.toList() : arguments
+    try {
+        return gpuCiOptions(step: step, declarations: declarations, arguments: given)
+    } catch (NoSuchMethodError ignored) {
+        error "${step} needs a newer gpu-ci plugin than this Jenkins has. Install gpu-ci.hpi as built from the same commit " +
+            "as this library. Until then, load the library at the plugin's commit: @Library('gpu-ci@COMMIT') _"
+    }
+}
+
+/** For a step that takes nothing. */
+Map call(String step, Object arguments) {
+    return call([:], step, arguments)
+}
+
+/** For options of any shape: returns the defaults overlaid with the given ones. */
 Map call(String step, Map given, Map defaults, List<String> required = []) {
-    List<String> known = (required + defaults.collect { name, value -> name.toString() }).unique()
-    Map options = [:] + defaults
-    given.each { name, value ->
-        if (!known.contains(name.toString())) {
-            error "${step} has no option '${name}'. Did you mean '${nearest(name.toString(), known)}'? " +
-                "Its options are: ${known.join(', ')}."
-        }
-        if (value != null) {
-            options[name.toString()] = value
-        }
-    }
-    required.each { String name ->
-        if (options[name] == null) {
-            error "${step} needs the option '${name}'."
-        }
-    }
-    return options
+    Map declarations = [:]
+    required.each { String name -> declarations[name] = ['required any': defaults[name]] }
+    defaults.each { name, value -> declarations[name.toString()] = declarations[name.toString()] ?: [any: value] }
+    return call(declarations, step, given)
 }
 
-@NonCPS
-private String nearest(String typed, List<String> names) {
-    String best = null
-    int least = 0
-    for (String name in names) {
-        int edits = editDistance(typed.toLowerCase(), name.toLowerCase())
-        if (best == null || edits < least) {
-            best = name
-            least = edits
-        }
-    }
-    return best
-}
-
-/** A stray letter costs more than a missing one, so that 'arch' is nearest to the name that it shortens. */
-@NonCPS
-private int editDistance(String typed, String name) {
-    List<Integer> above = []
-    for (int j = 0; j <= name.length(); j++) {
-        above << 0
-    }
-    for (int i = 0; i < typed.length(); i++) {
-        List<Integer> common = [0]
-        for (int j = 0; j < name.length(); j++) {
-            common << (typed[i] == name[j] ? above[j] + 1 : Math.max(above[j + 1], common[j]))
-        }
-        above = common
-    }
-    int shared = above[name.length()]
-    return 10 * (typed.length() - shared) + (name.length() - shared)
+Map call(Object... arguments) {
+    error "checkOptions cannot take ${arguments}. Write checkOptions('myStep', arguments, jobs: [count: 4])."
 }

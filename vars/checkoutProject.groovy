@@ -1,6 +1,6 @@
 /** Checks out the job's own repository into a clean workspace, and returns checkout's variables. */
-Map call(Map given = [:]) {
-    Map options = checkOptions('checkoutProject', given, [submodules: false, shallow: false])
+Map call(Object... arguments) {
+    Map options = checkOptions('checkoutProject', arguments, submodules: [flag: false], shallow: [flag: false])
     List extensions = [[$class: 'CleanBeforeCheckout', deleteUntrackedNestedRepositories: true]]
     if (options.submodules) {
         extensions << [$class: 'SubmoduleOption', parentCredentials: true]

@@ -1,145 +1,120 @@
 /** A whole pipeline for a CMake project: one cell for each toolchain version. */
-void call(Map given = [:]) {
-    Map options = checkOptions('gpuPipeline', given, [
-        cuda: null, rocm: null, components: null, architectures: null, label: null, image: null,
-        definitions: [:], preset: null, source: '.', buildType: null, generator: null, jobs: null, submodules: true,
-        test: true, gpus: 1, maxParallel: null, failFast: false, timeout: 120, properties: [],
-    ])
-    List<Map> toolchains = ['cuda', 'rocm']
-        .findAll { String kind -> splitList(options[kind]) }
-        .collect { String kind -> toolchain(kind, options) }
+void call(Object... arguments) {
+    Map options = checkOptions('gpuPipeline', arguments,
+        cuda: 'versions', rocm: 'versions', components: ['names per toolchain': []],
+        architectures: ['architectures per toolchain': []], label: ['label per toolchain': ''], image: 'text per toolchain',
+        definitions: ['definitions per toolchain': [:]], preset: 'text per toolchain',
+        source: [path: '.'], buildType: 'text', generator: 'text', jobs: 'number', submodules: [flag: true],
+        test: [flag: true], gpus: [count: 1], maxParallel: 'count', failFast: [flag: false], timeout: [count: 120],
+        properties: [list: []])
+    List<String> toolchains = ['cuda', 'rocm'].findAll { String kind -> options[kind] }
     if (toolchains.isEmpty()) {
         error "gpuPipeline needs a toolchain, such as cuda: ['12.1', '13'] or rocm: '6.0.2'."
     }
-    int minutes = wholeNumber(options, 'timeout')
-    int gpus = wholeNumber(options, 'gpus')
-    properties([parameters(parameterDefinitions(toolchains, options))] + options['properties'])
+    offerParameters(toolchains, options)
+    List<Map> cells = toolchains.collectMany { String kind -> cellsOf(kind, options) }
     cancelSupersededBuilds()
 
-    List<Map> cells = toolchains.collectMany { Map toolchain -> cellsOf(toolchain) }
-    runCells(cells: cells, failFast: isOn(options, 'failFast'), maxParallel: options.maxParallel) { Map cell ->
-        timeout(time: minutes, unit: 'MINUTES') {
+    runCells(cells: cells, failFast: options.failFast, maxParallel: options.maxParallel) { Map cell ->
+        timeout(time: options.timeout, unit: 'MINUTES') {
             retry(count: 3, conditions: [agent(), nonresumable()]) {
-                node(cell.agent) { buildCell(cell, options, gpus) }
+                onSuitableAgent(cell.demand) { Map placed -> runPhases(cell, placed, options) }
             }
         }
     }
 }
 
-/** The options as they apply to one kind of toolchain. */
-private Map toolchain(String kind, Map options) {
-    Map own = [kind: kind, versions: splitList(options[kind]), definitions: definitionsFor(kind, options.definitions)]
-    ['components', 'architectures', 'label', 'image', 'preset'].each { String name ->
-        own[name] = options[name] instanceof Map ?
-            checkOptions("gpuPipeline's ${name}".toString(), options[name], [cuda: null, rocm: null])[kind] :
-            options[name]
-    }
-    if (!(options.architectures instanceof Map)) {
-        own.architectures = splitList(own.architectures).findAll { String name -> name.startsWith('gfx') == (kind == 'rocm') }
-    }
-    return own
-}
-
-private Map definitionsFor(String kind, Object definitions) {
-    if (!(definitions instanceof Map) || ![definitions.cuda, definitions.rocm].every { Object own -> !own || own instanceof Map }) {
-        error "gpuPipeline takes definitions as a map, such as [TESTS: true, cuda: [USE_CUDA: true]], not '${definitions}'."
-    }
-    return definitions.findAll { name, value -> name != 'cuda' && name != 'rocm' } + (definitions[kind] ?: [:])
-}
-
-private int wholeNumber(Map options, String name) {
-    String text = options[name].toString().trim()
-    if (!(text ==~ '[1-9][0-9]{0,5}')) {
-        error "gpuPipeline takes ${name} as a whole number from 1, not '${options[name]}'."
-    }
-    return text.toInteger()
-}
-
-private boolean isOn(Map options, String name) {
-    String text = options[name].toString().trim().toLowerCase()
-    if (!(text in ['true', 'false'])) {
-        error "gpuPipeline takes ${name} as true or false, not '${options[name]}'."
-    }
-    return text == 'true'
-}
-
-private List parameterDefinitions(List<Map> toolchains, Map options) {
-    List perToolchain = toolchains.collectMany { Map own ->
-        String prefix = own.kind.toUpperCase()
-        return [
-            textParameter("${prefix}_VERSIONS", own.versions.join(', '), 'One cell for each; empty for none'),
-            textParameter("${prefix}_COMPONENTS", splitList(own.components).join(', '), 'Libraries beside the compiler'),
-            textParameter("${prefix}_ARCHITECTURES", splitList(own.architectures).join(', '), "Empty for the agent's cards"),
-            textParameter("${prefix}_AGENT", own.label ?: '', 'A label expression that the agent must also match'),
-        ]
-    }
-    return perToolchain + [booleanParam(name: 'RUN_TESTS', defaultValue: isOn(options, 'test'),
-        description: 'Run the tests on a leased card. Without them, any agent will do.')]
-}
-
-private Object textParameter(Object name, Object value, String description) {
-    return string(name: name.toString(), defaultValue: value.toString(), description: description, trim: true)
-}
-
-private List<Map> cellsOf(Map toolchain) {
-    String prefix = toolchain.kind.toUpperCase()
-    List<String> architectures = splitList(params[prefix + '_ARCHITECTURES'])
-    String label = params[prefix + '_AGENT']
-    List<String> versions = splitList(params[prefix + '_VERSIONS']).collect { String text -> text.replaceFirst('^[vV]', '') }
-    return versions.unique().collect { String version ->
-        String need = params.RUN_TESTS ? cardLabel(toolchain.kind, version, architectures) : '!os-macos'
-        return [
-            name: "${toolchain.kind}-${version}".toString(), kind: toolchain.kind, version: version,
-            components: splitList(params[prefix + '_COMPONENTS']), architectures: architectures,
-            agent: label ? "(${label}) && ${need}".toString() : need,
-            image: toolchain.image, preset: toolchain.preset, definitions: toolchain.definitions,
-        ]
-    }
-}
-
-private String cardLabel(String kind, String version, List<String> architectures) {
-    if (kind == 'rocm') {
-        return amdCardLabel(architectures)
-    }
-    return version ==~ '[0-9]+(\\..*)?' ? "nvidia && runs-cuda-${version.tokenize('.')[0]}" : 'nvidia'
-}
-
-private void buildCell(Map cell, Map options, int gpus) {
-    checkoutProject(submodules: isOn(options, 'submodules'))
-    List<String> architectures = cell.architectures ?: (params.RUN_TESTS ? agentArchitectures(cell) : [])
-    withToolchain(cell.kind, [version: cell.version, components: cell.components, architectures: architectures]) {
+private void runPhases(Map cell, Map placed, Map options) {
+    checkoutProject(submodules: options.submodules)
+    withToolchain(cell, placed.architectures) {
         inImage(cell.image) {
-            cmakeProject(source: options.source, preset: cell.preset, buildType: options.buildType,
-                generator: options.generator, jobs: options.jobs, architectures: architectures, definitions: cell.definitions)
+            cmakeProject(source: options.source, preset: cell.preset, buildType: options.buildType, generator: options.generator,
+                jobs: options.jobs, architectures: placed.architectures, definitions: cell.definitions)
         }
-        if (params.RUN_TESTS) {
-            withGpu(label: cell.agent, count: gpus) {
+        if (cell.demand.gpus) {
+            withGpu(label: placed.cards, count: cell.demand.gpus) {
                 inImage(cell.image) { runCtest(name: cell.name, buildType: options.buildType) }
             }
         }
     }
 }
 
-/** The lease comes after the build, so the build is for every card that the lease could give. */
-private List<String> agentArchitectures(Map cell) {
-    List<String> needed = cardLabel(cell.kind, cell.version, []).tokenize('& ')
-    return gpuInfo()
-        .findAll { Map card -> card.arch && card.labels.containsAll(needed) }
-        .collect { Map card -> card.arch.replace('sm_', '') }
-        .unique()
+private void offerParameters(List<String> toolchains, Map options) {
+    List definitions = toolchains.collectMany { String kind ->
+        return [
+            textParameter(kind, 'VERSIONS', options[kind].join(', '), 'One cell for each; empty for none'),
+            textParameter(kind, 'COMPONENTS', options.components[kind].join(', '), 'Libraries beside the compiler'),
+            textParameter(kind, 'ARCHITECTURES', options.architectures[kind].join(', '), "Empty for the agent's cards"),
+            textParameter(kind, 'AGENT', options.label[kind], 'A label expression that the agent must also match'),
+        ]
+    }
+    definitions << booleanParam(name: 'RUN_TESTS', defaultValue: options.test,
+        description: 'Run the tests on a leased card. Without them, the agent needs no card.')
+    properties([parameters(definitions)] + options['properties'])
+    refreshParameters()
 }
 
-private void withToolchain(String kind, Map request, Closure body) {
-    if (kind == 'cuda') {
+private Object textParameter(String kind, String suffix, String value, String description) {
+    return string(name: parameterName(kind, suffix), defaultValue: value, description: description, trim: true)
+}
+
+private Object parameterValue(String kind, String suffix, String shape) {
+    String name = parameterName(kind, suffix)
+    return checkOptions([(name): shape], 'This build', [(name): params[name] ?: ''])[name]
+}
+
+private String parameterName(String kind, String suffix) {
+    return kind.toUpperCase() + '_' + suffix
+}
+
+private List<Map> cellsOf(String kind, Map options) {
+    Map demand = [
+        architectures: parameterValue(kind, 'ARCHITECTURES', 'architectures'), label: parameterValue(kind, 'AGENT', 'label'),
+        gpus: params.RUN_TESTS ? options.gpus : 0,
+    ]
+    Map shared = [
+        kind: kind, components: parameterValue(kind, 'COMPONENTS', 'names'),
+        image: options.image[kind], preset: options.preset[kind], definitions: options.definitions[kind],
+    ]
+    return parameterValue(kind, 'VERSIONS', 'versions').collect { String version ->
+        Map cell = shared + [name: kind + '-' + version, version: version, demand: demand + [(kind): version]]
+        // A cell that can never be placed fails here, before any other has started.
+        gpuPlacement(cell.demand + [returnObstacle: true])
+        return cell
+    }
+}
+
+/** An agent that connects while the cell waits may match its labels and still not do. The next try passes it over. */
+private void onSuitableAgent(Map demand, Closure body) {
+    for (int tried = 0; tried < 10; tried++) {
+        String obstacle = null
+        node(gpuPlacement(demand).agents) {
+            Map placed = gpuPlacement(demand + [here: true, returnObstacle: true])
+            obstacle = placed.obstacle
+            if (!obstacle) {
+                body.call(placed)
+            }
+        }
+        if (!obstacle) {
+            return
+        }
+        echo obstacle
+    }
+    error 'Ten agents in turn had the labels for this cell, and none would do. Give a label that tells the right ones apart.'
+}
+
+private void withToolchain(Map cell, List<String> architectures, Closure body) {
+    Map request = [version: cell.version, components: cell.components, architectures: architectures]
+    if (cell.kind == 'cuda') {
         withCuda(request, body)
     } else {
         withRocm(request, body)
     }
 }
 
-private void inImage(Object image, Closure body) {
+private void inImage(String image, Closure body) {
     if (image) {
-        inGpuContainer(image.toString(), body)
+        inGpuContainer(image, body)
     } else {
         body.call()
     }

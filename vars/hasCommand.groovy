@@ -1,5 +1,6 @@
 /** Whether a program is on the agent's PATH. */
-boolean call(String program) {
+boolean call(Object... arguments) {
+    String program = checkOptions('hasCommand', arguments, program: 'required unnamed text').program
     // A variable keeps the name text in both shells.
     return withEnv(["GPU_CI_PROGRAM=${program}"]) {
         Map lookUp = [label: "Look for ${program}", returnStatus: true]

@@ -1,15 +1,9 @@
-Object call(List arguments) {
-    return call([:], arguments)
-}
-
 /** Runs one program. Each argument reaches it as text, whatever it contains. */
-Object call(Map given, List arguments) {
-    Map options = checkOptions('runCommand', given, [label: null, returnStatus: false, returnStdout: false])
-    if (arguments.isEmpty() || arguments.contains(null)) {
-        error "runCommand needs a program and arguments that are not null, but was given ${arguments}."
-    }
-    List<String> words = arguments.collect { Object argument -> argument.toString() }
-    Map settings = options.findAll { name, value -> value } + [encoding: 'UTF-8']
+Object call(Object... arguments) {
+    Map options = checkOptions('runCommand', arguments,
+        command: 'required unnamed command', label: 'text', returnStatus: [flag: false], returnStdout: [flag: false])
+    List<String> words = options.command
+    Map settings = options.findAll { name, value -> value && name != 'command' } + [encoding: 'UTF-8']
     return isUnix() ? sh(settings + [script: forSh(words)]) : powershell(settings + [script: forPowerShell(words)])
 }
 

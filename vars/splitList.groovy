@@ -1,5 +1,4 @@
 /** The items of a list parameter, however it was typed. */
-List<String> call(Object value) {
-    String text = value instanceof Collection ? value.join(',') : (value == null ? '' : value.toString())
-    return text.tokenize(',; \t\r\n\u00a0')
+List<String> call(Object... arguments) {
+    return checkOptions('splitList', arguments, value: ['unnamed names': []]).value
 }

@@ -18,6 +18,7 @@ record NodeSteps(Build build) {
         steps.add("node", call -> placed(call.text("label", ""), call.body()).get(), "label");
         steps.add("ws", call -> inNewWorkspace(call.body()), "dir");
         steps.add("isUnix", call -> build.request().os() != Os.WINDOWS);
+        new LibrarySteps(build).addTo(steps);
     }
 
     /** The body in a workspace of its own, or a note that it is for another system. */

@@ -5,25 +5,35 @@ import io.jenkins.plugins.gpuci.cli.run.build.StepFailure;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Steps that give a build its parameters, variables and credentials. */
 record SettingSteps(Build build) {
     void addTo(Steps steps) {
         steps.addEffect("properties", this::properties, "properties");
+        // A run has no earlier one whose defaults it could have been given.
+        steps.add("refreshParameters", call -> null);
         steps.add("withEnv", this::withEnv, "overrides");
         steps.add("withCredentials", this::withCredentials, "bindings");
     }
 
     /** Only parameters mean anything without a controller. */
     private void properties(Call call) {
-        for (Symbol property : symbols(call.list("properties"))) {
-            if (property.name().equals("parameters") && property.argument() instanceof List<?> definitions) {
-                symbols(definitions).forEach(each -> build.parameters().declare(each.name(), each.named()));
-                build.parameters().refuseUndeclared();
-            }
+        List<Symbol> definitions = symbols(call.list("properties")).stream()
+                .filter(property -> property.name().equals("parameters"))
+                .flatMap(property -> property.argument() instanceof List<?> list ? symbols(list).stream() : Stream.of())
+                .toList();
+        // As on Jenkins, the first definition of a name holds.
+        Set<Object> names = new HashSet<>();
+        definitions.stream().filter(each -> names.add(each.named().get("name"))).forEach(each -> build.parameters()
+                .declare(each.name(), each.named()));
+        if (!definitions.isEmpty()) {
+            build.parameters().refuseUndeclared();
         }
     }
 

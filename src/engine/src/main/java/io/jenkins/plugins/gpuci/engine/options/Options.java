@@ -1,0 +1,104 @@
+package io.jenkins.plugins.gpuci.engine.options;
+
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The options of one library step. */
+public final class Options {
+    private final String step;
+    private final List<Option> options = new ArrayList<>();
+
+    /** @param declarations by name, as {@code vars/checkOptions.txt} describes them */
+    public Options(String step, Map<?, ?> declarations) throws GpuCiException {
+        this.step = step;
+        for (Map.Entry<String, Object> each : byName(declarations).entrySet()) {
+            options.add(Option.declared(step, each.getKey(), each.getValue()));
+        }
+    }
+
+    /** Refuses the first name that is not among the known ones, and says which was probably meant. */
+    public static void requireKnown(String step, Collection<String> given, Collection<String> known)
+            throws GpuCiException {
+        for (String name : given) {
+            if (!known.contains(name)) {
+                throw new GpuCiException(step + " has no option " + Values.shown(name) + ". "
+                        + (known.isEmpty()
+                                ? "It takes none."
+                                : "Did you mean '" + Nearest.to(name, known) + "'? Its options are: "
+                                        + String.join(", ", known) + "."));
+            }
+        }
+    }
+
+    /**
+     * Every option's value, which is null where it has neither that nor a default.
+     *
+     * @param arguments all that the step was called with, or only the map of those with names
+     */
+    public Map<String, Object> read(Object arguments) throws GpuCiException {
+        Map<String, Object> given = named(arguments == null ? List.of() : Values.items(arguments));
+        requireKnown(step, given.keySet(), options.stream().map(Option::name).toList());
+        Map<String, Object> values = new LinkedHashMap<>();
+        for (Option option : options) {
+            values.put(option.name(), option.read(step, given.get(option.name())));
+        }
+        for (Option option : options) {
+            if (option.required() && values.get(option.name()) == null) {
+                throw new GpuCiException(
+                        option.is(Shape.BLOCK)
+                                ? step + " needs a block: " + step + "(...) { ... }"
+                                : step + " needs the option '" + option.name() + "'.");
+            }
+        }
+        return values;
+    }
+
+    /** Groovy's keys may be interpolated text, which no string equals. */
+    static Map<String, Object> byName(Map<?, ?> map) {
+        Map<String, Object> byName = new LinkedHashMap<>();
+        map.forEach((name, value) -> byName.put(String.valueOf(name), value));
+        return byName;
+    }
+
+    private Map<String, Object> named(List<Object> arguments) throws GpuCiException {
+        Map<String, Object> given = new LinkedHashMap<>();
+        for (Object argument : arguments) {
+            if (argument instanceof Map<?, ?> map) {
+                given.putAll(byName(map));
+            } else {
+                Option place = options.stream()
+                        .filter(option -> Values.isClosure(argument) ? option.is(Shape.BLOCK) : option.unnamed())
+                        .filter(option -> !given.containsKey(option.name()))
+                        .findFirst()
+                        .orElseThrow(() -> misplaced(argument));
+                given.put(place.name(), argument);
+            }
+        }
+        return given;
+    }
+
+    private GpuCiException misplaced(Object argument) {
+        if (Values.isClosure(argument)) {
+            return new GpuCiException(step + " takes no block.");
+        }
+        String shown = Values.shown(argument);
+        List<String> names = options.stream().map(Option::name).toList();
+        Optional<Option> likely = options.stream()
+                .filter(option -> !option.unnamed() && !option.is(Shape.BLOCK))
+                .findFirst();
+        if (likely.isPresent()) {
+            return new GpuCiException(step + " needs a name for " + shown + ", as in " + step + "("
+                    + likely.get().name() + ": " + shown + "). Its options are: " + String.join(", ", names) + ".");
+        }
+        List<String> taken = options.stream()
+                .map(option -> option.name() + " as " + Shape.describe(option.shapes()))
+                .toList();
+        return new GpuCiException(step + " cannot take " + shown + ". It takes "
+                + (taken.isEmpty() ? "no argument" : "only " + String.join(" and ", taken)) + ".");
+    }
+}

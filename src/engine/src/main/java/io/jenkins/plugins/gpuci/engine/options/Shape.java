@@ -1,0 +1,136 @@
+package io.jenkins.plugins.gpuci.engine.options;
+
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.architecture.Targets;
+import io.jenkins.plugins.gpuci.engine.lease.Expression;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/** What an option's value must look like, and what a step gets for it. */
+enum Shape {
+    TEXT("one text"),
+    PATH("a path that is not empty"),
+    LABEL("a label expression"),
+    LABELS("a label expression, or a list of them"),
+    FLAG("true or false"),
+    COUNT("a whole number from 1"),
+    NUMBER("a whole number from 0"),
+    NAMES("a list of names, or text with commas"),
+    VERSIONS("a list such as ['12.1', '13']"),
+    ARCHITECTURES("a list such as ['90', 'gfx90a']"),
+    TEXTS("a list of texts"),
+    COMMAND("a list of a program and its arguments, such as ['echo', 'hi']"),
+    DEFINITIONS("a map of CMake variables, such as [BUILD_TESTING: true]"),
+    MAP("a map"),
+    MAPS("a list of maps"),
+    LIST("a list"),
+    CLOSURE("a closure"),
+    BLOCK("a block"),
+    ANY("anything");
+
+    private final String description;
+
+    Shape(String description) {
+        this.description = description;
+    }
+
+    String description() {
+        return description;
+    }
+
+    String id() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    /** An empty build parameter says nothing of a number, and {@code condition && value} may give false. */
+    boolean takesAsUnset(Object value) {
+        return switch (this) {
+            case FLAG -> isBlank(value);
+            case COUNT, NUMBER -> isBlank(value) || Boolean.FALSE.equals(value);
+            case TEXT, LABEL, LABELS, NAMES, VERSIONS, ARCHITECTURES, TEXTS, MAP -> Boolean.FALSE.equals(value);
+            default -> false;
+        };
+    }
+
+    boolean fits(Object value) {
+        return switch (this) {
+            case TEXT, LABEL -> isText(value);
+            case PATH -> isText(value) && !isBlank(value);
+            case FLAG -> reads(value, "(?i)true|false");
+            case COUNT -> reads(value, "0*[1-9]\\d{0,8}");
+            case NUMBER -> reads(value, "\\d{1,9}");
+            case LABELS, NAMES, VERSIONS, ARCHITECTURES -> Values.leaves(value).allMatch(Shape::isText);
+            case TEXTS -> Values.items(value).stream().allMatch(Values::isScalar);
+            case COMMAND -> Values.isList(value) && !Values.items(value).isEmpty() && TEXTS.fits(value);
+            case DEFINITIONS -> value instanceof Map<?, ?> map
+                    && map.values().stream().flatMap(Values::leaves).allMatch(Values::isScalar);
+            case MAP -> value instanceof Map;
+            case MAPS -> Values.isList(value) && Values.items(value).stream().allMatch(Map.class::isInstance);
+            case LIST -> !(value instanceof CharSequence) && !Values.isClosure(value);
+            case CLOSURE, BLOCK -> Values.isClosure(value);
+            case ANY -> true;
+        };
+    }
+
+    /** @param value one that {@link #fits} */
+    Object read(Object value) throws GpuCiException {
+        return switch (this) {
+            case TEXT, PATH -> value.toString();
+            case LABEL -> label(Values.trimmed(value));
+            case LABELS -> labels(value);
+            case FLAG -> Boolean.valueOf(Values.trimmed(value));
+            case COUNT, NUMBER -> Integer.valueOf(Values.trimmed(value));
+            case NAMES -> Values.names(value);
+            case VERSIONS -> versions(value);
+            case ARCHITECTURES -> Values.texts(Targets.parse(Values.names(value)).stream());
+            case TEXTS, COMMAND -> Values.texts(Values.items(value).stream());
+            case MAPS, LIST -> Values.items(value);
+            case DEFINITIONS, MAP, CLOSURE, BLOCK, ANY -> value;
+        };
+    }
+
+    static String describe(List<Shape> alternatives) {
+        return String.join(
+                ", or ", alternatives.stream().map(Shape::description).toList());
+    }
+
+    private static String label(String text) throws GpuCiException {
+        if (!text.isEmpty()) {
+            Expression.parse(text);
+        }
+        return text;
+    }
+
+    private static List<String> labels(Object value) throws GpuCiException {
+        List<String> labels =
+                Values.texts(Values.leaves(value).map(Values::trimmed).filter(text -> !text.isEmpty()));
+        for (String each : labels) {
+            Expression.parse(each);
+        }
+        return labels;
+    }
+
+    private static List<String> versions(Object value) throws GpuCiException {
+        Set<Version> versions = new LinkedHashSet<>();
+        for (String name : Values.names(value)) {
+            versions.add(Version.parse(name));
+        }
+        return Values.texts(versions.stream());
+    }
+
+    private static boolean isText(Object value) {
+        return Values.isScalar(value) && !(value instanceof Boolean);
+    }
+
+    private static boolean isBlank(Object value) {
+        return reads(value, "");
+    }
+
+    private static boolean reads(Object value, String regex) {
+        return Values.isScalar(value) && Values.trimmed(value).matches(regex);
+    }
+}

@@ -1,0 +1,117 @@
+package io.jenkins.plugins.gpuci.engine.placement;
+
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.architecture.CudaTarget;
+import io.jenkins.plugins.gpuci.engine.gpu.Card;
+import io.jenkins.plugins.gpuci.engine.lease.Expression;
+import io.jenkins.plugins.gpuci.engine.lease.Machine;
+import io.jenkins.plugins.gpuci.engine.lease.Need;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * A build whose tests lease cards.
+ *
+ * @param broad what labels can say of those cards; which of them run the workload is decided card by card
+ */
+record CardDemand(Optional<Workload> workload, Optional<Expression> label, Need broad) implements Demand {
+    static CardDemand of(Optional<Workload> workload, Optional<Expression> label, int count) throws GpuCiException {
+        if (workload.isPresent()) {
+            workload.get().requireRunnable();
+        }
+        Expression cards = workload.map(each -> new CardTerms(each).broad()).orElse(Terms.has(Need.ANY_CARD));
+        Expression whole = label.map(own -> Terms.and(own, Optional.of(cards))).orElse(cards);
+        return new CardDemand(workload, label, Need.of(whole.toString(), count));
+    }
+
+    @Override
+    public Placement among(List<Agent> fleet, Predicate<String> cloudOffers) {
+        Expression labelled = forQueue(fleet, cloudOffers);
+        // One that was never probed, and has the labels by hand, is given its chance.
+        Predicate<Agent> unsuitable = agent -> agent.machine().isPresent() && !suits(agent);
+        boolean possible = cloudOffers.test(labelled.toString())
+                || fleet.stream()
+                        .anyMatch(agent -> agent.machine().isPresent()
+                                ? suits(agent)
+                                : labelled.matches(agent.labels()::contains));
+        return new Placement(
+                Exclusions.from(labelled, fleet, unsuitable).toString(),
+                broad.label().toString(),
+                architectures(List.of()),
+                possible ? Optional.empty() : Optional.of(new Shortage(this).among(fleet)));
+    }
+
+    @Override
+    public Placement on(Agent agent) {
+        List<Card> matching = agent.machine().map(this::matching).orElse(List.of());
+        List<Card> suitable = suitable(matching);
+        Optional<Expression> others = Terms.anyOf(archs(matching.stream().filter(card -> !suitable.contains(card))));
+        return new Placement(
+                Terms.has(agent.name()).toString(),
+                Terms.and(broad.label(), others.map(Expression::negated)).toString(),
+                architectures(suitable),
+                suits(agent) ? Optional.empty() : Optional.of(new Shortage(this).on(agent)));
+    }
+
+    private Expression forQueue(List<Agent> fleet, Predicate<String> cloudOffers) {
+        Expression agents = broad.label().forNode().orElseThrow();
+        if (cloudOffers.test(agents.toString())) {
+            Stream<Card> seen =
+                    fleet.stream().flatMap(agent -> agent.machine().stream()).flatMap(each -> matching(each).stream());
+            agents = Terms.and(agents, workload.flatMap(each -> new CardTerms(each).notOnlyWrongCards(archs(seen))));
+        }
+        Expression counted = Terms.and(
+                agents,
+                Terms.anyOf(IntStream.of(8, 4, 2)
+                        .filter(threshold -> threshold <= broad.count())
+                        .limit(1)
+                        .mapToObj(threshold -> "gpus-" + threshold + "-or-more")));
+        // A template need not say how many cards it has.
+        return cloudOffers.test(agents.toString()) && !cloudOffers.test(counted.toString()) ? agents : counted;
+    }
+
+    private boolean suits(Agent agent) {
+        return agent.machine()
+                .filter(machine -> !machine.choose(broad, suitable(matching(machine))::contains)
+                        .isEmpty())
+                .isPresent();
+    }
+
+    private List<Card> matching(Machine machine) {
+        Need one = new Need(broad.label(), 1);
+        return machine.cards().stream()
+                .filter(card -> !machine.choose(one, card::equals).isEmpty())
+                .toList();
+    }
+
+    /** A floating version may have no one release for all of the cards, and then takes the one that serves most. */
+    private List<Card> suitable(List<Card> cards) {
+        return workload.map(each -> each.releases().stream()
+                        .map(release -> cards.stream()
+                                .filter(card -> each.runsOn(card, release))
+                                .toList())
+                        .max(Comparator.comparingInt(List::size))
+                        .orElseThrow())
+                .orElse(cards);
+    }
+
+    /** The lease comes after the build, so the build is for every card that the lease could give. */
+    private List<String> architectures(List<Card> suitable) {
+        if (workload.isEmpty()) {
+            return List.of();
+        }
+        List<String> ofCards = archs(suitable.stream())
+                .map(arch -> CudaTarget.capabilityOf(arch).map(String::valueOf).orElse(arch))
+                .toList();
+        return workload.get().architectures(ofCards);
+    }
+
+    private static Stream<String> archs(Stream<Card> cards) {
+        return cards.map(Card::arch).filter(Objects::nonNull).distinct();
+    }
+}

@@ -1,0 +1,43 @@
+package io.jenkins.plugins.gpuci.engine.placement;
+
+import io.jenkins.plugins.gpuci.engine.architecture.AmdTarget;
+import io.jenkins.plugins.gpuci.engine.architecture.CudaReleases;
+import io.jenkins.plugins.gpuci.engine.architecture.RocmReleases;
+import io.jenkins.plugins.gpuci.engine.gpu.Vendor;
+import io.jenkins.plugins.gpuci.engine.lease.Expression;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** What labels can say of the cards that run a workload. */
+record CardTerms(Workload workload) {
+    Vendor vendor() {
+        return workload.kind() == Kind.CUDA ? Vendor.NVIDIA : Vendor.AMD;
+    }
+
+    /** What any such card has, and a cloud's template must declare. */
+    Expression broad() {
+        Stream<String> labels = vendor() == Vendor.NVIDIA
+                ? Stream.of("runs-cuda-" + workload.version().part(0)).filter(label -> workload.isPinned())
+                : workload.targets().stream()
+                        .filter(target -> !workload.followsCards())
+                        .flatMap(target -> ((AmdTarget) target).processors().stream());
+        return Terms.and(Terms.has(vendor().id()), Terms.anyOf(labels));
+    }
+
+    /** Passes over a template that declares only cards of the wrong architecture, but not one that declares none. */
+    Optional<Expression> notOnlyWrongCards(Stream<String> seenInFleet) {
+        Stream<String> known = vendor() == Vendor.NVIDIA
+                ? CudaReleases.capabilities().stream().map(capability -> "sm_" + capability)
+                : RocmReleases.processors().stream();
+        Map<Boolean, List<String>> byFit =
+                Stream.concat(known, seenInFleet).collect(Collectors.partitioningBy(workload::runsOn));
+        return Terms.anyOf(byFit.get(false).stream()).map(Expression::negated).map(noWrong -> Terms.anyOf(
+                        byFit.get(true).stream())
+                .<Expression>map(right -> new Expression.Or(right, noWrong))
+                .orElse(noWrong));
+    }
+}

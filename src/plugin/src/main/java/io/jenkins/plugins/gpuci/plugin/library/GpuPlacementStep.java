@@ -1,0 +1,94 @@
+package io.jenkins.plugins.gpuci.plugin.library;
+
+import edu.umd.cs.findbugs.annotations.NonNull;
+import hudson.AbortException;
+import hudson.Extension;
+import hudson.model.Node;
+import hudson.model.TaskListener;
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.placement.Placement;
+import io.jenkins.plugins.gpuci.engine.placement.PlacementQuery;
+import java.io.IOException;
+import java.util.Map;
+import java.util.Set;
+import org.jenkinsci.plugins.workflow.steps.MissingContextVariableException;
+import org.jenkinsci.plugins.workflow.steps.Step;
+import org.jenkinsci.plugins.workflow.steps.StepContext;
+import org.jenkinsci.plugins.workflow.steps.StepDescriptor;
+import org.jenkinsci.plugins.workflow.steps.StepExecution;
+import org.jenkinsci.plugins.workflow.steps.StepExecutions;
+import org.kohsuke.stapler.DataBoundConstructor;
+
+/** Returns the agents that will do for a build, the cards that will do for its tests, and what to compile for. */
+public final class GpuPlacementStep extends Step {
+    private final Object options;
+
+    /** @param options all the named ones, which the engine reads as it does for the local runner */
+    @DataBoundConstructor
+    public GpuPlacementStep(Object options) {
+        this.options = options;
+    }
+
+    public Object getOptions() {
+        return options;
+    }
+
+    @Override
+    public StepExecution start(StepContext context) throws Exception {
+        try {
+            PlacementQuery query = PlacementQuery.of(options);
+            Map<String, Object> answer = (query.here() ? here(query, context) : anywhere(query, context)).toMap();
+            return StepExecutions.synchronous(context, ignored -> answer);
+        } catch (GpuCiException refusal) {
+            throw new AbortException(refusal.getMessage());
+        }
+    }
+
+    private static Placement anywhere(PlacementQuery query, StepContext context)
+            throws IOException, InterruptedException {
+        Placement placement = query.demand().among(KnownAgents.all(), KnownAgents::cloudOffers);
+        if (placement.obstacle().isPresent() && !query.returnObstacle()) {
+            context.get(TaskListener.class)
+                    .getLogger()
+                    .println(placement.obstacle().get() + " Such a build waits until one connects.");
+        }
+        return placement;
+    }
+
+    private Placement here(PlacementQuery query, StepContext context)
+            throws IOException, InterruptedException, MissingContextVariableException {
+        Node node = context.get(Node.class);
+        if (node == null) {
+            throw new MissingContextVariableException(Node.class, getDescriptor());
+        }
+        Placement placement = query.demand().on(KnownAgents.of(node));
+        if (placement.obstacle().isPresent() && !query.returnObstacle()) {
+            throw new GpuCiException(placement.obstacle().get());
+        }
+        return placement;
+    }
+
+    @Extension
+    public static final class DescriptorImpl extends StepDescriptor {
+        @Override
+        public String getFunctionName() {
+            return PlacementQuery.STEP;
+        }
+
+        @NonNull
+        @Override
+        public String getDisplayName() {
+            return "Find the agents, cards and architectures for a GPU build";
+        }
+
+        @Override
+        public boolean isAdvanced() {
+            return true;
+        }
+
+        @Override
+        public Set<? extends Class<?>> getRequiredContext() {
+            return Set.of(TaskListener.class);
+        }
+    }
+}

@@ -1,0 +1,82 @@
+package io.jenkins.plugins.gpuci.plugin.library;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hudson.ExtensionList;
+import hudson.model.Result;
+import io.jenkins.plugins.gpuci.plugin.support.Controller;
+import io.jenkins.plugins.gpuci.plugin.support.GpuCiLibrary;
+import java.util.stream.Stream;
+import org.jenkinsci.plugins.workflow.steps.StepDescriptor;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.jvnet.hudson.test.JenkinsRule;
+
+/** How the library's steps take their arguments in the sandbox. */
+class LibraryCallsTest {
+    @RegisterExtension
+    static final Controller controller = new Controller();
+
+    @BeforeAll
+    static void installTheLibrary() throws Exception {
+        GpuCiLibrary.install(controller);
+    }
+
+    private static String log(Result expected, String script) throws Exception {
+        return JenkinsRule.getLog(controller.build(expected, "@Library('gpu-ci') _\n" + script));
+    }
+
+    private static String refusals(Stream<String> calls) throws Exception {
+        return log(
+                Result.SUCCESS,
+                String.join(
+                        "\n",
+                        calls.map(call -> "try { " + call + " } catch (IOException e) { echo \"refused: $e.message\" }")
+                                .toList()));
+    }
+
+    @Test
+    void aWrongFormShowsTheRightOne() throws Exception {
+        assertThat(refusals(Stream.of(
+                        "runCommand('echo hi')",
+                        "gpuPipeline('12.1')",
+                        "gpuPipeline(cuda: 13) { }",
+                        "gpuPipeline(cuda: 13, buildType: ['Debug', 'Release'])",
+                        "gpuPlacement(cdua: 13)")))
+                .contains(
+                        "such as ['echo', 'hi'], not 'echo hi'",
+                        "as in gpuPipeline(cuda: '12.1')",
+                        "gpuPipeline takes no block",
+                        "gpuPipeline takes buildType as one text, not ['Debug', 'Release']",
+                        "Did you mean 'cuda'?");
+    }
+
+    @Test
+    void theHelpersForStepsOfOnesOwnKeepTheirForms() throws Exception {
+        log(
+                Result.SUCCESS,
+                """
+                Closure hook = { 7 }
+                Map got = checkOptions('mine', [a: hook, b: null, c: [$class: 'X']], [b: 2, c: null], ['a'])
+                assert got.a.call() == 7 && got.b == 2 && got.c == [$class: 'X']
+                assert checkOptions("m${1}", [:], [jobs: 4]) == [jobs: 4]
+                assert splitList([12.10, "${13}; x"]) == ['12.10', '13', 'x'] && splitList(null) == []
+                assert amdCardLabel('gfx908, gfx90a:xnack-') == 'amd && (gfx908 || gfx90a)' && amdCardLabel([]) == 'amd'
+                """);
+    }
+
+    @Test
+    void onAnOlderPluginItSaysWhichToInstall() throws Exception {
+        var steps = ExtensionList.lookup(StepDescriptor.class);
+        var newer = steps.get(ReadOptionsStep.DescriptorImpl.class);
+        steps.remove(newer);
+        try {
+            assertThat(log(Result.FAILURE, "gpuPipeline(cuda: 13)"))
+                    .contains("ERROR: gpuPipeline needs a newer gpu-ci plugin")
+                    .doesNotContain("No such DSL method");
+        } finally {
+            steps.add(0, newer);
+        }
+    }
+}
