@@ -122,10 +122,52 @@ class GpuPipelineTest {
             cuda: 13, timeout: '2h'            | gpuPipeline takes timeout as a whole number from 1, not '2h'
             cuda: 13, test: 'yes'              | gpuPipeline takes test as true or false, not 'yes'
             cuda: 13, label: [rcom: 'x']       | gpuPipeline's label has no option 'rcom'. Did you mean 'rocm'?
+            cuda: 13, jobs: -1                 | gpuPipeline takes jobs as a whole number from 0, not -1
+            cuda: 13, buildType: ['A', 'B']    | gpuPipeline takes buildType as one text, not ['A', 'B']
+            cuda: 13, architectures: 'h100'    | gpuPipeline cannot use its architectures: 'h100' is not an architecture
+            cuda: '12.1, 13', architectures: 60 | CUDA 13 cannot compile for 60
+            cuda: 13, definitions: ['cuda-13': [X: true]] | gpuPipeline takes definitions as a map of CMake variables
             cuda: 13, definitions: '-DX=1'     | gpuPipeline takes definitions as a map""")
     void aWrongOptionFailsBeforeAnyCell(String options, String message) throws IOException {
         var run = pipeline(options).run();
         assertThat(run.log()).contains("ERROR: " + message);
         assertThat(run.stages()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '"',
+            textBlock =
+                    """
+            CUDA_VERSIONS | 14     | No card is known to run CUDA 14
+            CUDA_VERSIONS | 121    | No card is known to run CUDA 121
+            CUDA_VERSIONS | 12,1   | No card is known to run CUDA 1.
+            CUDA_VERSIONS | 12.x   | This build cannot use its CUDA_VERSIONS: '12.x' is not a version
+            CUDA_AGENT    | big && | This build cannot use its CUDA_AGENT: The label expression 'big &&' has its end""")
+    void aWrongParameterFailsBeforeAnyCell(String name, String value, String message) throws IOException {
+        var run = pipeline("cuda: 13").param(name, value).run();
+        assertThat(run.log()).contains("ERROR: " + message);
+        assertThat(run.stages()).isEmpty();
+    }
+
+    @Test
+    void aCardThatCannotRunTheBuildIsNotLeased() throws IOException {
+        var run = pipeline("cuda: 13, architectures: '9.0+PTX'")
+                .machine(new FakeGpuMachine(scratch.resolve("machine")).nvidia(FakeGpuMachine.T4, 1))
+                .run();
+        assertThat(run.log()).contains("built  for 90 holding ''");
+        assertThat(run.stages()).containsExactly(entry("cuda-13", "partly skipped"));
+    }
+
+    @Test
+    void theJenkinsfilesOwnParametersCanBeTyped() throws IOException {
+        var run = LocalRun.script(
+                        "gpuPipeline(cuda: 13, properties: [parameters([string(name: 'EXTRA')])])\necho \"[$params.EXTRA]\"",
+                        scratch)
+                .param("EXTRA", "typed")
+                .dryRun(Os.LINUX)
+                .run();
+        assertThat(run.log()).contains("[typed]");
     }
 }
