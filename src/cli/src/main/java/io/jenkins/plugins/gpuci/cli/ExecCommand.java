@@ -1,12 +1,15 @@
 package io.jenkins.plugins.gpuci.cli;
 
+import io.jenkins.plugins.gpuci.cli.support.StopOnExit;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.filelease.FileLease;
+import io.jenkins.plugins.gpuci.engine.filelease.FileLeases;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.inventory.Inventory;
-import io.jenkins.plugins.gpuci.engine.lease.FileLeases;
-import io.jenkins.plugins.gpuci.engine.lease.LeaseEnvironment;
 import io.jenkins.plugins.gpuci.engine.lease.Machine;
 import io.jenkins.plugins.gpuci.engine.lease.Need;
+import io.jenkins.plugins.gpuci.engine.process.Cleanup;
+import io.jenkins.plugins.gpuci.engine.process.Leftovers;
 import io.jenkins.plugins.gpuci.engine.toolchain.Toolchains;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
 import java.io.File;
@@ -17,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -71,11 +75,13 @@ final class ExecCommand implements Callable<Integer> {
         for (ToolchainRequest request : requests) {
             host = host.withEnvironment(sources.use(request, host).environment().applyTo(host.environment()));
         }
-        if (need == null) {
-            return run(program, host, Map.of());
-        }
-        try (FileLeases.Held held = lease(need, host)) {
-            return run(program, host, LeaseEnvironment.of(held.cards()));
+        StopOnExit stop = StopOnExit.arm();
+        try (FileLease lease = need == null ? null : lease(need, host)) {
+            return run(program, host, lease == null ? Map.of() : lease.variables(host.environment()));
+        } catch (InterruptedException stopped) {
+            return ExitCode.SOFTWARE;
+        } finally {
+            stop.finished();
         }
     }
 
@@ -89,11 +95,11 @@ final class ExecCommand implements Callable<Integer> {
         return typed.subList(separator + 1, typed.size());
     }
 
-    private FileLeases.Held lease(Need need, Host host) throws IOException, InterruptedException {
+    private FileLease lease(Need need, Host host) throws IOException, InterruptedException {
         Inventory inventory = Inventory.take(host);
         inventory.problems().forEach(this::log);
-        return new FileLeases(Toolchains.defaultStore(host))
-                .acquire(Machine.local(inventory), need, host.environment(), Duration.ZERO, this::log);
+        return new FileLeases(Toolchains.defaultStore(host), host, Machine.local(inventory), this::log)
+                .acquire(need, List.of(), Duration.ZERO);
     }
 
     private void log(String line) {
@@ -118,11 +124,12 @@ final class ExecCommand implements Callable<Integer> {
         builder.environment().putAll(host.environment());
         builder.environment().putAll(lease);
         Process process = builder.start();
-        // The lease ends with this process, so the command must not outlive it.
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
-            process.descendants().forEach(ProcessHandle::destroy);
-            process.destroy();
-        }));
-        return process.waitFor();
+        try {
+            return process.waitFor();
+        } finally {
+            if (process.isAlive()) {
+                Cleanup.end(Leftovers.of(process));
+            }
+        }
     }
 }

@@ -2,9 +2,9 @@ package io.jenkins.plugins.gpuci.engine.occupancy;
 
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
 import io.jenkins.plugins.gpuci.engine.host.Host;
+import io.jenkins.plugins.gpuci.engine.host.SystemFiles;
 import io.jenkins.plugins.gpuci.engine.process.ProcFiles;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -52,9 +52,8 @@ record AmdOccupancy(Host host, Card card) {
     private Optional<String> gpuId(String renderMinor) {
         return numbered(host.path(KFD + "/topology/nodes")).stream()
                 .filter(node ->
-                        text(node.resolve("properties")).lines().anyMatch(("drm_render_minor " + renderMinor)::equals))
-                .map(node -> text(node.resolve("gpu_id")))
-                .filter(id -> id.matches("\\d+"))
+                        SystemFiles.lines(node.resolve("properties")).contains("drm_render_minor " + renderMinor))
+                .flatMap(node -> SystemFiles.firstLine(node.resolve("gpu_id")).stream())
                 .findFirst();
     }
 
@@ -86,17 +85,9 @@ record AmdOccupancy(Host host, Card card) {
 
     /** A count that has wrapped below zero has twenty digits, and is passed over. */
     private static Optional<Integer> mebibytes(Path file) {
-        return Optional.of(text(file))
+        return SystemFiles.firstLine(file)
                 .filter(bytes -> bytes.matches("\\d{1,15}"))
                 .map(bytes -> (int) (Long.parseLong(bytes) >> 20));
-    }
-
-    private static String text(Path file) {
-        try {
-            return Files.readString(file, StandardCharsets.ISO_8859_1).strip();
-        } catch (IOException absentOrForbidden) {
-            return "";
-        }
     }
 
     private static List<Path> numbered(Path folder) {

@@ -3,8 +3,10 @@ package io.jenkins.plugins.gpuci.engine.occupancy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.jenkins.plugins.gpuci.engine.gpu.Access;
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
 import io.jenkins.plugins.gpuci.engine.gpu.Probe;
+import io.jenkins.plugins.gpuci.engine.gpu.Vendor;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.fixtures.Checkout;
 import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
@@ -54,16 +56,37 @@ class RecordedOccupancyTest {
         Path capture = Checkout.corpus().resolve("nvidia-smi-captures/linux-x86_64__nvidia-h200-mig__590.48.01.txt");
         assumeTrue(Files.exists(capture));
         String text = Files.readString(capture);
-        var table = new MigTable(
-                text.substring(text.indexOf("# $ nvidia-smi -L")),
-                text.substring(text.lastIndexOf("# $ nvidia-smi \n")));
+        var machine = new FakeGpuMachine(folder).nvidia(FakeGpuMachine.H100, 1);
+        machine.file("/listing", section(text, text.indexOf("# $ nvidia-smi -L")));
+        machine.file("/table", section(text, text.lastIndexOf("# $ nvidia-smi \n")));
+        machine.program(
+                "nvidia-smi",
+                """
+                #!/bin/sh
+                case $1 in
+                -L) cat "$GPU_CI_SYSROOT/listing" ;;
+                '') cat "$GPU_CI_SYSROOT/table" ;;
+                *) echo 'GPU-00000000-0000-0000-0000-000000000000, 00000000:1A:00.0, [Insufficient Permissions]' ;;
+                esac""");
+        List<Card> slices = List.of(slice(1), slice(2), slice(9));
 
-        assertThat(table.of("MIG-00000001-0000-0000-0000-000000000001")
-                        .orElseThrow()
-                        .describe())
+        var found = Occupancies.read(Host.of(machine.environment()), slices);
+
+        assertThat(found.get(slices.get(0).id()).describe())
                 .isEqualTo("gpu_burn (pid 12267) holds 13526 MiB, memhog (pid 12249) holds 2194 MiB,"
                         + " memhog (pid 12250) holds 1170 MiB");
-        assertThat(table.of("MIG-00000002-0000-0000-0000-000000000002")).contains(new Occupancy(17, List.of()));
-        assertThat(table.of("MIG-other")).isEmpty();
+        assertThat(found)
+                .containsEntry(slices.get(1).id(), new Occupancy(17, List.of()))
+                .hasSize(2);
+    }
+
+    private static String section(String capture, int heading) {
+        return capture.substring(heading).split("#{80}")[1];
+    }
+
+    private static Card slice(int number) {
+        String id = "MIG-%08d-0000-0000-0000-%012d".formatted(number, number);
+        return new Card(
+                Vendor.NVIDIA, id, "H200", "sm_90", 35840, null, "2g.35gb", "0000:1a:00.0", Access.by(id), null);
     }
 }

@@ -1,21 +1,21 @@
 package io.jenkins.plugins.gpuci.cli.run.build;
 
+import io.jenkins.plugins.gpuci.engine.host.ExclusiveLock;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
+import java.util.Optional;
 import java.util.UUID;
 
 /** Where one run keeps its workspaces, stashes and artifacts. It stays until the project's next run. */
 public final class RunFolder implements AutoCloseable {
     private final Path path;
-    private final FileChannel lock;
+    private final ExclusiveLock lock;
     private int workspaces;
 
-    private RunFolder(Path path, FileChannel lock) {
+    private RunFolder(Path path, ExclusiveLock lock) {
         this.path = path;
         this.lock = lock;
     }
@@ -30,13 +30,11 @@ public final class RunFolder implements AutoCloseable {
         Files.createDirectories(parent);
         for (int attempt = 1; ; attempt++) {
             Path path = parent.resolve(numbered(jobName, attempt));
-            FileChannel lock =
-                    FileChannel.open(Path.of(path + ".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-            if (lock.tryLock() != null) {
+            Optional<ExclusiveLock> lock = ExclusiveLock.tryAcquire(Path.of(path + ".lock"));
+            if (lock.isPresent()) {
                 Folders.delete(path);
-                return new RunFolder(Files.createDirectory(path), lock);
+                return new RunFolder(Files.createDirectory(path), lock.get());
             }
-            lock.close();
         }
     }
 

@@ -80,10 +80,10 @@ public final class Declarative {
             return;
         }
         Optional<Directive> gpu = agent.get().child("gpu");
-        Map<String, Object> settings = new LinkedHashMap<>();
-        gpu.or(() -> agent.get().child("node")).orElse(agent.get()).children().stream()
-                .filter(setting -> !setting.name().equals("retries"))
-                .forEach(setting -> settings.put(setting.name(), setting.argument(setting.name())));
+        Map<String, Object> settings = gpu.or(() -> agent.get().child("node"))
+                .map(kind -> kind.settings("label"))
+                .orElseGet(agent.get()::childSettings);
+        settings.remove("retries");
         steps.call(gpu.isPresent() ? "gpuNode" : "node", settings, block(() -> withCheckout(owner, body)));
     }
 

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.gpuci.cli.run.declarative;
 
 import groovy.lang.Closure;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -32,6 +33,20 @@ public record Directive(String name, Closure<List<?>> arguments, List<Directive>
     Map<?, ?> namedArguments() {
         List<?> values = arguments.call();
         return !values.isEmpty() && values.get(0) instanceof Map<?, ?> named ? named : Map.of();
+    }
+
+    /** From any of the forms {@code gpu 'amd'}, {@code gpu label: 'amd'} and {@code gpu { label 'amd' }}. */
+    Map<String, Object> settings(String unnamed) {
+        Map<String, Object> settings = childSettings();
+        Optional.ofNullable(argument(unnamed)).ifPresent(value -> settings.put(unnamed, value));
+        namedArguments().forEach((key, value) -> settings.put(key.toString(), value));
+        return settings;
+    }
+
+    Map<String, Object> childSettings() {
+        Map<String, Object> settings = new LinkedHashMap<>();
+        children.forEach(child -> settings.put(child.name, child.argument(child.name)));
+        return settings;
     }
 
     /** Whether a switch such as {@code failFast true} or {@code skipDefaultCheckout()} is among the children and on. */

@@ -80,11 +80,9 @@ public final class DirectiveReader extends ClassCodeVisitorSupport {
         if (!(expression(statement) instanceof MethodCallExpression call)) {
             return refuse(statement, "only directives belong in " + parent + " { }");
         }
-        if (!Grammar.allowedIn(parent).contains(String.valueOf(call.getMethodAsString()))) {
-            return refuse(
-                    statement,
-                    "gpu-ci run does not support '" + call.getMethodAsString() + "' in " + parent + " { }; it knows "
-                            + String.join(", ", Grammar.allowedIn(parent)));
+        String name = String.valueOf(call.getMethodAsString());
+        if (!Grammar.allowedIn(parent).contains(name)) {
+            return refuse(statement, Grammar.refusal(name, parent));
         }
         return Optional.of(directive(call));
     }

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.gpuci.cli.run.declarative;
 
+import io.jenkins.plugins.gpuci.engine.options.Nearest;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -72,6 +73,15 @@ public final class Grammar {
 
     static List<String> allowedIn(String block) {
         return BLOCKS.getOrDefault(block, List.of());
+    }
+
+    static String refusal(String name, String block) {
+        List<String> known = allowedIn(block);
+        String refusal = "gpu-ci run does not support '" + name + "' in " + block + " { }";
+        return known.isEmpty()
+                ? refusal
+                : refusal + "; it knows " + String.join(", ", known) + ". The nearest is '" + Nearest.to(name, known)
+                        + "'";
     }
 
     static boolean holdsSteps(String name) {

@@ -16,6 +16,9 @@ import java.util.stream.Stream;
 
 /** One call of a step: its arguments by name, and its block if it has one. */
 record Call(String step, Map<String, Object> arguments, Supplier<?> block) {
+    /** Among a step's parameters, says that the step checks the names itself. */
+    static final String ANY_OTHER = "*";
+
     /** The step's first parameter may be given without its name. No parameters at all means that any name goes. */
     static Call of(String step, List<String> parameters, List<?> given) {
         Map<String, Object> arguments = new LinkedHashMap<>();
@@ -34,7 +37,7 @@ record Call(String step, Map<String, Object> arguments, Supplier<?> block) {
             }
         }
         for (String name : arguments.keySet()) {
-            if (!parameters.isEmpty() && !parameters.contains(name)) {
+            if (!parameters.isEmpty() && !parameters.contains(ANY_OTHER) && !parameters.contains(name)) {
                 throw new Unsupported("'" + name + "' in " + step + ", which takes " + String.join(", ", parameters));
             }
         }

@@ -2,78 +2,42 @@ package io.jenkins.plugins.gpuci.cli.run.steps;
 
 import io.jenkins.plugins.gpuci.cli.run.build.Build;
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
-import io.jenkins.plugins.gpuci.engine.inventory.Inventory;
-import io.jenkins.plugins.gpuci.engine.lease.FileLeases;
-import io.jenkins.plugins.gpuci.engine.lease.LeaseEnvironment;
-import io.jenkins.plugins.gpuci.engine.lease.Machine;
-import io.jenkins.plugins.gpuci.engine.lease.Need;
-import io.jenkins.plugins.gpuci.engine.toolchain.Toolchains;
+import io.jenkins.plugins.gpuci.engine.options.LeaseArguments;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** The plugin's lease steps, over the same engine. What needs a card that this machine lacks is skipped. */
-final class GpuSteps {
-    private final Build build;
-    private Machine probed;
-    private List<Card> leased = List.of();
-
-    GpuSteps(Build build) {
-        this.build = build;
-    }
-
+record GpuSteps(Build build, LocalCards cards) {
     void addTo(Steps steps) {
-        steps.add("withGpu", this::withGpu, "label", "count", "timeout", "unit");
-        steps.add("gpuNode", this::gpuNode, "label", "count", "timeout", "unit");
+        steps.add("withGpu", this::withGpu, "label", Call.ANY_OTHER);
+        steps.add("gpuNode", this::gpuNode, "label", Call.ANY_OTHER);
         steps.add("gpuInfo", this::gpuInfo);
     }
 
     private Object withGpu(Call call) throws IOException, InterruptedException {
+        LeaseArguments arguments = LeaseArguments.read(call.step(), call.arguments());
         Steps.directory(build, call);
-        return lease(call, call.body());
+        return lease(arguments, call.body());
     }
 
     private Object gpuNode(Call call) throws IOException, InterruptedException {
-        return lease(call, new NodeSteps(build).placed(call.text("label", ""), call.body()));
+        LeaseArguments arguments = LeaseArguments.read(call.step(), call.arguments());
+        return lease(arguments, new NodeSteps(build, cards).placed(call.text("label", ""), call.body()));
     }
 
     private List<Map<String, Object>> gpuInfo(Call call) throws InterruptedException {
         Steps.directory(build, call);
-        return (leased.isEmpty() ? machine().cards() : leased)
-                .stream().map(Card::toMap).collect(Collectors.toList());
+        return cards.visible().stream().map(Card::toMap).collect(Collectors.toList());
     }
 
-    private Object lease(Call call, Supplier<?> body) throws IOException, InterruptedException {
-        Need need = Need.of(call.text("label", ""), call.number("count", 1));
+    private Object lease(LeaseArguments arguments, Supplier<?> body) throws IOException, InterruptedException {
         if (build.request().dryRun()) {
-            build.log().note("Would lease " + need);
+            build.log().note("Would lease " + arguments.need());
             return body.get();
         }
-        if (!machine().couldMeet(need)) {
-            return build.skipLease("needs " + need);
-        }
-        FileLeases leases = new FileLeases(Toolchains.defaultStore(build.host()));
-        Duration timeout =
-                call.arguments().get("timeout") == null ? Duration.ZERO : call.duration("timeout", TimeUnit.MINUTES);
-        List<Card> enclosing = leased;
-        try (FileLeases.Held held = leases.acquire(machine(), need, build.environment(), timeout, build.log()::note)) {
-            leased = held.cards();
-            return build.within(build.scope().withVariables(LeaseEnvironment.of(leased)), body);
-        } finally {
-            leased = enclosing;
-        }
-    }
-
-    private Machine machine() throws InterruptedException {
-        if (probed == null) {
-            Inventory inventory = Inventory.take(build.host());
-            inventory.problems().forEach(build.log()::note);
-            probed = Machine.local(inventory);
-        }
-        return probed;
+        return cards.lease(arguments.need(), arguments.patience(), body);
     }
 }

@@ -2,7 +2,6 @@ package io.jenkins.plugins.gpuci.cli.run.steps;
 
 import io.jenkins.plugins.gpuci.cli.run.build.Build;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
-import io.jenkins.plugins.gpuci.engine.inventory.Inventory;
 import io.jenkins.plugins.gpuci.engine.lease.Machine;
 import io.jenkins.plugins.gpuci.engine.options.Options;
 import io.jenkins.plugins.gpuci.engine.placement.Agent;
@@ -14,7 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** The plugin's steps that read options and place builds for the library, over the same engine. */
-record LibrarySteps(Build build) {
+record LibrarySteps(Build build, LocalCards cards) {
     private static final String THIS_MACHINE = "this machine";
 
     void addTo(Steps steps) {
@@ -34,7 +33,7 @@ record LibrarySteps(Build build) {
         Placement placement;
         if (query.here()) {
             Steps.directory(build, call);
-            Machine machine = Machine.local(Inventory.take(build.host()));
+            Machine machine = Machine.local(cards.inventory());
             placement = query.demand().on(new Agent(THIS_MACHINE, labels, false, Optional.of(machine)));
         } else {
             Agent unprobed = new Agent(THIS_MACHINE, labels, false, Optional.empty());

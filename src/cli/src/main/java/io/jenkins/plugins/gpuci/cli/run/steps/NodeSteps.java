@@ -13,12 +13,17 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Steps about the agent. There is one machine, so a label can only rule out its operating system. */
-record NodeSteps(Build build) {
+record NodeSteps(Build build, LocalCards cards) {
     void addTo(Steps steps) {
-        steps.add("node", call -> placed(call.text("label", ""), call.body()).get(), "label");
+        steps.add("node", this::node, "label");
         steps.add("ws", call -> inNewWorkspace(call.body()), "dir");
         steps.add("isUnix", call -> build.request().os() != Os.WINDOWS);
-        new LibrarySteps(build).addTo(steps);
+    }
+
+    private Object node(Call call) throws GpuCiException, InterruptedException {
+        String label = call.text("label", "");
+        return placed(label, label.isBlank() ? call.body() : cards.onAgent(Expression.parse(label), call.body()))
+                .get();
     }
 
     /** The body in a workspace of its own, or a note that it is for another system. */

@@ -3,6 +3,8 @@ package io.jenkins.plugins.gpuci.cli.run.steps;
 import io.jenkins.plugins.gpuci.cli.run.build.Log;
 import io.jenkins.plugins.gpuci.cli.run.build.ShellCall;
 import io.jenkins.plugins.gpuci.engine.host.Os;
+import io.jenkins.plugins.gpuci.engine.process.Cleanup;
+import io.jenkins.plugins.gpuci.engine.process.Leftovers;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -19,7 +21,6 @@ import java.util.stream.Stream;
 record ShellProcess(ShellCall call, Log log) {
     private static final int POLL_MILLIS = 50;
     private static final int KILLED_BY_CTRL_C = 130;
-    private static final int GRACE_SECONDS = 5;
 
     record Exit(int status, String output) {}
 
@@ -92,20 +93,8 @@ record ShellProcess(ShellCall call, Log log) {
             return process.exitValue();
         } finally {
             if (process.isAlive()) {
-                stop(process);
+                Cleanup.end(Leftovers.of(process));
             }
-        }
-    }
-
-    /** Asks first, so that a script's traps run. */
-    private static void stop(Process process) throws InterruptedException {
-        List<ProcessHandle> tree = Stream.concat(Stream.of(process.toHandle()), process.descendants())
-                .toList();
-        tree.forEach(ProcessHandle::destroy);
-        try {
-            process.waitFor(GRACE_SECONDS, TimeUnit.SECONDS);
-        } finally {
-            tree.forEach(ProcessHandle::destroyForcibly);
         }
     }
 }

@@ -31,7 +31,8 @@ public final class Steps {
 
     public static Steps of(Build build, Path library, ToolchainSteps.Provider toolchains) {
         Steps steps = new Steps();
-        new NodeSteps(build).addTo(steps);
+        LocalCards cards = new LocalCards(build);
+        new NodeSteps(build, cards).addTo(steps);
         new FlowSteps(build).addTo(steps);
         new ErrorSteps(build).addTo(steps);
         new SettingSteps(build).addTo(steps);
@@ -41,7 +42,8 @@ public final class Steps {
         new CheckoutStep(build).addTo(steps);
         new JunitStep(build).addTo(steps);
         new ToolchainSteps(build, toolchains).addTo(steps);
-        new GpuSteps(build).addTo(steps);
+        new GpuSteps(build, cards).addTo(steps);
+        new LibrarySteps(build, cards).addTo(steps);
         return steps;
     }
 

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.store;
 
+import io.jenkins.plugins.gpuci.engine.host.ExclusiveLock;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Hold;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Sha256;
@@ -29,7 +30,7 @@ final class Holds {
     private final Path folder;
 
     /** A hold that lasts while its lock does. */
-    record ProcessHold(Path folder, StoreLock lock) {}
+    record ProcessHold(Path folder, ExclusiveLock lock) {}
 
     Holds(Path folder) {
         this.folder = folder;
@@ -54,7 +55,8 @@ final class Holds {
 
     ProcessHold open() throws IOException {
         Path hold = Files.createDirectories(folder.resolve("process-" + UUID.randomUUID()));
-        return new ProcessHold(hold, StoreLock.tryAcquire(hold.resolve(LOCK)).orElseThrow());
+        return new ProcessHold(
+                hold, ExclusiveLock.tryAcquire(hold.resolve(LOCK)).orElseThrow());
     }
 
     void add(Path hold, String item) throws IOException {
@@ -86,7 +88,7 @@ final class Holds {
             Instant taken = Files.getLastModifiedTime(hold).toInstant();
             return taken.plus(Hold.LAPSES_AFTER).isBefore(Instant.now());
         }
-        Optional<StoreLock> free = StoreLock.tryAcquire(hold.resolve(LOCK));
+        Optional<ExclusiveLock> free = ExclusiveLock.tryAcquire(hold.resolve(LOCK));
         if (free.isPresent()) {
             free.get().close();
         }

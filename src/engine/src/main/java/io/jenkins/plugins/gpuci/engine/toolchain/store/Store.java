@@ -1,5 +1,6 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.store;
 
+import io.jenkins.plugins.gpuci.engine.host.ExclusiveLock;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Hold;
@@ -152,7 +153,7 @@ public final class Store {
     }
 
     <T> T locked(String name, Runnable onLongWait, Locked<T> action) throws IOException, InterruptedException {
-        StoreLock lock = StoreLock.acquire(root.resolve(LOCKS).resolve(name.replace('/', '-')), onLongWait);
+        ExclusiveLock lock = ExclusiveLock.acquire(root.resolve(LOCKS).resolve(name.replace('/', '-')), onLongWait);
         try (lock) {
             return action.run();
         }

@@ -1,6 +1,5 @@
-package io.jenkins.plugins.gpuci.engine.toolchain.store;
+package io.jenkins.plugins.gpuci.engine.host;
 
-import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -13,7 +12,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** An exclusive lock among threads and processes, which the system lifts if its process dies. */
-final class StoreLock implements Closeable {
+public final class ExclusiveLock implements Closeable {
     private static final long POLL_MILLIS = 10;
     private static final Duration PATIENCE = Duration.ofSeconds(1);
 
@@ -23,15 +22,15 @@ final class StoreLock implements Closeable {
     private final Path file;
     private final FileChannel channel;
 
-    private StoreLock(Path file, FileChannel channel) {
+    private ExclusiveLock(Path file, FileChannel channel) {
         this.file = file;
         this.channel = channel;
     }
 
     /** Polls: a blocking lock belongs to the whole process, so the system sees deadlocks between unrelated threads. */
-    static StoreLock acquire(Path file, Runnable onLongWait) throws IOException, InterruptedException {
+    public static ExclusiveLock acquire(Path file, Runnable onLongWait) throws IOException, InterruptedException {
         for (long polls = 0; ; polls++) {
-            Optional<StoreLock> lock = tryAcquire(file);
+            Optional<ExclusiveLock> lock = tryAcquire(file);
             if (lock.isPresent()) {
                 return lock.get();
             }
@@ -42,8 +41,8 @@ final class StoreLock implements Closeable {
         }
     }
 
-    static Optional<StoreLock> tryAcquire(Path path) throws IOException {
-        Path file = Folders.parent(path).toRealPath().resolve(Folders.name(path));
+    public static Optional<ExclusiveLock> tryAcquire(Path path) throws IOException {
+        Path file = path.toFile().getCanonicalFile().toPath();
         if (!OPEN.add(file)) {
             return Optional.empty();
         }
@@ -52,12 +51,12 @@ final class StoreLock implements Closeable {
         try {
             channel = FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
             locked = channel.tryLock() != null;
-            return locked ? Optional.of(new StoreLock(file, channel)) : Optional.empty();
+            return locked ? Optional.of(new ExclusiveLock(file, channel)) : Optional.empty();
         } catch (OverlappingFileLockException heldThroughAnotherClassLoader) {
             return Optional.empty();
         } finally {
             if (!locked) {
-                new StoreLock(file, channel).close();
+                new ExclusiveLock(file, channel).close();
             }
         }
     }

@@ -1,0 +1,32 @@
+package io.jenkins.plugins.gpuci.engine.process;
+
+import java.time.Duration;
+import java.util.List;
+
+/** Ends leftovers for a thread that may itself be being stopped, as by Ctrl-C or a timeout. */
+public final class Cleanup {
+    private static final Duration GRACE = Duration.ofSeconds(5);
+
+    /** A driver needs seconds to free a large card, and a process cannot die before that. */
+    private static final Duration LIMIT = Duration.ofSeconds(25);
+
+    private Cleanup() {}
+
+    /** Returns those that could not be ended. An interrupt is kept for afterwards. */
+    public static List<String> end(Leftovers leftovers) {
+        boolean interrupted = Thread.interrupted();
+        try {
+            while (true) {
+                try {
+                    return leftovers.end(GRACE, LIMIT);
+                } catch (InterruptedException meanwhile) {
+                    interrupted = true;
+                }
+            }
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+}
