@@ -11,13 +11,15 @@ public final class Reported {
 
     private Reported() {}
 
-    /** Free text, as one short line. */
+    /** Free text, as one short line that XML can hold. */
     public static String text(String value) {
         if (value == null) {
             return null;
         }
         String cut = value.length() > TEXT_LIMIT ? value.substring(0, TEXT_LIMIT - 3) + "..." : value;
-        return cut.replaceAll("[\\s\\p{Cntrl}]+", " ").strip();
+        return cut.replaceAll("[\\s\\p{Cc}]+", " ")
+                .replaceAll("[\\p{Cs}\\x{FFFE}\\x{FFFF}]", "?")
+                .strip();
     }
 
     /** A value that reaches variables and command lines; anything but a plain word counts as unknown. */

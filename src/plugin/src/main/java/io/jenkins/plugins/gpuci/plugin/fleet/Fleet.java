@@ -2,37 +2,39 @@ package io.jenkins.plugins.gpuci.plugin.fleet;
 
 import edu.umd.cs.findbugs.annotations.CheckForNull;
 import edu.umd.cs.findbugs.annotations.NonNull;
-import hudson.BulkChange;
 import hudson.Extension;
 import hudson.ExtensionList;
+import hudson.init.InitMilestone;
+import hudson.init.Initializer;
 import hudson.model.LabelFinder;
 import hudson.model.Node;
 import hudson.model.labels.LabelAtom;
 import io.jenkins.plugins.gpuci.engine.gpu.Detection;
 import io.jenkins.plugins.gpuci.engine.inventory.Inventory;
+import io.jenkins.plugins.gpuci.engine.inventory.SavedInventory;
 import io.jenkins.plugins.gpuci.engine.lease.Machine;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import jenkins.model.Jenkins;
+import jenkins.util.Listeners;
 
-/** The latest report on every node. Reading it takes no lock and does no I/O. */
+/** The latest report on every node, and the labels that follow from it. Reading takes no lock and does no I/O. */
 @Extension
-public final class Fleet {
+public final class Fleet extends LabelFinder {
     private final Map<String, NodeReport> reports = new ConcurrentHashMap<>();
+    private final InventoryFiles files = new InventoryFiles();
 
     public static Fleet get() {
         return ExtensionList.lookupSingleton(Fleet.class);
-    }
-
-    public Optional<NodeReport> report(String node) {
-        return Optional.ofNullable(reports.get(node));
     }
 
     /** The built-in node's name is empty. */
@@ -41,69 +43,135 @@ public final class Fleet {
         return name.isEmpty() ? Jenkins.get() : Jenkins.get().getNode(name);
     }
 
+    static List<Node> nodes() {
+        return Stream.concat(Stream.of(Jenkins.get()), Jenkins.get().getNodes().stream())
+                .toList();
+    }
+
+    /** Also of a node that is offline, even since before Jenkins started. */
+    public Optional<NodeReport> report(String node) {
+        return Optional.ofNullable(reports.get(node));
+    }
+
+    /** Several agents on one host report the same card. */
+    public List<Node> nodesReporting(String cardId) {
+        return reports.entrySet().stream()
+                .filter(entry -> entry.getValue().probed().cards().stream().anyMatch(card -> cardId.equals(card.id())))
+                .map(entry -> node(entry.getKey()))
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
+    @NonNull
+    @Override
+    public Collection<LabelAtom> findLabels(@NonNull Node node) {
+        return labels(reports.get(node.getNodeName()));
+    }
+
+    /** After configuration as code has had its say on the nodes. */
+    @Initializer(after = InitMilestone.SYSTEM_CONFIG_ADAPTED, before = InitMilestone.JOB_LOADED, fatal = false)
+    public static void recall() {
+        get().reconsiderAll();
+    }
+
     /** Records what a probe of a connected node found. */
     public void probed(String node, Inventory found) {
         update(node, before -> {
+            // A card that is missing after a reconnection was most likely removed on purpose.
             Detection earlier =
-                    before == null ? Detection.NOTHING : before.probed().detection();
+                    before != null && before.connected() ? before.probed().detection() : Detection.NOTHING;
             return NodeReport.of(found.with(found.detection().remembering(earlier)), Instant.now(), true);
         });
     }
 
     void probeFailed(String node, String problem) {
-        Detection failure = Detection.failed(problem);
-        update(
-                node,
-                before -> before == null
-                        ? null
-                        : NodeReport.of(
-                                before.probed()
-                                        .with(failure.remembering(
-                                                before.probed().detection())),
-                                Instant.now(),
-                                before.connected()));
+        amend(node, report -> report.failed(problem));
     }
 
     /** Its labels stay, so that an agent that is launched on demand is asked for again. */
     void disconnected(String node) {
-        update(node, before -> before == null ? null : NodeReport.of(before.probed(), before.time(), false));
-    }
-
-    void forget(String node) {
-        update(node, before -> null);
+        amend(node, NodeReport::offline);
     }
 
     /** Applies changed settings or labels to what is known. */
     void reconsider(String node) {
-        update(
-                node,
-                before -> before == null ? null : NodeReport.of(before.probed(), before.time(), before.connected()));
+        amend(node, NodeReport::reconsidered);
     }
 
     void reconsiderAll() {
-        reports.keySet().forEach(this::reconsider);
+        boolean relabelled = false;
+        for (Node node : nodes()) {
+            relabelled |= store(node.getNodeName(), ofKnown(node, NodeReport::reconsidered));
+        }
+        if (relabelled) {
+            LabelCaches.clearAll();
+        }
+        Jenkins.get().getQueue().scheduleMaintenance();
+    }
+
+    /** May be called under the queue's lock. Jenkins has already cleared the label caches for a node that has gone. */
+    synchronized Optional<NodeReport> remove(String node) {
+        files.forget(node);
+        Optional<NodeReport> removed = Optional.ofNullable(reports.remove(node));
+        removed.ifPresent(
+                report -> Listeners.notify(FleetListener.class, false, listener -> listener.onUnavailable(node)));
+        return removed;
+    }
+
+    /** Gives a renamed node what was known under its old name. Jenkins connects it anew. */
+    void inherit(String node, NodeReport report) {
+        update(node, before -> before != null ? before : report.offline());
+    }
+
+    private void amend(String name, UnaryOperator<NodeReport> change) {
+        Node node = node(name);
+        if (node != null) {
+            update(name, ofKnown(node, change));
+        }
+    }
+
+    /** A change to the node's report, or else to its saved one, which is read before any lock is taken. */
+    private UnaryOperator<NodeReport> ofKnown(Node node, UnaryOperator<NodeReport> change) {
+        Optional<SavedInventory> saved = files.read(node);
+        return before -> Optional.ofNullable(before)
+                .or(() -> saved.map(last -> NodeReport.of(last.inventory(), last.time(), false)))
+                .map(change)
+                .orElse(null);
     }
 
     private void update(String name, UnaryOperator<NodeReport> change) {
-        // Outside the lock, since it calls into every cloud.
-        if (store(name, change)) {
-            resetLabelCaches();
+        boolean relabelled = store(name, change);
+        Node node = node(name);
+        if (node == null) {
+            return;
         }
-        Jenkins.get().getQueue().scheduleMaintenance();
+        // Outside the lock, since it takes the queue's and calls into every cloud.
+        if (relabelled) {
+            LabelCaches.refresh(node);
+        }
+        if (relabelled
+                || report(name)
+                        .filter(report -> !report.probed().cards().isEmpty())
+                        .isPresent()) {
+            Jenkins.get().getQueue().scheduleMaintenance();
+        }
+        files.keep(node, () -> report(name));
     }
 
     /** @return whether the node's labels changed */
     private synchronized boolean store(String name, UnaryOperator<NodeReport> change) {
         Node node = node(name);
+        if (node == null) {
+            return false;
+        }
         NodeReport before = reports.get(name);
-        NodeReport after = node == null || GpuNodeProperty.of(node).isDisabled() ? null : change.apply(before);
+        NodeReport after = DetectionConfiguration.covers(node) ? change.apply(before) : null;
         reports.compute(name, (key, old) -> after);
-        for (FleetListener listener : ExtensionList.lookup(FleetListener.class)) {
-            if (after != null && after.connected()) {
-                listener.onAvailable(machine(node, after));
-            } else {
-                listener.onUnavailable(name);
-            }
+        if (after != null && after.connected()) {
+            Machine machine = machine(node, after);
+            Listeners.notify(FleetListener.class, false, listener -> listener.onAvailable(machine));
+        } else if (before != null) {
+            Listeners.notify(FleetListener.class, false, listener -> listener.onUnavailable(name));
         }
         return !labels(before).equals(labels(after));
     }
@@ -118,26 +186,5 @@ public final class Fleet {
 
     private static Set<LabelAtom> labels(@CheckForNull NodeReport report) {
         return report == null ? Set.of() : report.labels();
-    }
-
-    /**
-     * Each label caches its nodes for five minutes. Core has no public way to clear those caches for a label that was
-     * lost or is negated, but it clears them all on any change to the list of clouds, even an empty one.
-     */
-    private static void resetLabelCaches() {
-        Jenkins jenkins = Jenkins.get();
-        // Never committed, which spares the save of config.xml that such a change also causes.
-        try (BulkChange ignored = new BulkChange(jenkins)) {
-            jenkins.clouds.addAll(List.of());
-        }
-    }
-
-    @Extension
-    public static final class Labels extends LabelFinder {
-        @NonNull
-        @Override
-        public Collection<LabelAtom> findLabels(@NonNull Node node) {
-            return labels(get().reports.get(node.getNodeName()));
-        }
     }
 }

@@ -1,6 +1,8 @@
 package io.jenkins.plugins.gpuci.plugin.fleet;
 
+import edu.umd.cs.findbugs.annotations.CheckForNull;
 import hudson.model.labels.LabelAtom;
+import io.jenkins.plugins.gpuci.engine.gpu.Detection;
 import io.jenkins.plugins.gpuci.engine.inventory.Inventory;
 import java.time.Instant;
 import java.util.Set;
@@ -10,17 +12,42 @@ import jenkins.model.Jenkins;
 /**
  * The latest word on one node.
  *
- * @param probed as the node reported it
- * @param inService the same, with the cards that are out of service marked as faulty
+ * @param probed as the node last reported it
+ * @param failure why it has not reported since, though it is connected
+ * @param inService what it reported, with the cards marked as faulty that are out of service or in doubt by that failure
  * @param labels resolved here, because the first use of a label reads the disk and the queue asks under its lock
  */
 public record NodeReport(
-        Inventory probed, Inventory inService, Instant time, boolean connected, Set<LabelAtom> labels) {
+        Inventory probed,
+        @CheckForNull String failure,
+        Inventory inService,
+        Instant time,
+        boolean connected,
+        Set<LabelAtom> labels) {
 
     static NodeReport of(Inventory probed, Instant time, boolean connected) {
-        Inventory inService = OutOfService.get().applyTo(probed);
+        return of(probed, null, time, connected);
+    }
+
+    NodeReport failed(String problem) {
+        return of(probed, problem, time, connected);
+    }
+
+    /** An agent that is shutting down may fail its last probe, which must not keep it from being woken. */
+    NodeReport offline() {
+        return of(probed, null, time, false);
+    }
+
+    NodeReport reconsidered() {
+        return of(probed, failure, time, connected);
+    }
+
+    private static NodeReport of(Inventory probed, @CheckForNull String failure, Instant time, boolean connected) {
+        Inventory trusted =
+                failure == null ? probed : probed.with(Detection.failed(failure).remembering(probed.detection()));
+        Inventory inService = OutOfService.get().applyTo(trusted);
         Set<LabelAtom> labels =
                 inService.labels().stream().map(Jenkins.get()::getLabelAtom).collect(Collectors.toUnmodifiableSet());
-        return new NodeReport(probed, inService, time, connected, labels);
+        return new NodeReport(probed, failure, inService, time, connected, labels);
     }
 }

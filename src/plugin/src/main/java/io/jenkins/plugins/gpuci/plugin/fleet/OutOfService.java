@@ -1,5 +1,6 @@
 package io.jenkins.plugins.gpuci.plugin.fleet;
 
+import edu.umd.cs.findbugs.annotations.CheckForNull;
 import hudson.Extension;
 import hudson.ExtensionList;
 import hudson.XmlFile;
@@ -19,9 +20,14 @@ import jenkins.model.Jenkins;
 public final class OutOfService implements Saveable {
     private final ConcurrentHashMap<String, String> reasonsByCard = new ConcurrentHashMap<>();
 
-    public OutOfService() throws IOException {
-        if (file().exists()) {
-            file().unmarshal(this);
+    public OutOfService() {
+        try {
+            if (file().exists()) {
+                file().unmarshal(this);
+            }
+        } catch (IOException | RuntimeException e) {
+            reasonsByCard.clear();
+            DamagedFiles.setAside(file().getFile().toPath(), e);
         }
     }
 
@@ -30,15 +36,25 @@ public final class OutOfService implements Saveable {
     }
 
     public void takeOut(String cardId, String reason) throws IOException {
-        reasonsByCard.put(cardId, Reported.text(reason));
-        save();
+        store(cardId, Reported.text(reason));
         Fleet.get().reconsiderAll();
     }
 
     public void putBack(String cardId) throws IOException {
-        reasonsByCard.remove(cardId);
-        save();
+        store(cardId, null);
         Fleet.get().reconsiderAll();
+    }
+
+    /** What cannot be saved is undone, or it would fail every later save too. */
+    private synchronized void store(String cardId, @CheckForNull String reason) throws IOException {
+        String before = reasonsByCard.get(cardId);
+        reasonsByCard.compute(cardId, (id, old) -> reason);
+        try {
+            save();
+        } catch (IOException | RuntimeException e) {
+            reasonsByCard.compute(cardId, (id, unsaved) -> before);
+            throw e;
+        }
     }
 
     public boolean contains(Card card) {

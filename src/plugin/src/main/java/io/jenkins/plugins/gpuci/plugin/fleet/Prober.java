@@ -83,7 +83,7 @@ public final class Prober {
 
     private static void run(String name, VirtualChannel channel) {
         Node node = Fleet.node(name);
-        if (node == null || GpuNodeProperty.of(node).isDisabled()) {
+        if (node == null || !DetectionConfiguration.covers(node)) {
             return;
         }
         // The call itself is waited out, so that no second one is sent to an agent that is stuck in the kernel.
@@ -97,7 +97,7 @@ public final class Prober {
             if (isOpen(channel)) {
                 Fleet.get().probed(name, found);
             }
-        } catch (IOException | InterruptedException | RuntimeException e) {
+        } catch (IOException | InterruptedException | RuntimeException | LinkageError e) {
             if (isOpen(channel)) {
                 LOGGER.log(Level.WARNING, e, () -> "The GPU probe of " + node.getDisplayName() + " failed");
                 Fleet.get().probeFailed(name, "The probe failed: " + e);

@@ -10,6 +10,7 @@ import hudson.model.Computer;
 import hudson.model.Failure;
 import hudson.model.Node;
 import io.jenkins.plugins.gpuci.engine.gpu.Reported;
+import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
 import io.jenkins.plugins.gpuci.plugin.fleet.OutOfService;
 import io.jenkins.plugins.gpuci.plugin.fleet.Prober;
 import io.jenkins.plugins.gpuci.plugin.tools.AgentStore;
@@ -27,6 +28,7 @@ import org.kohsuke.stapler.QueryParameter;
 import org.kohsuke.stapler.StaplerProxy;
 import org.kohsuke.stapler.export.Exported;
 import org.kohsuke.stapler.verb.POST;
+import org.springframework.security.access.AccessDeniedException;
 
 /** One node's cards, labels and toolchains, and what an administrator can do to them. */
 public final class NodePage extends NodeView implements Action, StaplerProxy {
@@ -82,11 +84,18 @@ public final class NodePage extends NodeView implements Action, StaplerProxy {
         return HttpResponses.redirectToDot();
     }
 
-    /** The permission to configure one node gives no say over the cards of another. */
+    /** A node can report any id, so the right to configure one gives no say over a card that another reports too. */
+    public boolean mayWithdraw(String cardId) {
+        return Fleet.get().nodesReporting(cardId).stream().allMatch(node -> node.hasPermission(Computer.CONFIGURE));
+    }
+
     private void requireOwnCard(String id) {
         getComputer().checkPermission(Computer.CONFIGURE);
         if (id == null || getCards().stream().noneMatch(card -> id.equals(card.getId()))) {
             throw new Failure("This node has no card with that id");
+        }
+        if (!mayWithdraw(id)) {
+            throw new AccessDeniedException("Another node reports this card too, and you may not configure that one");
         }
     }
 

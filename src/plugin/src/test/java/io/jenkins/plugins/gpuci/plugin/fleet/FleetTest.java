@@ -13,7 +13,12 @@ import hudson.ExtensionList;
 import hudson.model.Node;
 import hudson.model.Result;
 import hudson.model.labels.LabelAtom;
+import hudson.slaves.DumbSlave;
 import hudson.slaves.EnvironmentVariablesNodeProperty;
+import hudson.slaves.JNLPLauncher;
+import io.jenkins.plugins.gpuci.engine.host.Host;
+import io.jenkins.plugins.gpuci.engine.inventory.Inventory;
+import io.jenkins.plugins.gpuci.engine.lease.Machine;
 import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
 import io.jenkins.plugins.gpuci.plugin.pages.BrokenCardsMonitor;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
@@ -24,6 +29,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import jenkins.model.Jenkins;
 import org.jenkinsci.plugins.workflow.test.steps.SemaphoreStep;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -48,7 +54,7 @@ class FleetTest {
     }
 
     static boolean matches(String expression, Node node) {
-        return controller.jenkins().getLabel(expression).contains(node);
+        return Jenkins.get().getLabel(expression).contains(node);
     }
 
     @Test
@@ -62,6 +68,58 @@ class FleetTest {
         j.assertBuildStatusSuccess(j.waitForCompletion(run));
         assertThat(JenkinsRule.getLog(run)).contains("amd-instinct-mi210", "gpus-2-or-more");
         j.assertLogNotContains("Running on", mustNotStart);
+    }
+
+    @Test
+    void anAgentWithNoCardHasItsLabelsAtOnceAndLosesThemWithItself() throws Exception {
+        var jenkins = controller.jenkins();
+        var machine = controller.newMachine().file("/etc/OpenCL/vendors/pocl.icd", "libpocl.so.2");
+        var run = controller.start("node('opencl && os-linux && !built-in') {}");
+        var mustNotStart = controller.start("node('!os-linux') {}");
+        await("both are queued", () -> jenkins.getQueue().getBuildableItems().size() == 2);
+        var first = controller.agent("first", machine, 2);
+        j.assertBuildStatusSuccess(j.waitForCompletion(run));
+        j.assertLogNotContains("Running on", mustNotStart);
+
+        // With no negation in use, only the labels that it gains are cleared.
+        jenkins.getQueue().clear();
+        LabelCaches.clearAll();
+        var second = new DumbSlave("second", "/unused", new JNLPLauncher());
+        jenkins.addNode(second);
+        assertThat(jenkins.getLabel("opencl && os-linux").getNodes())
+                .contains(first)
+                .doesNotContain(second);
+        Fleet.get().probed("second", Inventory.take(Host.of(machine.environment())));
+        assertThat(jenkins.getLabel("opencl && os-linux").getNodes()).contains(first, second);
+        jenkins.removeNode(second);
+        assertThat(jenkins.getLabel("opencl && os-linux").getNodes()).doesNotContain(second);
+    }
+
+    @Test
+    @SuppressWarnings("deprecation") // Adding an extension by hand is for tests such as this.
+    void listenersCanReachAConnectedAgentAndCannotKeepItOffline() throws Exception {
+        var reachable = new CompletableFuture<String>();
+        var broken = new FleetListener() {
+            @Override
+            public void onAvailable(Machine machine) {
+                if (machine.name().equals("agent") && Fleet.node("agent").getChannel() != null) {
+                    reachable.complete(machine.name());
+                }
+                throw new IllegalStateException("broken on purpose");
+            }
+
+            @Override
+            public void onUnavailable(String node) {}
+        };
+        var listeners = ExtensionList.lookup(FleetListener.class);
+        listeners.add(broken);
+        try {
+            assertThat(labels(controller.agent("agent", controller.newMachine(), 1)))
+                    .contains("os-linux");
+            await("it is told with the channel open", reachable::isDone);
+        } finally {
+            listeners.remove(broken);
+        }
     }
 
     @Test
@@ -100,7 +158,7 @@ class FleetTest {
         assertThat(matches("nvidia-h100-80gb-hbm3", jenkins)).isTrue();
 
         jenkins.getNodeProperties().remove(variables);
-        Fleet.get().forget("");
+        Fleet.get().disconnected("");
         probe(jenkins);
     }
 

@@ -1,0 +1,38 @@
+package io.jenkins.plugins.gpuci.engine.inventory;
+
+import com.fasterxml.jackson.core.JacksonException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.Objects;
+
+/** What a probe found at some time, as JSON, to outlast a restart. */
+public record SavedInventory(Inventory inventory, Instant time) {
+    private static final int VERSION = 1;
+    private static final ObjectMapper JSON = new ObjectMapper();
+
+    private record Stored(int format, long epochMillis, Inventory inventory) {
+        Stored {
+            Objects.requireNonNull(inventory, "it has no inventory");
+        }
+    }
+
+    public String toJson() throws IOException {
+        return JSON.writeValueAsString(new Stored(VERSION, time.toEpochMilli(), inventory));
+    }
+
+    public static SavedInventory fromJson(String json) throws GpuCiException {
+        try {
+            JsonNode tree = JSON.readTree(json);
+            if (tree.path("format").asInt() != VERSION) {
+                throw new GpuCiException("The saved inventory is not in format " + VERSION);
+            }
+            Stored stored = JSON.treeToValue(tree, Stored.class);
+            return new SavedInventory(stored.inventory(), Instant.ofEpochMilli(stored.epochMillis()));
+        } catch (JacksonException e) {
+            throw new GpuCiException("The saved inventory cannot be read: " + e.getOriginalMessage(), e);
+        }
+    }
+}

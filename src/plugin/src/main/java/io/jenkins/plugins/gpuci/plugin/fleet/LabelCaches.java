@@ -1,0 +1,55 @@
+package io.jenkins.plugins.gpuci.plugin.fleet;
+
+import hudson.BulkChange;
+import hudson.model.Label;
+import hudson.model.Node;
+import hudson.model.labels.LabelAtom;
+import java.io.IOException;
+import java.util.List;
+import java.util.Set;
+import jenkins.model.Jenkins;
+
+/**
+ * Each label caches its nodes for five minutes, and core has no call by which a {@link hudson.model.LabelFinder} can say
+ * that its answer has changed. Two edits that change nothing clear the caches as a side effect.
+ */
+final class LabelCaches {
+    private LabelCaches() {}
+
+    /** After one node's labels have changed. */
+    static void refresh(Node node) {
+        if (node instanceof Jenkins || isListedWrongly(node)) {
+            clearAll();
+        } else {
+            clearThoseThatMatch(node);
+        }
+    }
+
+    /** Any edit of the list of clouds does it. The cost is the number of labels times the number of nodes. */
+    static void clearAll() {
+        Jenkins jenkins = Jenkins.get();
+        // Never committed, which spares the save of config.xml that such an edit also causes.
+        try (BulkChange ignored = new BulkChange(jenkins)) {
+            jenkins.clouds.addAll(List.of());
+        }
+    }
+
+    /** Since JENKINS-67099, updating an agent clears only the labels that it matches now, and so not one that it lost. */
+    private static void clearThoseThatMatch(Node node) {
+        try (BulkChange ignored = new BulkChange(node)) {
+            Jenkins.get().updateNode(node);
+        } catch (IOException e) {
+            clearAll();
+        }
+    }
+
+    private static boolean isListedWrongly(Node node) {
+        Set<LabelAtom> own = node.getAssignedLabels();
+        for (Label label : Jenkins.get().getLabels()) {
+            if (label.contains(node) && !label.matches(own)) {
+                return true;
+            }
+        }
+        return false;
+    }
+}
