@@ -3,6 +3,7 @@ package io.jenkins.plugins.gpuci.plugin.pages;
 import hudson.Extension;
 import hudson.model.Api;
 import hudson.model.RootAction;
+import io.jenkins.plugins.gpuci.plugin.history.UsagePage;
 import io.jenkins.plugins.gpuci.plugin.lease.Leases;
 import java.util.List;
 import jenkins.model.Jenkins;
@@ -22,6 +23,10 @@ public final class FleetPage implements RootAction, StaplerProxy {
     @Exported(inline = true)
     public List<WaiterView> getWaiting() {
         return Leases.get().scheduler().requests().stream().map(WaiterView::new).toList();
+    }
+
+    public UsagePage getUsage() {
+        return new UsagePage();
     }
 
     public Api getApi() {
