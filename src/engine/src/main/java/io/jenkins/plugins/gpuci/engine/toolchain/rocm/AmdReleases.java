@@ -2,7 +2,6 @@ package io.jenkins.plugins.gpuci.engine.toolchain.rocm;
 
 import io.jenkins.plugins.gpuci.engine.host.Os;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
-import io.jenkins.plugins.gpuci.engine.toolchain.model.Platform;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Unavailable;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
@@ -23,7 +22,7 @@ import java.util.regex.Pattern;
 final class AmdReleases implements Provider {
     @Override
     public Plan plan(ToolchainRequest request, Context context) throws IOException, InterruptedException {
-        if (context.platform() == Platform.LINUX_SBSA) {
+        if (context.platform().isArm()) {
             throw new Unavailable("AMD publishes ROCm for x86-64 only");
         }
         Version wanted = request.wanted();

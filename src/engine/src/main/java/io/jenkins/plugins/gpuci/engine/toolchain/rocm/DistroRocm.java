@@ -85,7 +85,7 @@ final class DistroRocm implements Provider {
             tree.add(unpacked, path -> Tree.Placement.below("usr").place(path).or(() -> Optional.of(path)
                     .filter(each -> each.startsWith("lib/"))));
         }
-        arrange(tree, context.platform() == Platform.LINUX_SBSA ? "aarch64-linux-gnu" : "x86_64-linux-gnu");
+        arrange(tree, context.platform().isArm() ? "aarch64-linux-gnu" : "x86_64-linux-gnu");
         tree.write(".info/version", release + "\n");
         RocmTree.complete(tree, context);
     }

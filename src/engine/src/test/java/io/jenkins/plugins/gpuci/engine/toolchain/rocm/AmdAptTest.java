@@ -93,8 +93,10 @@ class AmdAptTest {
         agent.amd.standIn("6.0.2");
         agent.assertRefused("rocm@6.0.9", "there is no ROCm 6.0.9");
         agent.assertRefused(Agent.request("rocm@6.0.2", "cublas"), "no component 'cublas'");
-        assertThatThrownBy(() -> agent.toolchains().plan(Agent.request("rocm@6.0.2"), Platform.LINUX_SBSA))
+for (Platform arm : List.of(Platform.LINUX_SBSA, Platform.LINUX_AARCH64)) {
+        assertThatThrownBy(() -> agent.toolchains().plan(Agent.request("rocm@6.0.2"), arm))
                 .hasMessageContaining("x86-64 only");
+}
     }
 
     @Test
