@@ -40,6 +40,7 @@ final class AmdReleases implements Provider {
 
     private static Plan plan(Version release, ToolchainRequest request, Context context)
             throws IOException, InterruptedException {
+        RocmArchitectures.require(release, request);
         if (release.compareTo(AmdTarballs.FIRST) >= 0) {
             return new AmdTarballs(context).plan(release, request);
         }

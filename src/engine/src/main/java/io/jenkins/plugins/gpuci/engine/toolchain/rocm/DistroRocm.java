@@ -66,6 +66,7 @@ final class DistroRocm implements Provider {
                 .flatMap(runtime -> Version.leading(runtime.version().replaceFirst("^\\d+:", "")))
                 .orElseThrow(() -> new Unavailable("apt-get offers no " + RUNTIME));
         Releases.matching(request.wanted(), List.of(release));
+        RocmArchitectures.require(release, request);
 
         List<AptGet.Wanted> wanted = List.copyOf(packages.values());
         List<Archive> archives = wanted.stream().map(AptGet.Wanted::archive).toList();

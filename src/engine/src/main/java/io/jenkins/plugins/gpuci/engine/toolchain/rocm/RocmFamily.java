@@ -48,6 +48,11 @@ public final class RocmFamily implements Family {
     }
 
     @Override
+    public boolean supports(Version release, List<String> architectures) {
+        return RocmArchitectures.supports(release, architectures);
+    }
+
+    @Override
     public boolean serves(Installed installed, ToolchainRequest request) {
         Receipt receipt = installed.receipt();
         return AmdTarballs.cover(receipt.archives(), request.architectures())

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.rocm;
 
+import io.jenkins.plugins.gpuci.engine.architecture.AmdTarget;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -28,10 +29,13 @@ final class TarballFamilies {
 
     /** Those that hold all these architectures, the smallest first. */
     static List<String> holding(List<String> architectures) {
-        Stream<String> shared = architectures.stream()
+        List<String> cards = architectures.stream()
+                .flatMap(name -> AmdTarget.parse(name).map(AmdTarget::processors).orElse(List.of(name)).stream())
+                .toList();
+        Stream<String> shared = cards.stream()
                 .limit(1)
                 .flatMap(first -> of(first).stream())
-                .filter(family -> architectures.stream().allMatch(each -> of(each).contains(family)));
+                .filter(family -> cards.stream().allMatch(each -> of(each).contains(family)));
         return Stream.concat(shared, Stream.of(ALL_CARDS)).toList();
     }
 

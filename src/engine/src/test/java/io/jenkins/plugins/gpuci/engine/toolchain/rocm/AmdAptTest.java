@@ -89,14 +89,26 @@ class AmdAptTest {
     }
 
     @Test
+    void aFloatingVersionTakesAReleaseThatCanCompileForTheCards() throws Exception {
+        agent.amd.standIn("6.0.2");
+        agent.install("rocm@6");
+        agent.assertRefused(Agent.forCards("rocm@6", "gfx1201"), "ROCm 6.0.2 cannot compile for architecture gfx1201");
+
+        agent.amd.standIn("6.4.0", "focal").standIn("7.0.0", "focal");
+        assertThat(agent.install(Agent.forCards("rocm@6", "gfx1201")).version()).isEqualTo("6.4.0");
+        assertThat(agent.plan(Agent.forCards("rocm@latest", "gfx940")).version())
+                .isEqualTo("6.4.0");
+    }
+
+    @Test
     void saysWhatIsMissing() throws Exception {
         agent.amd.standIn("6.0.2");
         agent.assertRefused("rocm@6.0.9", "there is no ROCm 6.0.9");
         agent.assertRefused(Agent.request("rocm@6.0.2", "cublas"), "no component 'cublas'");
-for (Platform arm : List.of(Platform.LINUX_SBSA, Platform.LINUX_AARCH64)) {
-        assertThatThrownBy(() -> agent.toolchains().plan(Agent.request("rocm@6.0.2"), arm))
-                .hasMessageContaining("x86-64 only");
-}
+        for (Platform arm : List.of(Platform.LINUX_SBSA, Platform.LINUX_AARCH64)) {
+            assertThatThrownBy(() -> agent.toolchains().plan(Agent.request("rocm@6.0.2"), arm))
+                    .hasMessageContaining("x86-64 only");
+        }
     }
 
     @Test

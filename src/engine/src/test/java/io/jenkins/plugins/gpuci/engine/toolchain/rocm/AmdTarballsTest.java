@@ -69,6 +69,7 @@ class AmdTarballsTest {
         "7.13.0, gfx1010, tarball, gfx101X-dgpu",
         "7.13.0, gfx942 gfx1201, tarball-multi-arch, multiarch",
         "7.14.1, gfx1030 gfx1036, tarball-multi-arch, gfx103X-all",
+        "7.14.1, gfx12-generic, tarball-multi-arch, gfx120X-all",
         "7.14.1, gfx906, tarball-multi-arch, multiarch",
         "10.0.0, gfx1250, core/tarball, gfx125X-dcgpu",
     })
