@@ -1,33 +1,56 @@
 /** Runs the body once for each cell, in parallel, and returns what each run returned. */
-List call(Map given, Closure body) {
-    Map options = checkOptions('runCells', given, [platforms: null, failFast: true, maxParallel: null], ['cells'])
+List call(Object... arguments) {
+    Map options = checkOptions('runCells', arguments,
+        cells: 'required maps', platforms: 'any', failFast: [flag: true], maxParallel: 'count', body: 'required block')
     List<Map> cells = chosen(checked(options.cells), options.platforms)
-    int limit = parallelLimit(options.maxParallel, cells.size())
+    Closure body = options.body
 
+    Map progress = [failFast: options.failFast, places: options.maxParallel ?: cells.size(), stopping: false]
     List results = cells.collect { null }
-    List<Boolean> ended = cells.collect { false }
     Map branches = [:]
     cells.eachWithIndex { Map cell, int place ->
         branches[cell.name.toString()] = {
-            // Cells start in order, and wait here so that they hold no executor meanwhile.
-            if (place >= limit) {
-                waitUntil(quiet: true) { place < limit + ended.findAll { Boolean done -> done }.size() }
-            }
-            try {
-                stage(cell.name.toString()) {
+            stage(cell.name.toString()) {
+                inTurn(cell.name.toString(), place, progress) {
                     onAgent(cell) { results[place] = body.call(cell) }
                 }
-            } finally {
-                ended[place] = true
             }
         }
     }
-    parallel(branches + [failFast: options.failFast.toString() == 'true'])
+    parallel(branches + [failFast: progress.failFast])
     return results
 }
 
-private List<Map> checked(Object cells) {
-    if (!(cells instanceof List) || !cells.every { Object cell -> cell instanceof Map && cell.name }) {
+/** Cells start in order, as places come free, and wait here so that they hold no executor meanwhile. */
+@SuppressWarnings('CatchException')
+private void inTurn(String name, int place, Map progress, Closure body) {
+    boolean passed = false
+    try {
+        inCell(name) {
+            if (place >= progress.places) {
+                cellPhase 'queue'
+                waitUntil(quiet: true) { place < progress.places }
+                cellPhase ''
+            }
+            body.call()
+        }
+        passed = true
+    } catch (Exception failure) {
+        // The cell that failed first fails the build. Those that it stops have not failed.
+        if (!progress.stopping) {
+            throw failure
+        }
+    } finally {
+        if (passed || !progress.failFast) {
+            progress.places += 1
+        } else {
+            progress.stopping = true
+        }
+    }
+}
+
+private List<Map> checked(List<Map> cells) {
+    if (!cells.every { Map cell -> cell.name }) {
         error "runCells takes cells as a list of maps, each with a name, not ${cells}."
     }
     if (cells.isEmpty()) {
@@ -58,22 +81,16 @@ private List<Map> chosen(List<Map> cells, Object platforms) {
     return cells.findAll { Map cell -> !cell.os || wanted.contains(cell.os.toString()) }
 }
 
-private int parallelLimit(Object maxParallel, int cellCount) {
-    String limit = (maxParallel == null ? cellCount : maxParallel).toString().trim()
-    if (!(limit ==~ '[1-9][0-9]{0,5}')) {
-        error "runCells takes maxParallel as a whole number from 1, not '${maxParallel}'."
-    }
-    return limit.toInteger()
-}
-
 private void onAgent(Map cell, Closure body) {
     String label = cell.label?.toString()?.trim()
-    if (cell.os) {
-        label = label ? "(${label}) && os-${cell.os}" : "os-${cell.os}"
+    if (!label && !cell.os && !cell.placement) {
+        body.call()
+        return
     }
-    if (label) {
-        node(label) { body.call() }
-    } else {
+    cellPhase 'agent'
+    // A label by itself may be an agent's name, which need not be an expression.
+    node(cell.os || cell.placement ? gpuPlacement((cell.placement ?: [gpus: 0]) + [label: label, os: cell.os]).agents : label) {
+        cellPhase ''
         body.call()
     }
 }

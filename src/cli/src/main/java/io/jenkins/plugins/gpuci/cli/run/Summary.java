@@ -4,6 +4,8 @@ import io.jenkins.plugins.gpuci.cli.run.build.Build;
 import io.jenkins.plugins.gpuci.cli.run.build.Result;
 import io.jenkins.plugins.gpuci.cli.run.build.Stage;
 import io.jenkins.plugins.gpuci.cli.run.build.TestResult;
+import io.jenkins.plugins.gpuci.engine.cell.Cell;
+import io.jenkins.plugins.gpuci.engine.report.TestCase;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Locale;
@@ -57,7 +59,17 @@ record Summary(Build build, Optional<String> failure) {
                     + INDENT
                     + outcome
                     + (timed || !stage.skips().isEmpty() ? detail : ""));
+            stage.cell().ifPresent(cell -> printCell(cell, " ".repeat(width) + INDENT));
             printStages(stage, indent + INDENT, width);
+        }
+    }
+
+    private void printCell(Cell cell, String indent) {
+        if (!cell.times().isEmpty() && !build.request().dryRun()) {
+            line(indent + cell.times());
+        }
+        if (cell.outcome() != Cell.Outcome.PASSED) {
+            line(indent + cell.status());
         }
     }
 
@@ -69,16 +81,16 @@ record Summary(Build build, Optional<String> failure) {
     }
 
     private void printTests() {
-        List<TestResult> failed = tests(TestResult.Status.FAILED);
-        int skipped = tests(TestResult.Status.SKIPPED).size();
-        String counts = tests(TestResult.Status.PASSED).size() + " passed, " + failed.size() + " failed"
+        List<TestResult> failed = tests(TestCase.Status.FAILED);
+        int skipped = tests(TestCase.Status.SKIPPED).size();
+        String counts = tests(TestCase.Status.PASSED).size() + " passed, " + failed.size() + " failed"
                 + (skipped == 0 ? "" : ", " + skipped + " skipped");
         line("Tests: " + (build.tests().isEmpty() ? "none published" : counts)
                 + (build.leaseSkipped() ? "; those that need a card were skipped" : ""));
         failed.forEach(test -> line(INDENT + "failed: " + test.suite() + " / " + test.name()));
     }
 
-    private List<TestResult> tests(TestResult.Status status) {
+    private List<TestResult> tests(TestCase.Status status) {
         return build.tests().stream().filter(test -> test.status() == status).toList();
     }
 

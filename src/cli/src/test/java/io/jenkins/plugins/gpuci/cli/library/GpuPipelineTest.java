@@ -105,7 +105,7 @@ class GpuPipelineTest {
         assertThat(run.log())
                 .containsSubsequence(
                         "CUDA 12.1 with cublas",
-                        "-DCMAKE_CUDA_ARCHITECTURES=80\n",
+                        "-DCMAKE_CUDA_ARCHITECTURES=80 -C",
                         "2 cards matching '(a || b) && nvidia && runs-cuda-12'",
                         "ROCm 6.0.2\n",
                         "Release -DCMAKE_HIP_ARCHITECTURES=gfx942",

@@ -74,7 +74,7 @@ class OptionsTest {
                 .param("LINUX_AGENT", " ")
                 .run();
         assertThat(outcome.commands("gcc/cuda-12.1/release/shared (only compile)"))
-                .anyMatch(command -> command.endsWith("PRECISION=OFF '-DGINKGO_CUDA_ARCHITECTURES=70;80;90'"));
+                .anyMatch(command -> command.contains("PRECISION=OFF '-DGINKGO_CUDA_ARCHITECTURES=70;80;90'"));
     }
 
     @Test

@@ -53,7 +53,7 @@ class OtherPlatformsTest {
         var outcome = PortRuns.dry(Port.GINKGO, Os.WINDOWS, scratch)
                 .env("CMAKE_GENERATOR", "Ninja")
                 .run();
-        assertThat(outcome.commands()).anyMatch(command -> command.contains("'-DGINKGO_CUDA_ARCHITECTURES=60'\n"));
+        assertThat(outcome.commands()).anyMatch(command -> command.contains("'-DGINKGO_CUDA_ARCHITECTURES=60' '-C'"));
     }
 
     @Test

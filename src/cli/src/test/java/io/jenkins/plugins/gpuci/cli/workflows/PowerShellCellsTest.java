@@ -88,10 +88,11 @@ class PowerShellCellsTest {
     void clicsArgumentsArriveWhole() throws Exception {
         assertThat(play(cell(Port.CLIC))).isZero();
         assertThat(tools.transcript())
-                .contains("cmake -S . -B build -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_COMPILER=cl.exe"
-                        + " -DCMAKE_CXX_COMPILER=cl.exe -DBUILD_BENCHMARK=OFF"
-                        + " -DOpenCL_LIBRARIES:FILEPATH=$OpenCL_ROOT/lib/OpenCL"
-                        + " -DOpenCL_INCLUDE_DIRS:PATH=$OpenCL_ROOT/include -A x64")
+                .contains(
+                        "cmake -S . -B build -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_COMPILER=cl.exe"
+                                + " -DCMAKE_CXX_COMPILER=cl.exe -DBUILD_BENCHMARK=OFF"
+                                + " -DOpenCL_LIBRARIES:FILEPATH=$OpenCL_ROOT/lib/OpenCL"
+                                + " -DOpenCL_INCLUDE_DIRS:PATH=$OpenCL_ROOT/include -A x64 -T cuda=$CUDA_PATH -C build/gpu-ci/defaults.cmake")
                 .last()
                 .asString()
                 .startsWith("ctest");

@@ -38,6 +38,7 @@ public final class JenkinsProcess implements AutoCloseable {
     private final Path folder;
     private final URI url;
     private Process controller;
+    private String controllerHeap = "1g";
 
     public JenkinsProcess(Path folder) throws IOException {
         this.folder = folder;
@@ -57,12 +58,19 @@ public final class JenkinsProcess implements AutoCloseable {
         return folder.resolve("home");
     }
 
+    /** Such as {@code 512m}, from the next start. */
+    public JenkinsProcess withHeap(String size) {
+        controllerHeap = size;
+        return this;
+    }
+
     public void start(Map<String, String> environment) throws Exception {
         var variables = new HashMap<>(environment);
         variables.put("JENKINS_HOME", home().toString());
         controller = launch(
                 "controller",
                 variables,
+                "-Xmx" + controllerHeap,
                 "-Djenkins.install.runSetupWizard=false",
                 "-Djenkins.model.Jenkins.slaveAgentPort=-1",
                 "-Djenkins.model.Jenkins.slaveAgentPortEnforce=true",

@@ -4,15 +4,30 @@ import java.io.PrintWriter;
 import java.util.Comparator;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 
 /** The build's console. Secrets never reach it. */
 public final class Log {
     private final PrintWriter out;
-    private final Set<String> secrets =
-            new TreeSet<>(Comparator.comparing(String::length).reversed().thenComparing(Comparator.naturalOrder()));
+    private final Set<String> secrets;
+    private final Consumer<String> listener;
 
     public Log(PrintWriter out) {
+        this(
+                out,
+                new TreeSet<>(Comparator.comparing(String::length).reversed().thenComparing(Comparator.naturalOrder())),
+                line -> {});
+    }
+
+    private Log(PrintWriter out, Set<String> secrets, Consumer<String> listener) {
         this.out = out;
+        this.secrets = secrets;
+        this.listener = listener;
+    }
+
+    /** The same console, with each line also handed on as it is shown. */
+    public Log copiedTo(Consumer<String> reader) {
+        return new Log(out, secrets, reader);
     }
 
     /** Line by line, since that is how output arrives. */
@@ -27,6 +42,7 @@ public final class Log {
         }
         out.println(shown);
         out.flush();
+        listener.accept(shown);
     }
 
     /** The runner's own remarks, as opposed to the pipeline's output. */

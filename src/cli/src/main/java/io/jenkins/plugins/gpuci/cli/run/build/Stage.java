@@ -1,9 +1,11 @@
 package io.jenkins.plugins.gpuci.cli.run.build;
 
+import io.jenkins.plugins.gpuci.engine.cell.Cell;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -15,6 +17,8 @@ public final class Stage {
     private Result result = Result.SUCCESS;
     private Duration duration = Duration.ZERO;
     private boolean worked;
+    private String warning = "";
+    private Cell cell;
 
     Stage(String name) {
         this.name = name;
@@ -44,6 +48,27 @@ public final class Stage {
 
     public void worsen(Result other) {
         result = result.worst(other);
+    }
+
+    /** Makes the result worse without stopping anything. */
+    public void warn(Result other, String why) {
+        if (result.worst(other) != result) {
+            warning = why;
+        }
+        worsen(other);
+    }
+
+    /** Why the result is what it is, if nothing was thrown. */
+    public String warning() {
+        return warning;
+    }
+
+    public Optional<Cell> cell() {
+        return Optional.ofNullable(cell);
+    }
+
+    public void runs(Cell own) {
+        cell = own;
     }
 
     public Duration duration() {

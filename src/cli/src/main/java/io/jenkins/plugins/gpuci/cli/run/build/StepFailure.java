@@ -11,4 +11,9 @@ public class StepFailure extends RuntimeException {
     public StepFailure(String message, Throwable cause) {
         super(message, cause);
     }
+
+    /** For the summary. The message is the one that Jenkins would give, which may say less. */
+    public String explanation() {
+        return getMessage();
+    }
 }

@@ -53,8 +53,8 @@ public final class Pipeline {
     }
 
     private String describe(Throwable failure) {
-        if (failure instanceof StepFailure) {
-            return (failure instanceof Unsupported ? compiler.placeOf(failure) : "") + failure.getMessage();
+        if (failure instanceof StepFailure known) {
+            return (failure instanceof Unsupported ? compiler.placeOf(failure) : "") + known.explanation();
         }
         return compiler.placeOf(failure) + failure;
     }

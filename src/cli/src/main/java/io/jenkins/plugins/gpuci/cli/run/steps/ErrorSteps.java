@@ -21,7 +21,7 @@ record ErrorSteps(Build build) {
 
     private void unstable(Call call) {
         build.log().line("WARNING: " + call.text("message"));
-        build.scope().stage().worsen(Result.UNSTABLE);
+        build.scope().stage().warn(Result.UNSTABLE, call.text("message"));
         build.root().worsen(Result.UNSTABLE);
     }
 
@@ -42,9 +42,10 @@ record ErrorSteps(Build build) {
     }
 
     private void carryOn(Call call, Throwable failure, Result buildResult, Result stageResult) {
-        build.log().line("ERROR: " + call.text("message", failure.getMessage()));
+        String message = call.text("message", String.valueOf(failure.getMessage()));
+        build.log().line("ERROR: " + message);
         build.root().worsen(buildResult);
-        build.scope().stage().worsen(stageResult);
+        build.scope().stage().warn(stageResult, message);
     }
 
     /** Conditions name the loss of an agent or of the controller, which cannot happen here. */

@@ -4,7 +4,6 @@ import io.jenkins.plugins.gpuci.cli.run.build.Aborted;
 import io.jenkins.plugins.gpuci.cli.run.build.Build;
 import io.jenkins.plugins.gpuci.cli.run.build.StepFailure;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,10 +31,10 @@ record FlowSteps(Build build) {
         Map<String, Object> branches = new LinkedHashMap<>(call.arguments());
         branches.remove("failFast");
         Map<String, Object> values = new LinkedHashMap<>();
-        List<RuntimeException> failures = new ArrayList<>();
+        Map<String, RuntimeException> failures = new LinkedHashMap<>();
         branches.forEach((name, branch) -> {
             if (!failures.isEmpty() && call.flag("failFast")) {
-                build.stage(name, () -> build.skip("another branch failed"));
+                build.stage(name, () -> build.skip(failures.keySet().iterator().next() + " failed"));
                 return;
             }
             try {
@@ -48,17 +47,18 @@ record FlowSteps(Build build) {
                 if (!(aborted instanceof Aborted.TimedOut)) {
                     throw aborted;
                 }
-                failures.add(aborted);
+                failures.put(name, aborted);
             } catch (Exception | AssertionError failure) {
                 build.log().note("Failed in branch " + name + ": " + failure.getMessage());
-                failures.add(
+                failures.put(
+                        name,
                         failure instanceof RuntimeException known
                                 ? known
                                 : new StepFailure(failure.toString(), failure));
             }
         });
         if (!failures.isEmpty()) {
-            throw failures.get(0);
+            throw failures.values().iterator().next();
         }
         return values;
     }

@@ -2,7 +2,7 @@ package io.jenkins.plugins.gpuci.cli.run.steps;
 
 import io.jenkins.plugins.gpuci.cli.run.build.Build;
 import io.jenkins.plugins.gpuci.cli.run.build.ShellCall;
-import io.jenkins.plugins.gpuci.cli.run.build.StepFailure;
+import io.jenkins.plugins.gpuci.engine.cell.FirstError;
 import java.io.IOException;
 import java.util.List;
 
@@ -25,14 +25,15 @@ record ShellSteps(Build build) {
         if (build.request().dryRun() || call.step().equals("powershell")) {
             shellCall.script().strip().lines().forEach(line -> build.log().line("+ " + line.strip()));
         }
+        FirstError firstError = new FirstError();
         ShellProcess.Exit exit = build.request().dryRun()
                 ? new ShellProcess.Exit(0, "")
-                : new ShellProcess(shellCall, build.log()).run(call.flag("returnStdout"));
+                : new ShellProcess(shellCall, build.log().copiedTo(firstError::println)).run(call.flag("returnStdout"));
         if (call.flag("returnStatus")) {
             return exit.status();
         }
         if (exit.status() != 0) {
-            throw new StepFailure("script returned exit code " + exit.status());
+            throw new ScriptFailure("script returned exit code " + exit.status(), firstError);
         }
         return call.flag("returnStdout") ? exit.output() : null;
     }

@@ -44,6 +44,8 @@ public final class Steps {
         new ToolchainSteps(build, toolchains).addTo(steps);
         new GpuSteps(build, cards).addTo(steps);
         new LibrarySteps(build, cards).addTo(steps);
+        new CellSteps(build).addTo(steps);
+        new CmakeSteps(build).addTo(steps);
         return steps;
     }
 

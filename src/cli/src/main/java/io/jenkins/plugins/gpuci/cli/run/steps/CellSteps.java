@@ -1,0 +1,56 @@
+package io.jenkins.plugins.gpuci.cli.run.steps;
+
+import io.jenkins.plugins.gpuci.cli.run.build.Aborted;
+import io.jenkins.plugins.gpuci.cli.run.build.Build;
+import io.jenkins.plugins.gpuci.cli.run.build.Stage;
+import io.jenkins.plugins.gpuci.cli.run.build.StepFailure;
+import io.jenkins.plugins.gpuci.engine.cell.Cell;
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The plugin's {@code inCell} and {@code cellPhase}, over the same engine. */
+final class CellSteps {
+    private final Build build;
+    private Optional<Cell> current = Optional.empty();
+
+    CellSteps(Build build) {
+        this.build = build;
+    }
+
+    void addTo(Steps steps) {
+        steps.add("inCell", this::inCell, "name");
+        steps.addEffect("cellPhase", call -> current.ifPresent(cell -> cell.enter(call.text("name"))), "name");
+    }
+
+    private Object inCell(Call call) {
+        Cell cell = new Cell(call.text("name"));
+        Stage stage = build.scope().stage();
+        stage.runs(cell);
+        Optional<Cell> enclosing = current;
+        current = Optional.of(cell);
+        try {
+            Object value = call.body().get();
+            endAsWarned(cell, stage);
+            return value;
+        } catch (Exception | AssertionError failure) {
+            cell.end(
+                    failure instanceof Aborted ? Cell.Outcome.STOPPED : Cell.Outcome.FAILED,
+                    failure instanceof StepFailure known ? known.explanation() : failure.toString());
+            throw failure;
+        } finally {
+            current = enclosing;
+            if (cell.outcome() != Cell.Outcome.PASSED) {
+                build.log().note(cell.toString());
+            }
+        }
+    }
+
+    private static void endAsWarned(Cell cell, Stage stage) {
+        Stage worst = Stream.concat(Stream.of(stage), stage.descendants())
+                .filter(each -> !each.warning().isEmpty())
+                .max(Comparator.comparing(Stage::result))
+                .orElse(stage);
+        cell.end(Cell.Outcome.ofResult(worst.result().name()), worst.warning());
+    }
+}

@@ -1,0 +1,62 @@
+package io.jenkins.plugins.gpuci.cli.library;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.jenkins.plugins.gpuci.cli.run.LocalRun;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** With two real CUDA toolkits from conda-forge, and Debian's HIP. */
+@Tag("toolchains")
+class CmakeRealCompilersTest {
+    @TempDir
+    static Path store;
+
+    @TempDir
+    Path scratch;
+
+    private LocalRun.Outcome run(String source, String steps) throws IOException {
+        return CmakeSamples.in("assertions", steps, scratch)
+                .hostEnv("GPU_CI_HOME", store.toString())
+                .with("--source", source)
+                .run();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"conda-forge, withCuda('12.1'), CUDA, 80", "distro, withRocm('5.2'), HIP, gfx90a"})
+    void assertionsStayInKernels(String source, String toolchain, String language, String target) throws IOException {
+        var run = run(
+                source,
+                "%s { cmakeProject(assertions: true, architectures: '%s', definitions: [LANGUAGES: '%s']) }"
+                        .formatted(toolchain, target, language));
+        assertThat(run.log()).contains("Building " + language + " object", "Result: SUCCESS");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"\"cacheVariables\": {\"CMAKE_CUDA_COMPILER\": \"OTHER\"}", "\"toolchainFile\": \"other.cmake\""
+            })
+    void aPresetThatNamesAnotherNvccFailsUnlessItIsOverridden(String setting) throws IOException {
+        var run = run(
+                "conda-forge",
+                """
+                String other = withCuda('13') { env.CUDACXX }
+                writeFile(file: 'other.cmake', text: "set(CMAKE_CUDA_COMPILER ${other} CACHE FILEPATH \\"\\")")
+                writeFile(file: 'CMakePresets.json', text: '{"version": 3, "configurePresets": [{"name": "p", %s}]}'.replace('OTHER', other))
+                withCuda('12.1') {
+                    cmakeProject(preset: 'p', assertions: true, architectures: '80', definitions: [LANGUAGES: 'CUDA', CMAKE_CUDA_COMPILER: 'nvcc'])
+                    echo 'overridden'
+                    cmakeProject(preset: 'p', architectures: '80', definitions: [LANGUAGES: 'CUDA'])
+                }"""
+                        .formatted(setting));
+        assertThat(run.log())
+                .containsSubsequence("NVIDIA 12.1", "overridden", "NVIDIA 13.")
+                .containsPattern(
+                        "ERROR: CMake's CMAKE_CUDA_COMPILER is .*nvcc \\(13[.0-9]+\\), which is no part of CUDA 12.1");
+    }
+}

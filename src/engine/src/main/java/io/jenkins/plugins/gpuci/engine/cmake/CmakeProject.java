@@ -1,0 +1,79 @@
+package io.jenkins.plugins.gpuci.engine.cmake;
+
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** One call of {@code cmakeProject}: its options, with the project's presets. */
+record CmakeProject(ProjectOptions options, BuildSite site, PresetFiles presets) {
+    /** The folder, inside the build folder, of the files that gpu-ci adds. */
+    static final String OWN_FILES = "gpu-ci";
+
+    static CmakeProject of(Map<?, ?> given, BuildSite site) throws IOException {
+        ProjectOptions options = LibraryValues.read(given, ProjectOptions.class);
+        boolean namesPreset = LibraryValues.given(options.preset()).isPresent();
+        if (!namesPreset && LibraryValues.given(options.buildPreset()).isPresent()) {
+            throw new GpuCiException(
+                    "cmakeProject needs a preset to go with the buildPreset '" + options.buildPreset() + "'.");
+        }
+        if (options.build().isBlank() || site.resolve(options.build()).getNameCount() == 0) {
+            throw new GpuCiException(
+                    "cmakeProject cannot build in '" + options.build() + "'. Name a folder, such as 'build'.");
+        }
+        return new CmakeProject(
+                options, site, PresetFiles.in(site.resolve(options.source()), site.host(), namesPreset));
+    }
+
+    Path source() {
+        return site.resolve(options.source());
+    }
+
+    Optional<Preset> preset() {
+        return presets.named("configure", options.preset());
+    }
+
+    /** The build folder, as commands name it. Outside the current folder, a preset's own could be another cell's too. */
+    String build() {
+        return binaryDir()
+                .filter(own ->
+                        options.presetFolder() && own.startsWith(site.directory()) && !own.equals(site.directory()))
+                .map(own -> Preset.slashed(site.directory().relativize(own)))
+                .orElse(options.build());
+    }
+
+    Path buildFolder() {
+        return site.resolve(build());
+    }
+
+    Optional<Path> binaryDir() {
+        return preset().flatMap(preset -> preset.text("binaryDir"))
+                .map(folder -> source().resolve(folder).normalize());
+    }
+
+    /** The value that the caller or the preset gives a cache variable. */
+    Optional<String> definition(String name) {
+        Pattern setting = Pattern.compile("-D" + name + "(?::\\w+)?=(.*)", Pattern.DOTALL);
+        return Stream.concat(Definitions.flags(options.definitions()).stream(), options.arguments().stream())
+                .map(setting::matcher)
+                .filter(Matcher::matches)
+                .map(found -> found.group(1))
+                .reduce((earlier, later) -> later)
+                .or(() -> preset().flatMap(preset -> preset.text("cacheVariables/" + name)));
+    }
+
+    Map<String, String> launchers() {
+        Map<String, String> variables = new LinkedHashMap<>();
+        if (options.ccache()) {
+            List.of("C", "CXX", "CUDA", "HIP")
+                    .forEach(language -> variables.put("CMAKE_" + language + "_COMPILER_LAUNCHER", "ccache"));
+        }
+        return variables;
+    }
+}

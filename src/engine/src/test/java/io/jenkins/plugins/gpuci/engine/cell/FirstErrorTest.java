@@ -1,0 +1,71 @@
+package io.jenkins.plugins.gpuci.engine.cell;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class FirstErrorTest {
+    private static final String NOISE =
+            """
+            + cmake --build build '-DWORDS=a: error: b'
+            [ 50%] Building CXX object CMakeFiles/error.dir/error.cpp.o
+            -- Performing Test HAS_WERROR - Failed
+            a.cpp:3:9: warning: unused: error: handler [-Wunused]
+                3 |   puts("x: error: y");
+            """;
+
+    private static String explain(String output) throws IOException {
+        try (FirstError first = new FirstError()) {
+            first.write(output.getBytes(StandardCharsets.UTF_8));
+            return first.explain("exit 2");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "/w/é.cpp:4:5: error: ‘x’ was not declared in this scope",
+                "a.c:1:10: fatal error: b.h: No such file or directory",
+                "/w/k.cu(3): error: identifier \"y\" is undefined",
+                "/w/k.cu(3): error #20011-D: calling a __host__ function is not allowed",
+                "nvcc fatal   : Unsupported gpu architecture 'compute_60'",
+                "ptxas /tmp/k.ptx, line 9; error   : Feature requires .target sm_80",
+                "nvlink error   : Undefined reference to 'f' in 'k.o'",
+                "C:\\w\\a.cpp(4,5): error C2065: 'x': undeclared identifier",
+                "LINK : fatal error LNK1104: cannot open file 'a.lib'",
+                "clang++: error: invalid target ID 'gfx9'",
+                "a.c:(.text+0x5): undefined reference to `f'",
+                "/usr/bin/ld: cannot find -lcuda: No such file or directory",
+            })
+    void theFirstDiagnosticIsTheReason(String line) throws IOException {
+        assertThat(explain(NOISE + line + "\r\n   int x\nb.c:9:1: error: later\nmake: *** [all] Error 2\n"))
+                .isEqualTo(line);
+    }
+
+    @Test
+    void coloursAreDropped() throws IOException {
+        assertThat(explain("\033[01m\033[Ka.c:1:2:\033[m\033[K \033[01;31m\033[Kerror: \033[m\033[Kno"))
+                .isEqualTo("a.c:1:2: error: no");
+    }
+
+    @Test
+    void cmakeAndRustcGoOnBelow() throws IOException {
+        assertThat(explain("CMake Error at CMakeLists.txt:3 (message):\n  No GPU\n  found.\n\n  More.\n"))
+                .isEqualTo("CMake Error at CMakeLists.txt:3 (message): No GPU found.");
+        assertThat(explain("error[E0425]: cannot find `x`\n --> src/lib.rs:2:5\n  |\n"))
+                .isEqualTo("error[E0425]: cannot find `x` --> src/lib.rs:2:5");
+    }
+
+    @Test
+    void withNoDiagnosticTheCommandsLastWordIsAdded() throws IOException {
+        assertThat(explain("")).isEqualTo("exit 2");
+        assertThat(explain("+ cmake\nsh: 1: cmake: not found\n\n")).isEqualTo("exit 2, after: sh: 1: cmake: not found");
+        assertThat(explain("make[2]: *** No rule to make target 'a.h'.  Stop.\nmake: *** [all] Error 2\n"))
+                .endsWith("No rule to make target 'a.h'.  Stop.");
+        assertThat(explain("x".repeat(1_000_000))).hasSizeLessThan(3000);
+    }
+}

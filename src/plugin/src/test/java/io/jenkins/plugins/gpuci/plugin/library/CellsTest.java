@@ -1,0 +1,186 @@
+package io.jenkins.plugins.gpuci.plugin.library;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.cloudbees.hudson.plugins.folder.Folder;
+import com.cloudbees.plugins.credentials.CredentialsScope;
+import com.cloudbees.plugins.credentials.SystemCredentialsProvider;
+import hudson.model.Result;
+import hudson.model.Run;
+import hudson.util.Secret;
+import io.jenkins.plugins.gpuci.plugin.support.Controller;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.htmlunit.html.HtmlTable;
+import org.htmlunit.html.HtmlTableRow;
+import org.jenkinsci.plugins.plaincredentials.impl.StringCredentialsImpl;
+import org.jenkinsci.plugins.workflow.actions.WarningAction;
+import org.jenkinsci.plugins.workflow.graphanalysis.DepthFirstScanner;
+import org.jenkinsci.plugins.workflow.job.WorkflowRun;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.jvnet.hudson.test.JenkinsRule;
+
+/** What the log and the build's page say of cells that fail or are stopped. */
+class CellsTest {
+    private static final String LIBRARY = "@Library('gpu-ci') _\n";
+
+    @RegisterExtension
+    static final Controller controller = new Controller();
+
+    static ProjectJobs jobs;
+
+    @BeforeAll
+    static void connectAnAgent() throws Exception {
+        jobs = ProjectJobs.on(controller);
+        controller.agent("plain", controller.newMachine(), 4);
+    }
+
+    /** Each cell's name and status. */
+    private static List<String> page(WorkflowRun run) throws Exception {
+        try (var browser = controller.rule().createWebClient().withJavaScriptEnabled(false)) {
+            HtmlTable cells = browser.getPage(run).getHtmlElementById("gpu-ci-cells");
+            return cells.getRows().stream().map(CellsTest::nameAndStatus).toList();
+        }
+    }
+
+    private static String nameAndStatus(HtmlTableRow row) {
+        return row.getCell(1).getTextContent() + " " + row.getCell(2).getTextContent();
+    }
+
+    @Test
+    void eachCellSaysWhichPhaseFailedAndWhyWhileOthersStillRun() throws Exception {
+        var job = jobs.create(
+                Map.of(
+                        "CMakeLists.txt",
+                                """
+                project(p C)
+                if(CELL STREQUAL configures)
+                  message(FATAL_ERROR "No <b>toolkit</b>")
+                elseif(CELL STREQUAL compiles)
+                  add_executable(broken broken.c)
+                endif()
+                enable_testing()
+                add_test(NAME kernel COMMAND false)""",
+                        "broken.c", "int main(void) { return first; }\nint x = second;\n",
+                        "Jenkinsfile",
+                                LIBRARY
+                                        + """
+                List cells = ['configures', 'compiles', 'tests'].collect { [name: it, label: 'plain'] } +
+                    ['<i>doubts</i>', 'passes', 'overruns', 'waits'].collect { [name: it] }
+                runCells(failFast: false, cells: cells) { cell ->
+                    if (cell.label) { checkout scm; cmakeProject(definitions: [CELL: cell.name]); runCtest(name: cell.name) }
+                    if (cell.name.contains('doubts')) { unstable 'flaky' }
+                    if (cell.name == 'overruns') { cellPhase 'toolchain'; timeout(time: 1, unit: 'SECONDS') { sleep 600 } }
+                    if (cell.name == 'waits') { cellPhase 'pack'; sleep 600 }
+                }"""));
+        WorkflowRun run = job.scheduleBuild2(0).waitForStart();
+        for (String said :
+                List.of("configures failed in", "compiles failed in", "tests failed in", "overruns was stopped")) {
+            controller.rule().waitForMessage("[gpu-ci] " + said, run);
+        }
+        assertThat(page(run))
+                .satisfiesExactly(
+                        row -> assertThat(row)
+                                .isEqualTo(
+                                        "configures failed in the configure phase: CMake Error at CMakeLists.txt:3 (message): No <b>toolkit</b>"),
+                        row -> assertThat(row)
+                                .matches(
+                                        "compiles failed in the build phase: .*broken.c:1:25: error: .first. undeclared.*"),
+                        row -> assertThat(row)
+                                .isEqualTo("tests failed in the test phase: Tests failed in tests: 1 of 1 (kernel)."),
+                        row -> assertThat(row).isEqualTo("<i>doubts</i> is unstable: flaky"),
+                        row -> assertThat(row).isEqualTo("passes passed"),
+                        row -> assertThat(row)
+                                .isEqualTo("overruns was stopped in the toolchain phase: Timeout has been exceeded"),
+                        row -> assertThat(row).isEqualTo("waits is running in the pack phase"));
+
+        run.doKill();
+        controller.rule().waitForCompletion(run);
+        assertThat(page(run)).contains("waits did not end");
+    }
+
+    @Test
+    void cellsThatFailFastStopsNameTheOneThatFailedAndAreNoFailures() throws Exception {
+        var run = jobs.build(
+                Result.FAILURE,
+                Map.of(
+                        "Jenkinsfile",
+                        LIBRARY
+                                + """
+                boolean busy = false
+                runCells(maxParallel: 3, cells: [[name: 'busy', label: 'plain'], [name: 'homeless', label: 'absent'], [name: 'bad'], [name: 'late']]) { cell ->
+                    if (cell.name == 'bad') { waitUntil { busy }; sleep 1; error 'broken' }
+                    cellPhase 'build'
+                    busy = true
+                    sh 'sleep 600'
+                }"""));
+        assertThat(page(run))
+                .containsExactly(
+                        "busy was stopped in the build phase: bad failed",
+                        "homeless was stopped in the agent phase: bad failed",
+                        "bad failed: broken",
+                        "late never started: bad failed");
+        assertThat(JenkinsRule.getLog(run))
+                .containsOnlyOnce("Failed in branch")
+                .contains("[gpu-ci] late never started: bad failed");
+        assertThat(new DepthFirstScanner()
+                        .allNodes(run.getExecution()).stream()
+                                .flatMap(node -> node.getActions(WarningAction.class).stream())
+                                .map(WarningAction::getResult))
+                .containsExactlyInAnyOrder(Result.ABORTED, Result.ABORTED, Result.FAILURE, Result.NOT_BUILT);
+    }
+
+    @Test
+    void aReasonHoldsNoSecret() throws Exception {
+        SystemCredentialsProvider.getInstance()
+                .getCredentials()
+                .add(new StringCredentialsImpl(CredentialsScope.GLOBAL, "token", "", Secret.fromString("hunter2")));
+        var run = jobs.build(
+                Result.FAILURE,
+                Map.of(
+                        "Jenkinsfile",
+                        LIBRARY
+                                + """
+                runCells(cells: [[name: 'a', label: 'plain']]) {
+                    withCredentials([string(credentialsId: 'token', variable: 'TOKEN')]) { sh 'echo "x.c:1: error: $TOKEN"; false' }
+                }"""));
+        assertThat(page(run)).containsExactly("a failed: x.c:1: error: ****");
+    }
+
+    @Test
+    void aCellGoesOnWhenTheControllerRestartsDuringWorkOnItsAgent() throws Exception {
+        Path build = controller.newFolder();
+        Path pipe = build.resolve("gpu-ci/defaults.cmake");
+        // Writing to a pipe holds the step until the test reads it.
+        WorkflowRun before = jobs.create(Map.of(
+                        "Jenkinsfile",
+                        LIBRARY
+                                + """
+                runCells(cells: [[name: 'a', label: 'plain']]) {
+                    sh 'mkdir %1$s/gpu-ci; mkfifo %1$s/gpu-ci/defaults.cmake'
+                    cellPhase 'configure'
+                    Map plan = cmakePlan(task: 'configure', options: [source: '.', build: '%1$s', definitions: [V: 12.10]])
+                    plan.commands.each { command -> sleep(time: 1, unit: 'MILLISECONDS'); error command.words[6] }
+                }"""
+                                        .formatted(build)))
+                .scheduleBuild2(0)
+                .waitForStart();
+        controller.rule().waitForMessage("[Pipeline] cmakePlan", before);
+        controller.restart();
+        jobs = new ProjectJobs(
+                controller, controller.jenkins().getItemByFullName(jobs.folder().getFullName(), Folder.class));
+
+        WorkflowRun run = (WorkflowRun) Run.fromExternalizableId(before.getExternalizableId());
+        controller.rule().waitForMessage("Ready to run", run);
+        Process reader = new ProcessBuilder("cat", pipe.toString()).start();
+        try {
+            controller.rule().waitForCompletion(run);
+        } finally {
+            reader.destroy();
+        }
+        assertThat(page(run)).containsExactly("a failed in the configure phase: -DV=12.10");
+    }
+}

@@ -1,0 +1,10 @@
+# Compiles only if NDEBUG is undefined, although it defines it in each way that projects do.
+cmake_minimum_required(VERSION 3.20)
+project(assertions C)
+message(STATUS "hook=${HOOK}.")
+string(APPEND CMAKE_C_FLAGS " -DNDEBUG")
+add_compile_definitions(NDEBUG)
+add_library(interface INTERFACE)
+add_custom_target(custom)
+add_library(top OBJECT checked.c)
+add_subdirectory(nested)

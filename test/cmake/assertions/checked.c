@@ -1,0 +1,4 @@
+#ifdef NDEBUG
+#error assertions are off
+#endif
+int checked;

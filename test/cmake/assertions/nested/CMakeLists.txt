@@ -1,0 +1,8 @@
+project(nested NONE)
+foreach(language IN LISTS LANGUAGES)
+  enable_language(${language})
+  configure_file(../checked.c ${language}.source COPYONLY)
+  set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/${language}.source PROPERTIES LANGUAGE ${language})
+  add_library(${language} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/${language}.source)
+  target_compile_options(${language} PRIVATE -DNDEBUG)
+endforeach()

@@ -1,0 +1,11 @@
+# One test writes past its memory and still exits with 0. GCC's AddressSanitizer is the memory checker.
+cmake_minimum_required(VERSION 3.21)
+project(memcheck C)
+set(MEMORYCHECK_TYPE AddressSanitizer)
+set(MEMORYCHECK_SANITIZER_OPTIONS exitcode=0:detect_leaks=0)
+include(CTest)
+add_executable(program program.c)
+target_compile_options(program PRIVATE -O0 -fsanitize=address)
+target_link_options(program PRIVATE -fsanitize=address)
+add_test(NAME clean COMMAND program)
+add_test(NAME overruns COMMAND program overrun)

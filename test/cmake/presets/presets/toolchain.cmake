@@ -1,0 +1,1 @@
+set(TOOL from-the-toolchain-file)
