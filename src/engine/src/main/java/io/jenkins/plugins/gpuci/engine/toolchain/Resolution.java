@@ -4,6 +4,7 @@ import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Archive;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Environment;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Hold;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.MirrorKind;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Preinstalled;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Source;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
@@ -27,6 +28,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Answers one request by going through the sources in order, using the network only when it must. */
 final class Resolution {
@@ -69,8 +72,7 @@ final class Resolution {
     Toolchain plan() throws IOException, InterruptedException {
         return firstOf(source -> {
             Installation installation = planned(source);
-            Plan plan = installation.plan();
-            return toolchain(plan.version(), source, installation.home(), installation.archives());
+            return toolchain(installation);
         });
     }
 
@@ -82,7 +84,7 @@ final class Resolution {
                 }
                 Preinstalled found = Installations.choose(request, family, context);
                 logPassedOver();
-                return toolchain(found.release(), source, Path.of(found.home()), List.of());
+                return toolchain(found.release(), source, Path.of(found.home()), List.of(), List.of());
             } catch (Unavailable e) {
                 passedOver.add(source.id() + ": " + e.getMessage());
             }
@@ -93,7 +95,7 @@ final class Resolution {
 
     private Toolchain install(Source source, Hold hold) throws IOException, InterruptedException {
         Optional<Installed> known = store.recall(question()).filter(this::serves);
-        if (known.isEmpty() && request.wanted().isExact()) {
+        if (known.isEmpty() && family.isSettled(request)) {
             known = bestInstalled(source);
         }
         Optional<Installed> held =
@@ -109,7 +111,7 @@ final class Resolution {
             Installation installation = planned(source);
             Optional<Installed> installed = installation.run(hold);
             if (installed.isEmpty()) {
-                return toolchain(installation.plan().version(), source, installation.home(), installation.archives());
+                return toolchain(installation);
             }
             if (!serves(installed.get())) {
                 // One archive holds all that there is, so only its files could tell.
@@ -136,7 +138,7 @@ final class Resolution {
     }
 
     private void remember(Installed answer, Duration ifFloating) throws IOException, InterruptedException {
-        store.remember(question(), answer.home(), request.wanted().isExact() ? FOR_GOOD : ifFloating);
+        store.remember(question(), answer.home(), family.isSettled(request) ? FOR_GOOD : ifFloating);
     }
 
     private Installation planned(Source source) throws IOException, InterruptedException {
@@ -185,17 +187,29 @@ final class Resolution {
                 request.architectures().toString(),
                 context.platform().id(),
                 context.settings().sources().toString(),
-                context.mirror(request.kind()).orElse(""));
+                Stream.<MirrorKind>concat(Stream.of(request.kind()), request.libraries().keySet().stream())
+                        .map(kind -> context.mirror(kind).orElse(""))
+                        .collect(Collectors.joining(" ")));
     }
 
     private Toolchain toolchain(Installed installed) {
         Receipt receipt = installed.receipt();
-        return toolchain(receipt.release(), receipt.source(), installed.home(), receipt.archives());
+        return toolchain(
+                receipt.release(), receipt.source(), installed.home(), receipt.archives(), receipt.components());
     }
 
-    private Toolchain toolchain(Version release, Source source, Path home, List<Archive> archives) {
+    private Toolchain toolchain(Installation installation) {
+        Plan plan = installation.plan();
+        return toolchain(
+                plan.version(), installation.source(), installation.home(), installation.archives(), plan.components());
+    }
+
+    private Toolchain toolchain(
+            Version release, Source source, Path home, List<Archive> archives, List<String> components) {
         Environment environment = Families.environment(
                 request.kind(), home, release, context.platform().os());
-        return new Toolchain(request.kind(), release.toString(), source, home.toString(), archives, environment);
+        Toolchain toolchain =
+                new Toolchain(request.kind(), release.toString(), source, home.toString(), archives, environment);
+        return family.withLibraries(toolchain, request, components, context.host());
     }
 }

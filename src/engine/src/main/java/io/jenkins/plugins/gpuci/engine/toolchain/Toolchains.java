@@ -4,10 +4,10 @@ import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.host.Os;
+import io.jenkins.plugins.gpuci.engine.toolchain.compiler.CompilerFamily;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Environment;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Hold;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
-import io.jenkins.plugins.gpuci.engine.toolchain.model.Mirror;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Platform;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Preinstalled;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Progress;
@@ -27,6 +27,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 
 /**
  * Gives builds the toolchains that they ask for. It is cheap to make, and any number of threads and processes may use
@@ -70,9 +72,11 @@ public final class Toolchains {
     public static List<String> downloadBases(ToolchainSettings settings) {
         List<String> bases = new ArrayList<>();
         for (Kind kind : Kind.SDKS) {
-            Mirror mirror = settings.mirrors().get(kind);
-            bases.addAll(mirror == null ? Families.of(kind).vendorAddresses() : List.of(mirror.url()));
+            if (!settings.mirrors().containsKey(kind)) {
+                bases.addAll(Families.of(kind).vendorAddresses());
+            }
         }
+        settings.mirrors().values().forEach(mirror -> bases.add(mirror.url()));
         return bases;
     }
 
@@ -97,12 +101,12 @@ public final class Toolchains {
 
     public Toolchain install(ToolchainRequest request, Hold hold, Platform platform)
             throws IOException, InterruptedException {
-        return resolution(request, platform).install(hold);
+        return new HostCompilers(context(platform), resolution -> resolution.install(hold)).provide(checked(request));
     }
 
     /** What {@link #install} would give, found from indexes alone. */
     public Toolchain plan(ToolchainRequest request, Platform platform) throws IOException, InterruptedException {
-        return resolution(request, platform).plan();
+        return new HostCompilers(context(platform), Resolution::plan).provide(checked(request));
     }
 
     /**
@@ -110,8 +114,9 @@ public final class Toolchains {
      * driver that is too old for it, or libraries that it needs from the machine. Call it after {@link #install}.
      */
     public void explain(Toolchain toolchain, List<Card> cards) throws InterruptedException {
-        Families.of(toolchain.kind())
-                .warnings(toolchain, host, cards)
+        Stream.concat(
+                        Families.of(toolchain.kind()).warnings(toolchain, host, cards).stream(),
+                        CompilerFamily.warning(toolchain).stream())
                 .forEach(warning -> progress.log("WARNING: " + warning));
     }
 
@@ -135,10 +140,13 @@ public final class Toolchains {
         return new Pruner(store).prune(limitBytes, unusedFor);
     }
 
-    private Resolution resolution(ToolchainRequest request, Platform platform) throws GpuCiException {
-        // Checked again, because a record's constructor cannot refuse with a message for users.
-        ToolchainRequest checked =
-                ToolchainRequest.of(request.kind(), request.version(), request.components(), request.architectures());
-        return new Resolution(checked, new Context(host, platform, settings, store, transport, progress));
+    /** Checked again, because a record's constructor cannot refuse with a message for users. */
+    private static ToolchainRequest checked(ToolchainRequest request) throws GpuCiException {
+        return ToolchainRequest.of(request.kind(), request.version(), request.components(), request.architectures())
+                .withHostCompiler(Objects.toString(request.hostCompiler(), null));
+    }
+
+    private Context context(Platform platform) {
+        return new Context(host, platform, settings, store, transport, progress);
     }
 }

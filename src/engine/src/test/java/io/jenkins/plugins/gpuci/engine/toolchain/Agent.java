@@ -10,6 +10,7 @@ import io.jenkins.plugins.gpuci.engine.host.Os;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Hold;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Library;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Mirror;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Platform;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
@@ -59,6 +60,9 @@ public final class Agent implements BeforeEachCallback, AfterEachCallback {
                 .withMirror(Kind.CUDA, Mirror.of(nvidia.url()))
                 .withMirror(Kind.ROCM, Mirror.of(amd.url()))
                 .withMirror(Kind.OPENCL, Mirror.of(khronos.url()));
+        for (Library library : Library.values()) {
+            settings = settings.withMirror(library, Mirror.of(nvidia.url(library.id())));
+        }
     }
 
     @Override

@@ -92,10 +92,12 @@ public final class OtherProcess {
         }
     }
 
-    /** Reads {@code KIND@VERSION+COMPONENT}. */
+    /** Reads {@code KIND@VERSION+COMPONENT/HOST_COMPILER}. */
     private static ToolchainRequest request(String text) throws GpuCiException {
-        List<String> parts = List.of(text.split("\\+"));
-        return ToolchainRequest.parse(parts.get(0), parts.subList(1, parts.size()), List.of());
+        String[] halves = text.split("/");
+        List<String> parts = List.of(halves[0].split("\\+"));
+        return ToolchainRequest.parse(parts.get(0), parts.subList(1, parts.size()), List.of())
+                .withHostCompiler(halves.length == 2 ? halves[1] : null);
     }
 
     /** Starts on a byte of input, and prints what each thread finds in the toolchain at the moment it gets it. */
@@ -117,6 +119,7 @@ public final class OtherProcess {
         ProcessBuilder script = new ProcessBuilder("sh", "-ec", arguments.get(arguments.size() - 1)).inheritIO();
         for (String wanted : arguments.subList(0, arguments.size() - 1)) {
             Toolchain toolchain = toolchains.install(request(wanted), Hold.UNTIL_EXIT);
+            toolchain.announcement().stream().skip(1).forEach(System.out::println);
             script.environment().putAll(toolchain.environment().overrides(script.environment()));
         }
         System.exit(script.start().waitFor());

@@ -81,6 +81,78 @@ class RealCompilersTest {
     }
 
     @Test
+    void linksAgainstCudnnAndNcclWithNoFlags() throws Exception {
+        String output = build(
+                "a store",
+                "conda-forge",
+                agent.nvidia.url(),
+                """
+                cmake -S libraries -B b >/dev/null; cmake --build b >/dev/null; b/versions
+                make -s -C libraries; libraries/versions
+                """,
+                "cuda@12.1+cudnn+nccl");
+        assertThat(output).isEqualTo("cuDNN 9 as its header, NCCL 2 as its header\n".repeat(2));
+    }
+
+    /** The default is a real GCC 13, as on Ubuntu 24.04, and no other is in sight. */
+    @Test
+    void compilesWithCuda121WhereTheDefaultGccIsTooNew() throws Exception {
+        agent.sh(
+                """
+                micromamba create --quiet --yes --always-copy --root-prefix mamba --prefix "$PWD/new" \\
+                    --override-channels --channel conda-forge gxx_impl_linux-64=13
+                mkdir path
+                IFS=:; for folder in $PATH; do find "$folder/" -maxdepth 1 ! -type d -exec ln -s -t path {} + 2>/dev/null || :; done
+                rm -f path/gcc* path/g++* path/cc path/c++
+                for name in gcc g++ cc c++; do ln -s "$PWD/new/bin/x86_64-conda-linux-gnu-$name" path/$name; done
+                """);
+        agent.variables.put("PATH", agent.root + "/path");
+        String script =
+                """
+                nvcc host/kernel.cu; ./a.out
+                rm -rf b host/plain; cmake -S host -B b -DCMAKE_CUDA_ARCHITECTURES=80 >/dev/null; cmake --build b >/dev/null; b/kernel; b/plain
+                make -s host/plain; host/plain
+                """;
+        assertThat(build(
+                                "a store",
+                                "conda-forge",
+                                agent.nvidia.url(),
+                                script
+                                        + """
+                NVCC_PREPEND_FLAGS= nvcc host/kernel.cu 2>&1 | grep -o 'unsupported GNU version' | uniq
+                """,
+                                "cuda@12.1")
+                        .lines())
+                .filteredOn(line -> !line.contains("compiler-bindir"))
+                .satisfies(lines -> assertThat(lines.get(0))
+                        .matches("Using GCC 12.* from conda-forge as the host compiler, because .* and gcc is GCC 13"))
+                .endsWith(
+                        "GCC 12, headers 12",
+                        "GCC 12, headers 12",
+                        "C++ by GCC 12",
+                        "C++ by GCC 12",
+                        "unsupported GNU version");
+    }
+
+    @Test
+    void aNamedGccGivesHipItsHeadersAndSeesTheMachinesLibraries() throws Exception {
+        String output = build(
+                "store",
+                "distro,conda-forge",
+                agent.amd.url(),
+                """
+                cmake -S machine -B b >/dev/null; cmake --build b >/dev/null; b/plain
+                hipcc --offload-arch=gfx90a host/headers.hip; ./a.out
+                $HIPCXX $HIPFLAGS --offload-arch=gfx90a host/headers.hip -lamdhip64; ./a.out
+                """,
+                "rocm@latest/gcc@11");
+        assertThat(output)
+                .startsWith("Using GCC 11.")
+                .contains("math from /usr/lib/", "C++ by GCC 11")
+                .endsWith("headers 11\nheaders 11\n");
+    }
+
+    @Test
     void condaForgeSteersByArchitectureAndKnowsTheProjectsComponents() throws Exception {
         agent.settings = agent.settings.withSources(List.of(Source.CONDA_FORGE));
         assertThat(agent.plan(Agent.forCards("cuda@latest", "60")).version()).startsWith("12.9");

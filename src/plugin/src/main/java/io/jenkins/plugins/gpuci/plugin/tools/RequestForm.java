@@ -23,6 +23,17 @@ public interface RequestForm {
                 kind, version, List.of(Util.fixNull(components)), List.of(Util.fixNull(architectures)));
     }
 
+    /** Whether the form has the field for a host compiler. */
+    default boolean takesHostCompiler() {
+        return kind() != Kind.OPENCL;
+    }
+
+    @POST
+    default FormValidation doCheckHostCompiler(@QueryParameter String value) {
+        Jenkins.get().checkPermission(Jenkins.READ);
+        return Checks.validate(() -> request(kind(), "latest", null, null).withHostCompiler(value));
+    }
+
     @POST
     default FormValidation doCheckVersion(@QueryParameter String value) {
         return check(value, null, null);

@@ -59,15 +59,9 @@ public final class ToolchainUser {
 
     /** Names the toolchain in the log and on the build's page, and warns of what will keep it from working. */
     public void announce(Toolchain toolchain) throws IOException, InterruptedException {
-        log.getLogger().println("Using " + toolchain + " in " + toolchain.home());
+        toolchain.announcement().forEach(log.getLogger()::println);
         if (build != null) {
-            BuildUsage.of(build)
-                    .addToolchain(new UsedToolchain(
-                            node,
-                            toolchain.kind().id(),
-                            toolchain.version(),
-                            toolchain.source().id(),
-                            toolchain.home()));
+            UsedToolchain.partsOf(toolchain, node).forEach(BuildUsage.of(build)::addToolchain);
         }
         List<Card> cards = Fleet.get()
                 .report(node)
@@ -79,9 +73,7 @@ public final class ToolchainUser {
     /** For tools, which Declarative asks for twice in every stage. */
     public void announceOnce(Toolchain toolchain) throws IOException, InterruptedException {
         if (build != null
-                && BuildUsage.of(build).getToolchains().stream()
-                        .noneMatch(used ->
-                                used.getNode().equals(node) && used.getHome().equals(toolchain.home()))) {
+                && !BuildUsage.of(build).getToolchains().containsAll(UsedToolchain.partsOf(toolchain, node))) {
             announce(toolchain);
         }
     }

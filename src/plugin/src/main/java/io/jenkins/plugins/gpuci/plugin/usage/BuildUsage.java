@@ -39,9 +39,7 @@ public final class BuildUsage implements RunAction2 {
     }
 
     public synchronized void addToolchain(UsedToolchain toolchain) {
-        if (toolchains.stream()
-                .noneMatch(used -> used.getNode().equals(toolchain.getNode())
-                        && used.getHome().equals(toolchain.getHome()))) {
+        if (!toolchains.contains(toolchain)) {
             toolchains.add(toolchain);
         }
     }

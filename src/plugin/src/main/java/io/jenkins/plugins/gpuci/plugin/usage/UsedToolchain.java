@@ -1,10 +1,15 @@
 package io.jenkins.plugins.gpuci.plugin.usage;
 
 import io.jenkins.plugins.gpuci.engine.gpu.Reported;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.ChosenCompiler;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 import org.kohsuke.stapler.export.Exported;
 import org.kohsuke.stapler.export.ExportedBean;
 
-/** A toolchain that a build used. A class and not a record, because XStream cannot read records back. */
+/** A toolchain, library or host compiler that a build used. A class and not a record, because XStream cannot read records back. */
 @ExportedBean(defaultVisibility = 2)
 public final class UsedToolchain {
     private final String node;
@@ -19,6 +24,27 @@ public final class UsedToolchain {
         this.version = Reported.text(version);
         this.source = Reported.text(source);
         this.home = Reported.text(home);
+    }
+
+    /** The toolchain, each of its libraries, and its host compiler. */
+    public static List<UsedToolchain> partsOf(Toolchain toolchain, String node) {
+        String source = toolchain.source().id();
+        List<UsedToolchain> parts = new ArrayList<>();
+        parts.add(new UsedToolchain(node, toolchain.kind().id(), toolchain.version(), source, toolchain.home()));
+        toolchain
+                .libraries()
+                .forEach((library, version) ->
+                        parts.add(new UsedToolchain(node, library.id(), version, source, toolchain.home())));
+        ChosenCompiler chosen = toolchain.hostCompiler();
+        if (chosen != null) {
+            parts.add(new UsedToolchain(
+                    node,
+                    chosen.compiler().kind().id(),
+                    chosen.version(),
+                    chosen.source().id(),
+                    chosen.cxx()));
+        }
+        return parts;
     }
 
     /** Empty for the built-in node. */
@@ -45,5 +71,18 @@ public final class UsedToolchain {
     @Exported
     public String getHome() {
         return home;
+    }
+
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof UsedToolchain used
+                && node.equals(used.node)
+                && kind.equals(used.kind)
+                && Objects.equals(home, used.home);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(node, kind, home);
     }
 }

@@ -122,6 +122,7 @@ class ToolchainStepTest {
             textBlock =
                     """
                     withCuda('12; rm -rf')                          | '12; rm -rf' is not a version
+                    withCuda(version: '12', hostCompiler: 'gcc')    | 'gcc' is not a host compiler
                     withCuda(params.UNSET)                          | The version is empty
                     withCuda('9.9')                                 | No source has CUDA 9.9
                     withRocm(version: 6, components: ['../hipblas']) | The component '../hipblas' is not a plain name
@@ -135,7 +136,8 @@ class ToolchainStepTest {
     @Test
     void refusesAMisspeltOption() throws Exception {
         assertThat(onAgent(Result.FAILURE, "withCuda(version: '12.1', component: 'cublas') {}"))
-                .contains("withCuda has no option 'component'. Use one of: version, components, architectures.");
+                .contains(
+                        "withCuda has no option 'component'. Use one of: version, components, architectures, hostCompiler.");
     }
 
     @Test
@@ -290,11 +292,12 @@ class ToolchainStepTest {
         var rocm = new WithRocmStep("6.0.2");
         rocm.setComponents("hipblas, hipfft");
         rocm.setArchitectures("gfx90a");
+        rocm.setHostCompiler("gcc@11");
         var snippets = new SnippetizerTester(j);
         snippets.assertRoundTrip(cuda, "withCuda('12.10') {\n    // some block\n}");
         snippets.assertRoundTrip(
                 rocm,
-                "withRocm(architectures: 'gfx90a', components: 'hipblas, hipfft', version: '6.0.2') {\n    // some block\n}");
+                "withRocm(architectures: 'gfx90a', components: 'hipblas, hipfft', hostCompiler: 'gcc@11', version: '6.0.2') {\n    // some block\n}");
         for (Step step : List.of(cuda, rocm, new WithOpenClStep("v2022.09.30"))) {
             j.assertEqualDataBoundBeans(step, new StepConfigTester(j).configRoundTrip(step));
             var model = DescribableModel.of(step.getClass());

@@ -56,12 +56,16 @@ class ToolchainToolsTest {
     static void defineTheTools() throws Exception {
         j = controller.rule();
         vendors.configure();
-        agent = controller.agent("box", controller.newMachine(), 1);
+        agent = controller.agent(
+                "box", controller.newMachine().program("gcc-9", "echo 9.5.0").program("g++-9", "echo 9.5.0"), 1);
         var withCublas = new ToolchainInstaller(null, "12");
         withCublas.setComponents("cublas");
         withCublas.setArchitectures("80");
+        var withGcc = new ToolchainInstaller(null, "12");
+        withGcc.setHostCompiler("gcc@9");
         cuda().setInstallations(
                         new CudaInstallation("cuda-12", "", installedBy(withCublas)),
+                        new CudaInstallation("older-gcc", "", installedBy(withGcc)),
                         new CudaInstallation("elsewhere", "", installedBy(new ToolchainInstaller("other", "12"))),
                         new CudaInstallation("wrong", controller.newFolder().toString(), List.of()));
         ExtensionList.lookupSingleton(RocmInstallation.DescriptorImpl.class)
@@ -113,6 +117,13 @@ class ToolchainToolsTest {
         assertUsedAll(second);
         assertThat(JenkinsRule.getLog(second)).doesNotContain("Installing", "Downloading", "Passing over");
         assertThat(vendors.server.requests()).isEmpty();
+    }
+
+    @Test
+    void anInstallersHostCompilerReachesTheBuild() throws Exception {
+        var run = controller.build(
+                Result.SUCCESS, DECLARATIVE.formatted("box", "cuda 'older-gcc'", "sh 'test \"$($CXX)\" = 9.5.0'"));
+        assertThat(JenkinsRule.getLog(run)).containsOnlyOnce("Using GCC 9.5.0 from system");
     }
 
     @Test
@@ -181,7 +192,7 @@ class ToolchainToolsTest {
 
         var after = cuda().getInstallations();
         assertThat(after).hasSameSizeAs(before);
-        for (int i = 0; i < 2; i++) {
+        for (int i = 0; i < 3; i++) {
             assertThat(after[i]).isNotSameAs(before[i]);
             j.assertEqualDataBoundBeans(
                     before[i]

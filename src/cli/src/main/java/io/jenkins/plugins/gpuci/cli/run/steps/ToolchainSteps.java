@@ -19,23 +19,30 @@ public record ToolchainSteps(Build build, Provider provider) {
 
     void addTo(Steps steps) {
         Map.of("withCuda", Kind.CUDA, "withRocm", Kind.ROCM, "withOpenCl", Kind.OPENCL)
-                .forEach((name, kind) ->
-                        steps.add(name, call -> with(kind, call), "version", "components", "architectures"));
+                .forEach((name, kind) -> steps.add(
+                        name,
+                        call -> with(kind, call),
+                        ToolchainRequest.optionsOf(kind).toArray(String[]::new)));
     }
 
     private Object with(Kind kind, Call call) throws IOException, InterruptedException {
         Steps.directory(build, call);
         Supplier<?> body = call.body();
-        ToolchainRequest request =
-                ToolchainRequest.of(kind, call.text("version"), call.texts("components"), call.texts("architectures"));
+        ToolchainRequest request = ToolchainRequest.of(
+                        kind, call.text("version"), call.texts("components"), call.texts("architectures"))
+                .withHostCompiler(String.join(", ", call.texts("hostCompiler")));
         if (build.request().dryRun()) {
-            build.log().note("Would use " + request);
+            build.log()
+                    .note("Would use " + request
+                            + (request.hostCompiler() == null
+                                    ? ""
+                                    : " and the host compiler " + request.hostCompiler()));
             return build.within(build.scope().withVariables(placeholders(request)), body);
         }
         Map<String, String> enclosing = build.environment();
         Toolchain toolchain = provider.install(
                 request, new Host(build.host().os(), build.host().root(), enclosing));
-        build.log().note("Using " + toolchain + " in " + toolchain.home());
+        toolchain.announcement().forEach(build.log()::note);
         return build.within(build.scope().withVariables(toolchain.environment().overrides(enclosing)), body);
     }
 

@@ -98,7 +98,7 @@ public final class Unpacker {
             case "tar" -> readTar(in, writer, rooted);
             case "gz" -> readTar(new GZIPInputStream(in, BUFFER_BYTES), writer, rooted);
             case "zst" -> readTar(new ZstdInputStreamNoFinalizer(in), writer, rooted);
-            case "xz" -> readXzTar(in, writer, rooted);
+            case "xz", "txz" -> readXzTar(in, writer, rooted);
             default -> throw new RefusedArchive(name, "its format is not supported");
         }
     }

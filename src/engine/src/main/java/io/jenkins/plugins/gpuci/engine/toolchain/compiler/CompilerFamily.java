@@ -1,9 +1,11 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.compiler;
 
 import io.jenkins.plugins.gpuci.engine.host.Host;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.ChosenCompiler;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Preinstalled;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Source;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Family;
@@ -16,6 +18,23 @@ import java.util.Optional;
 
 /** GCC or Clang as the store keeps it. The agent's own are {@link AgentCompilers}. */
 public record CompilerFamily(Kind kind) implements Family {
+    /** The folder that has the C++ runtime of a compiler from the store. */
+    public static Path runtimeOf(ChosenCompiler stored) {
+        return Path.of(stored.cxx())
+                .resolveSibling("../" + CondaCompiler.PREFIX + "lib")
+                .normalize();
+    }
+
+    /** CMake learns where a machine keeps its libraries from GCC's link command, which GCC does not quote. */
+    public static Optional<String> warning(Toolchain toolchain) {
+        return Optional.ofNullable(toolchain.hostCompiler())
+                .filter(chosen ->
+                        chosen.compiler().kind() == Kind.GCC && chosen.cxx().contains(" "))
+                .map(
+                        chosen -> "With a compiler whose path has spaces, such as " + chosen.cxx()
+                                + ", CMake does not find this machine's own libraries. Define CMAKE_LIBRARY_ARCHITECTURE, or move the store.");
+    }
+
     @Override
     public Optional<Provider> provider(Source source) {
         return source == Source.CONDA_FORGE ? Optional.of(new CondaCompiler()) : Optional.empty();

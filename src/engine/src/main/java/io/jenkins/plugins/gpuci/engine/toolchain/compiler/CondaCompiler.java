@@ -1,10 +1,12 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.compiler;
 
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Tree;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Unpacked;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.HostCompiler;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Unavailable;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Context;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Micromamba;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Plan;
@@ -47,8 +49,17 @@ final class CondaCompiler implements Provider {
             // Clang would read these, and they name a sysroot, unquoted.
             site.tree().add(prefix, path -> Optional.of(PREFIX + path).filter(kept -> !path.matches("bin/.*\\.cfg")));
             escapeSpaces(prefix, place.toString(), site.tree());
-            new Launchers(compiler, arm ? "aarch64" : "x86_64").addTo(site.tree());
+            new Launchers(compiler, arm ? "aarch64" : "x86_64", cxxHeaders(prefix)).addTo(site.tree());
         });
+    }
+
+    /** Conda has moved them between releases of GCC, and an older Clang does not know where to. */
+    private static String cxxHeaders(Unpacked prefix) throws GpuCiException {
+        return prefix.files().stream()
+                .filter(file -> file.matches("[\\w./+-]+/c\\+\\+/([\\d.]+/)?iostream"))
+                .map(file -> file.substring(0, file.lastIndexOf('/')))
+                .findFirst()
+                .orElseThrow(() -> new Unavailable("its compiler has no C++ headers"));
     }
 
     /** Conda writes its own folder into GCC's specs, where a space ends an argument. */

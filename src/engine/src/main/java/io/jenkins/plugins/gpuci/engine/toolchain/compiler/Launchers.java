@@ -13,8 +13,9 @@ import java.util.List;
  * gets just that.
  *
  * @param processor as it is named in a target triple
+ * @param cxxHeaders the folder of the C++ library's, below conda's own
  */
-record Launchers(HostCompiler compiler, String processor) {
+record Launchers(HostCompiler compiler, String processor, String cxxHeaders) {
     /** The C library's headers stay conda's, which is how an old CUDA compiles on a new distribution. */
     private static final String GCC =
             """
@@ -36,14 +37,20 @@ record Launchers(HostCompiler compiler, String processor) {
             [ "$*" != -v ] || exec "$program" -v
             sysroot=/
             [ -e /usr/include/stdio.h ] || sysroot="$conda/@PROCESSOR@-conda-linux-gnu/sysroot"
-            exec "$program" --sysroot="$sysroot" --gcc-toolchain="$conda" -Qunused-arguments -Wl,-rpath,"$conda/lib" "$@"
+            cxx="$conda/@CXX_HEADERS@"
+            exec "$program" --sysroot="$sysroot" --gcc-toolchain="$conda" -Qunused-arguments -Wl,-rpath,"$conda/lib" \\
+                -stdlib++-isystem "$cxx" -stdlib++-isystem "$cxx/@PROCESSOR@-conda-linux-gnu" -stdlib++-isystem "$cxx/backward" "$@"
             """;
 
     void addTo(Tree tree) throws IOException {
         for (String program : List.of(compiler.cProgram(), compiler.cxxProgram())) {
             String path = "bin/" + compiler.numbered(program);
             String script = compiler.kind() == Kind.GCC ? GCC : CLANG;
-            tree.write(path, script.replace("@PROCESSOR@", processor).replace("@PROGRAM@", program));
+            tree.write(
+                    path,
+                    script.replace("@PROCESSOR@", processor)
+                            .replace("@PROGRAM@", program)
+                            .replace("@CXX_HEADERS@", cxxHeaders));
             Folders.makeReadOnly(tree.root().resolve(path), true);
         }
     }

@@ -52,20 +52,29 @@ final class CondaCuda implements Provider {
         Micromamba micromamba = new Micromamba(context);
         Map<Version, String> compilers = compilersByRelease(micromamba);
         List<Version> matching = Releases.matching(request.wanted(), compilers.keySet());
+        CondaLibraries libraries = CondaLibraries.of(request, micromamba);
         Unavailable failure = null;
-        // A new release's libraries reach conda-forge some time after its compiler.
-        for (Version release : CudaArchitectures.supporting(matching, request).stream()
-                .limit(RELEASES_TRIED)
-                .toList()) {
+
+        for (Version release : worthTrying(CudaArchitectures.supporting(matching, request))) {
             try {
                 List<String> specifications =
                         specifications(release, compilers.get(release), request, context.platform());
-                return plan(release, request, micromamba, micromamba.solve(specifications), context.platform());
+                specifications.addAll(libraries.specifications());
+                return plan(
+                        release, request, libraries, micromamba, micromamba.solve(specifications), context.platform());
             } catch (Unavailable e) {
                 failure = Objects.requireNonNullElse(failure, e);
             }
         }
         throw Objects.requireNonNull(failure);
+    }
+
+    /** A new release's libraries reach conda-forge some time after its compiler, and old libraries never do. */
+    private static List<Version> worthTrying(List<Version> newestFirst) {
+        return Stream.concat(
+                        newestFirst.stream().limit(RELEASES_TRIED), Releases.newestOfEachMajor(newestFirst).stream())
+                .distinct()
+                .toList();
     }
 
     /** Only {@code cuda-compiler} tells that nvcc 12.1.105 is release 12.1.1. Without it a release has two parts. */
@@ -111,22 +120,32 @@ final class CondaCuda implements Provider {
     private static Plan plan(
             Version release,
             ToolchainRequest request,
+            CondaLibraries libraries,
             Micromamba micromamba,
             List<Micromamba.CondaPackage> packages,
-            Platform platform) {
-        return new Plan(release, CudaComponents.named(request), Micromamba.archives(packages), site -> {
+            Platform platform)
+            throws Unavailable {
+
+        List<String> components = new ArrayList<>(CudaComponents.named(request));
+        components.addAll(libraries.components(packages, release));
+        return new Plan(release, components, Micromamba.archives(packages), site -> {
             Unpacked prefix = micromamba.create(packages, site.home(), site.bench());
             if (platform.os() == Os.WINDOWS) {
                 site.tree().add(prefix, Tree.Placement.below("Library"));
             } else {
-                // The rest is conda's C++ runtime, which must not get on the library path of a build's own tools.
+                // The rest of conda's libraries must not get on the library path of a build's own tools.
                 site.tree().add(prefix, path -> TARGET.place(path)
-                        .or(() -> Optional.of(path).filter(CondaCuda::isTool)));
+                        .or(() -> Optional.of(path).filter(CondaCuda::isTool))
+                        .or(() -> libraries.place(path)));
+                if (site.tree().has(CxxRuntime.FOLDER)) {
+                    // GCC prefers a folder of LIBRARY_PATH to its own only under the name that the distribution uses.
+                    site.tree().link(CxxRuntime.FOLDER + "/lib64", CxxRuntime.FOLDER + "/lib");
+                }
                 String target = platform == Platform.LINUX_SBSA ? "targets/sbsa-linux/" : "targets/x86_64-linux/";
                 Stream.of("bin", "include", "lib", "nvvm")
                         .forEach(folder -> site.tree().link(target + folder, folder));
             }
-            CudaFamily.complete(site.tree(), platform);
+            CudaFamily.complete(site.tree(), request, platform);
         });
     }
 

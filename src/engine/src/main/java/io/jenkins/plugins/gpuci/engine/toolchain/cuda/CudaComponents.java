@@ -1,11 +1,13 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.cuda;
 
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Library;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Installations;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** CUDA's components by their short names: {@code cublas} for {@code libcublas}, {@code nvrtc} for {@code cuda_nvrtc}. */
 final class CudaComponents {
@@ -38,9 +40,12 @@ final class CudaComponents {
         return bare.equals("driver") ? "cudart" : bare;
     }
 
+    /** The toolkit's own components that a request names, or that its libraries need. */
     static List<String> named(ToolchainRequest request) {
-        return request.components().stream()
-                .map(CudaComponents::shortName)
+        Stream<String> typed = request.components().stream()
+                .filter(name -> Library.among(List.of(name)).isEmpty())
+                .flatMap(name -> ComponentAliases.meantBy(name).stream());
+        return Stream.concat(typed, request.libraries().keySet().stream().flatMap(library -> library.needs().stream()))
                 .filter(name -> !REQUIRED.contains(name))
                 .distinct()
                 .sorted()
@@ -54,16 +59,16 @@ final class CudaComponents {
                 .toList();
     }
 
-    static boolean isIn(Path home, String component) {
-        String name = shortName(component);
+    static boolean isIn(Path home, String name) {
+        String program = ComponentAliases.programOf(name);
         return REQUIRED.contains(name)
                 || Installations.hasAny(
                         home,
                         "include/" + HEADERS.getOrDefault(name, name + ".h"),
                         "lib64/lib" + name + ".a",
-                        "bin/" + name,
-                        "bin/" + name + ".exe",
-                        name,
+                        "bin/" + program,
+                        "bin/" + program + ".exe",
+                        program,
                         "extras/" + name,
                         "extras/" + name.toUpperCase(Locale.ROOT));
     }

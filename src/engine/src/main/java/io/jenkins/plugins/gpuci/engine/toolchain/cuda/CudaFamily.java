@@ -7,19 +7,23 @@ import io.jenkins.plugins.gpuci.engine.host.Os;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Tree;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Library;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Platform;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Preinstalled;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Source;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Unavailable;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Family;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.HostCompilerRules;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Installations;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Provider;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Variables;
 import io.jenkins.plugins.gpuci.engine.toolchain.store.Installed;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -66,20 +70,56 @@ public final class CudaFamily implements Family {
     }
 
     @Override
+    public List<String> lacking(Path home, ToolchainRequest request, Host host) {
+        SystemLibraries own = new SystemLibraries(home, host);
+        return Stream.concat(
+                        WantedLibrary.in(request).stream()
+                                .filter(wanted -> own.releaseOf(wanted.library())
+                                        .filter(wanted::includes)
+                                        .isEmpty())
+                                .map(WantedLibrary::toString),
+                        CudaComponents.named(request).stream().filter(name -> !hasComponent(home, name)))
+                .toList();
+    }
+
+    @Override
+    public boolean isSettled(ToolchainRequest request) {
+        return request.wanted().isExact()
+                && request.libraries().values().stream().allMatch(Version::isExact);
+    }
+
+    @Override
     public boolean supports(Version release, List<String> architectures) {
         return CudaArchitectures.supports(release, architectures);
     }
 
     @Override
     public boolean serves(Installed installed, ToolchainRequest request) {
+        List<String> stored = installed.receipt().components();
+        Map<Library, Version> libraries = Library.among(stored);
         return CudaComponents.named(request).stream()
-                .allMatch(name ->
-                        installed.receipt().components().contains(name) || hasComponent(installed.home(), name));
+                        .allMatch(name -> stored.contains(name) || hasComponent(installed.home(), name))
+                && WantedLibrary.in(request).stream()
+                        .allMatch(wanted -> libraries.containsKey(wanted.library())
+                                && wanted.includes(libraries.get(wanted.library())));
     }
 
     @Override
     public List<String> vendorAddresses() {
-        return List.of(NvidiaRedistributables.BASE);
+        return Stream.concat(
+                        Stream.of(NvidiaRedistributables.BASE),
+                        Stream.of(Library.values()).map(NvidiaLibraries::vendorAddress))
+                .toList();
+    }
+
+    @Override
+    public Toolchain withLibraries(Toolchain toolchain, ToolchainRequest request, List<String> stored, Host host) {
+        return new LibrariesInUse(toolchain, host).of(request.libraries().keySet(), stored);
+    }
+
+    @Override
+    public Optional<HostCompilerRules> hostCompilerRules(Toolchain toolchain, Host host) {
+        return Optional.of(new NvccHostCompiler(toolchain, host));
     }
 
     @Override
@@ -102,14 +142,21 @@ public final class CudaFamily implements Family {
 
     @Override
     public List<String> warnings(Toolchain toolchain, Host host, List<Card> cards) throws InterruptedException {
-        return new CudaAdvice(toolchain, host).warnings(cards);
+        return new CudaAdvice(
+                        toolchain, host.withEnvironment(toolchain.environment().applyTo(host.environment())))
+                .warnings(cards);
     }
 
     /** Checks a tree, and gives it the layout that nvcc expects. */
-    static void complete(Tree tree, Platform platform) throws GpuCiException {
+    static void complete(Tree tree, ToolchainRequest request, Platform platform) throws GpuCiException {
         String nvcc = "bin/" + platform.os().executable("nvcc");
         if (!tree.has(nvcc)) {
             throw new GpuCiException("The CUDA archives hold no " + nvcc + ". Check the mirror's copies.");
+        }
+        for (Library library : request.libraries().keySet()) {
+            if (!tree.has("include/" + library.versionHeader())) {
+                throw new Unavailable("its " + library.displayName() + " has no include/" + library.versionHeader());
+            }
         }
         if (platform.os() == Os.LINUX) {
             tree.link("lib64", "lib");

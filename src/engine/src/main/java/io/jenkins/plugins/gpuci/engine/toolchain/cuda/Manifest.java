@@ -21,10 +21,16 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** One of NVIDIA's {@code redistrib_X.Y.Z.json} files, as far as it concerns one platform. */
 record Manifest(Version release, Platform platform, Map<String, Archive> components) {
+    static final Pattern NAME = Pattern.compile("redistrib_(\\d+\\.\\d+\\.\\d+)\\.json");
+
+    /** The variant of a platform that has one archive for all releases of CUDA. */
+    static final String UNSPLIT = "";
+
     private static final JsonFactory JSON = new JsonFactory();
 
     static String url(String base, Version release) {
@@ -32,6 +38,12 @@ record Manifest(Version release, Platform platform, Map<String, Archive> compone
     }
 
     static Manifest parse(String text, String base, Version release, Platform platform) throws Unavailable {
+        return parse(text, base, release, platform, List.of(UNSPLIT));
+    }
+
+    /** @param variants where to look below the platform, such as {@code /cuda12}, the best first */
+    static Manifest parse(String text, String base, Version release, Platform platform, List<String> variants)
+            throws Unavailable {
         Map<String, String> values = new HashMap<>();
         Set<String> keys = new TreeSet<>();
         // Streamed, because loading Jackson's mapper would delay a new process's first download by a quarter second.
@@ -48,7 +60,9 @@ record Manifest(Version release, Platform platform, Map<String, Archive> compone
         }
         Map<String, Archive> components = new TreeMap<>();
         for (String key : keys) {
-            archive(values, "/" + key + "/" + platform.id(), base)
+            variants.stream()
+                    .flatMap(variant -> archive(values, "/" + key + "/" + platform.id() + variant, base).stream())
+                    .findFirst()
                     .or(() -> platform.os() == Os.LINUX
                             ? archive(values, "/" + key + "/linux-all", base)
                             : Optional.empty())

@@ -1,24 +1,27 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.cuda;
 
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Tree;
+import io.jenkins.plugins.gpuci.engine.toolchain.archive.Unpacked;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Archive;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Unavailable;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Context;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Plan;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Provider;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Releases;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** CUDA from the archives that NVIDIA publishes for each component. */
 final class NvidiaRedistributables implements Provider {
     static final String BASE = "https://developer.download.nvidia.com/compute/cuda/redist/";
-    private static final Pattern MANIFEST = Pattern.compile("redistrib_(\\d+\\.\\d+\\.\\d+)\\.json");
 
     @Override
     public Plan plan(ToolchainRequest request, Context context) throws IOException, InterruptedException {
@@ -26,14 +29,41 @@ final class NvidiaRedistributables implements Provider {
         Version wanted = request.wanted();
         List<Version> matching = wanted.isExact()
                 ? List.of(wanted)
-                : Releases.matching(wanted, Releases.listed(context, base, MANIFEST));
-        Version release = CudaArchitectures.supporting(matching, request).get(0);
+                : Releases.matching(wanted, Releases.listed(context, base, Manifest.NAME));
+        Unavailable failure = null;
+        for (Version release : Releases.newestOfEachMajor(CudaArchitectures.supporting(matching, request))) {
+            List<LibraryArchive> libraries = new ArrayList<>();
+            try {
+                for (WantedLibrary library : WantedLibrary.in(request)) {
+                    libraries.add(new NvidiaLibraries(context).newest(library, release.part(0)));
+                }
+            } catch (NvidiaLibraries.NotBuilt e) {
+                failure = Objects.requireNonNullElse(failure, e);
+                continue;
+            }
+            return plan(release, libraries, request, base, context);
+        }
+        throw Objects.requireNonNull(failure);
+    }
+
+    private static Plan plan(
+            Version release, List<LibraryArchive> libraries, ToolchainRequest request, String base, Context context)
+            throws IOException, InterruptedException {
         String text = context.indexes().read(Manifest.url(base, release));
         Map<String, Archive> selected =
                 Manifest.parse(text, base, release, context.platform()).select(CudaComponents.named(request));
+        List<Tree.Placement> placements =
+                new ArrayList<>(Collections.nCopies(selected.size(), NvidiaRedistributables::place));
+        for (LibraryArchive library : libraries) {
+            selected.put(library.library().at(library.release()), library.archive());
+            placements.add(library::place);
+        }
         return new Plan(release, List.copyOf(selected.keySet()), List.copyOf(selected.values()), site -> {
-            site.overlay(NvidiaRedistributables::place);
-            CudaFamily.complete(site.tree(), context.platform());
+            List<Unpacked> contents = site.shelf().unpack(site.archives());
+            for (int i = 0; i < contents.size(); i++) {
+                site.tree().add(contents.get(i), placements.get(i));
+            }
+            CudaFamily.complete(site.tree(), request, context.platform());
         });
     }
 

@@ -26,6 +26,21 @@ public record ChosenCompiler(
         archives = new ArrayList<>(archives);
     }
 
+    /** The C compiler as a variable holds it. */
+    public String ccCommand() {
+        return command(cc);
+    }
+
+    /** The C++ compiler as a variable holds it. */
+    public String cxxCommand() {
+        return command(cxx);
+    }
+
+    /** Make and nvcc would split a path at a space, so such a program is left for them to find on {@code PATH}. */
+    private static String command(String path) {
+        return path.contains(" ") ? path.substring(path.lastIndexOf('/') + 1) : path;
+    }
+
     public ChosenCompiler because(String objection) {
         return new ChosenCompiler(compiler, version, source, cc, cxx, archives, objection);
     }

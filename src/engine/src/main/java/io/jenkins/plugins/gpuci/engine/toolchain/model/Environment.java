@@ -24,6 +24,10 @@ public record Environment(Kind kind, Os os, Map<String, String> variables, Map<S
     /** The homes of all toolchains in use, as a path list. */
     public static final String HOMES = "GPU_CI_TOOLCHAINS";
 
+    /** Lists that only some toolchains of a kind are on. */
+    private static final List<String> OPTIONAL_PATHS =
+            List.of("C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "INCLUDE", "LIB", "CMAKE_LIBRARY_PATH");
+
     public Environment {
         variables = new TreeMap<>(variables);
         paths = new TreeMap<>(paths);
@@ -33,11 +37,11 @@ public record Environment(Kind kind, Os os, Map<String, String> variables, Map<S
     /** The whole environment of a command that runs with this toolchain. */
     public Map<String, String> applyTo(Map<String, String> enclosing) {
         Map<String, String> all = copy(enclosing);
-        all.putAll(overrides(enclosing));
+        overrides(enclosing).forEach((name, value) -> all.compute(name, (key, old) -> value.isEmpty() ? null : value));
         return all;
     }
 
-    /** The final value, never empty, of each variable that this toolchain sets inside the given environment. */
+    /** The final value of each variable that this toolchain changes inside the given environment. Empty unsets it. */
     public Map<String, String> overrides(Map<String, String> enclosing) {
         Map<String, String> outer = copy(enclosing);
         // What an outer toolchain of this kind has, and this one lacks, must be missed rather than mixed in.
@@ -46,7 +50,11 @@ public record Environment(Kind kind, Os os, Map<String, String> variables, Map<S
         Predicate<String> khronos = kind == Kind.OPENCL ? folder -> false : inside(outer, Kind.OPENCL);
 
         Map<String, String> result = new TreeMap<>(variables);
-        paths.forEach((name, own) -> {
+        Map<String, List<String>> lists = new TreeMap<>(paths);
+        OPTIONAL_PATHS.stream()
+                .filter(name -> entries(outer, name).anyMatch(replaced))
+                .forEach(name -> lists.putIfAbsent(name, List.of()));
+        lists.forEach((name, own) -> {
             List<String> kept = entries(outer, name).filter(replaced.negate()).toList();
             Set<String> folders =
                     new LinkedHashSet<>(kept.stream().filter(khronos).toList());

@@ -14,11 +14,11 @@ public enum Library implements MirrorKind {
     NCCL("NCCL", "nccl.h", "nccl", List.of(), 12, null),
     CUTENSOR("cuTENSOR", "cutensor.h", "cutensor", List.of("cublas"), 11, Version.of(2, 3)),
     CUDSS("cuDSS", "cudss.h", "libcudss-dev", List.of("cublas"), 12, null),
-    CUSPARSELT("cuSPARSELt", "cusparseLt.h", "cusparselt", List.of("cusparse", "nvrtc"), 12, null);
+    CUSPARSELT("cuSPARSELt", "cusparseLt.h", "cusparselt-dev|cusparselt<0.8", List.of("cusparse", "nvrtc"), 12, null);
 
     private final String displayName;
     private final String versionHeader;
-    private final String condaPackage;
+    private final String condaPackages;
     private final List<String> needs;
     private final int oldestCudaOfUnsplitArchive;
     private final @CheckForNull Version firstToNeedTuring;
@@ -26,13 +26,13 @@ public enum Library implements MirrorKind {
     Library(
             String displayName,
             String versionHeader,
-            String condaPackage,
+            String condaPackages,
             List<String> needs,
             int oldestCudaOfUnsplitArchive,
             @CheckForNull Version firstToNeedTuring) {
         this.displayName = displayName;
         this.versionHeader = versionHeader;
-        this.condaPackage = condaPackage;
+        this.condaPackages = condaPackages;
         this.needs = needs;
         this.oldestCudaOfUnsplitArchive = oldestCudaOfUnsplitArchive;
         this.firstToNeedTuring = firstToNeedTuring;
@@ -80,8 +80,9 @@ public enum Library implements MirrorKind {
         return versionHeader;
     }
 
-    public String condaPackage() {
-        return condaPackage;
+    /** The conda-forge package that has its headers, then any that had them in earlier releases, with their limit. */
+    public List<String> condaPackages() {
+        return List.of(condaPackages.split("\\|"));
     }
 
     /** The toolkit's components that it includes, links or loads. */

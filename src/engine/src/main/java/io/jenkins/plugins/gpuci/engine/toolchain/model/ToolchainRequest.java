@@ -33,6 +33,13 @@ public record ToolchainRequest(
         architectures = new ArrayList<>(architectures);
     }
 
+    /** What a step for this kind calls the parts of a request. */
+    public static List<String> optionsOf(Kind kind) {
+        return kind == Kind.OPENCL
+                ? List.of("version", "components", "architectures")
+                : List.of("version", "components", "architectures", "hostCompiler");
+    }
+
     public static ToolchainRequest of(Kind kind, String version) throws GpuCiException {
         return of(kind, version, List.of(), List.of());
     }

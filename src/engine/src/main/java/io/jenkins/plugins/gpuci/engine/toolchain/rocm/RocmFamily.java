@@ -12,6 +12,7 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Family;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.HostCompilerRules;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Installations;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Provider;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Variables;
@@ -134,6 +135,11 @@ public final class RocmFamily implements Family {
         if (Receipt.isIn(home) && Installations.hasAny(home, "lib/libamdocl64.so")) {
             variables.prepend("OCL_ICD_FILENAMES", home.resolve("lib/libamdocl64.so"));
         }
+    }
+
+    @Override
+    public Optional<HostCompilerRules> hostCompilerRules(Toolchain toolchain, Host host) {
+        return Optional.of(new HipHostCompiler(toolchain, host));
     }
 
     @Override

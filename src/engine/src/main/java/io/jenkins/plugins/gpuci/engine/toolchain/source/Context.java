@@ -6,10 +6,12 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.MirrorKind;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Platform;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Progress;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ProxyServer;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Source;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainSettings;
 import io.jenkins.plugins.gpuci.engine.toolchain.net.Indexes;
 import io.jenkins.plugins.gpuci.engine.toolchain.net.Transport;
 import io.jenkins.plugins.gpuci.engine.toolchain.store.Store;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -19,6 +21,10 @@ public record Context(
         Host host, Platform platform, ToolchainSettings settings, Store store, Transport transport, Progress progress) {
     public Indexes indexes() {
         return new Indexes(transport, progress);
+    }
+
+    public Context withOnly(Source source) {
+        return new Context(host, platform, settings.withSources(List.of(source)), store, transport, progress);
     }
 
     /** The environment for a program that makes its own downloads. */

@@ -27,6 +27,13 @@ public interface Family {
     /** Whether an administrator's installation has a component. */
     boolean hasComponent(Path home, String component);
 
+    /** What a request asks for that an administrator's installation does not have. */
+    default List<String> lacking(Path home, ToolchainRequest request, Host host) {
+        return request.components().stream()
+                .filter(component -> !hasComponent(home, component))
+                .toList();
+    }
+
     /** Whether an installed release is one that a version asks for. */
     default boolean isRelease(Version wanted, Version installed, Platform platform) {
         return wanted.includes(installed);
@@ -47,6 +54,20 @@ public interface Family {
 
     /** The folders on the vendor's servers that a mirror replaces. */
     List<String> vendorAddresses();
+
+    /**
+     * Adds what the request's libraries bring.
+     *
+     * @param stored the components of the toolchain's receipt or plan; none for an administrator's
+     */
+    default Toolchain withLibraries(Toolchain toolchain, ToolchainRequest request, List<String> stored, Host host) {
+        return toolchain;
+    }
+
+    /** Empty for a kind that has no host compiler. */
+    default Optional<HostCompilerRules> hostCompilerRules(Toolchain toolchain, Host host) {
+        return Optional.empty();
+    }
 
     /** What about this machine would make a build with the toolchain fail, each with its remedy. */
     default List<String> warnings(Toolchain toolchain, Host host, List<Card> cards) throws InterruptedException {

@@ -39,9 +39,7 @@ public final class Installations {
                     || !family.isRelease(request.wanted(), found.release(), platform)) {
                 continue;
             }
-            List<String> missing = request.components().stream()
-                    .filter(component -> !family.hasComponent(Path.of(found.home()), component))
-                    .toList();
+            List<String> missing = family.lacking(Path.of(found.home()), request, context.host());
             if (!missing.isEmpty()) {
                 reason = found.home() + " lacks " + String.join(", ", missing);
             } else if (!family.supports(found.release(), request.architectures())) {

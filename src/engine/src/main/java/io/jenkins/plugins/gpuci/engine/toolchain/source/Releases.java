@@ -6,7 +6,9 @@ import io.jenkins.plugins.gpuci.engine.toolchain.net.NotFound;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
@@ -51,6 +53,12 @@ public final class Releases {
                     + (releases.size() > SHOWN ? " and older ones" : ""));
         }
         return matches;
+    }
+
+    public static List<Version> newestOfEachMajor(List<Version> newestFirst) {
+        Map<Integer, Version> byMajor = new LinkedHashMap<>();
+        newestFirst.forEach(release -> byMajor.putIfAbsent(release.part(0), release));
+        return List.copyOf(byMajor.values());
     }
 
     /** Whether an index's path stays below the folder that it is relative to. */

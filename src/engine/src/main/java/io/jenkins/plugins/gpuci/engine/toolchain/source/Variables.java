@@ -27,6 +27,19 @@ public final class Variables {
         prepend(Environment.HOMES, home);
     }
 
+    /** Goes on from what was collected earlier. */
+    public Variables(Environment earlier) {
+        kind = earlier.kind();
+        os = earlier.os();
+        add(earlier);
+    }
+
+    public void add(Environment other) {
+        values.putAll(other.variables());
+        other.paths().forEach((name, folders) -> paths.computeIfAbsent(name, key -> new ArrayList<>())
+                .addAll(folders));
+    }
+
     public Os os() {
         return os;
     }

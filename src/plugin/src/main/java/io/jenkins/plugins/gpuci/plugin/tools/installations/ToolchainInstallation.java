@@ -22,6 +22,7 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** A named toolchain in Manage Jenkins &gt; Tools: a folder on each node, or a version to install. */
 public abstract class ToolchainInstallation extends ToolInstallation implements NodeSpecific<ToolchainInstallation> {
@@ -43,16 +44,22 @@ public abstract class ToolchainInstallation extends ToolInstallation implements 
     public ToolchainInstallation forNode(@NonNull Node node, TaskListener log)
             throws IOException, InterruptedException {
         ToolchainUser user = new ToolchainUser(AskingBuild.behind(log), node, Map.of(), log);
+        Optional<ToolchainInstaller> installer = ToolchainInstaller.of(this, node);
+        Toolchain toolchain =
+                installer.isPresent() ? installer.get().install(kind(), user) : user.locate(kind(), homeOn(node, log));
+        user.announceOnce(toolchain);
+        ToolchainInstallation located = at(toolchain.home());
+        located.environment = toolchain.environment();
+        return located;
+    }
+
+    private String homeOn(Node node, TaskListener log) throws IOException, InterruptedException {
         String home = Util.fixEmptyAndTrim(translateFor(node, log));
         if (home == null) {
             throw new AbortException("The " + kind().displayName() + " tool '" + getName() + "' has no folder on "
                     + node.getDisplayName() + ". Give it a home or an installer, or give the node a tool location.");
         }
-        Toolchain toolchain = user.locate(kind(), home);
-        user.announceOnce(toolchain);
-        ToolchainInstallation located = at(toolchain.home());
-        located.environment = toolchain.environment();
-        return located;
+        return home;
     }
 
     /** Declarative passes an empty map and applies it later, so folders go in as {@code PATH+CUDA} and the like. */

@@ -8,15 +8,18 @@ import hudson.FilePath;
 import hudson.Util;
 import hudson.model.Node;
 import hudson.model.TaskListener;
+import hudson.tools.InstallSourceProperty;
 import hudson.tools.ToolInstallation;
 import hudson.tools.ToolInstaller;
 import hudson.tools.ToolInstallerDescriptor;
+import hudson.tools.ToolLocationNodeProperty;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
 import io.jenkins.plugins.gpuci.plugin.tools.RequestForm;
 import io.jenkins.plugins.gpuci.plugin.tools.ToolchainUser;
 import java.io.IOException;
 import java.util.Map;
+import java.util.Optional;
 import org.jenkinsci.Symbol;
 import org.kohsuke.stapler.DataBoundConstructor;
 import org.kohsuke.stapler.DataBoundSetter;
@@ -28,6 +31,7 @@ public final class ToolchainInstaller extends ToolInstaller {
     private final String version;
     private String components;
     private String architectures;
+    private String hostCompiler;
 
     @DataBoundConstructor
     public ToolchainInstaller(@CheckForNull String label, String version) {
@@ -59,6 +63,38 @@ public final class ToolchainInstaller extends ToolInstaller {
         this.architectures = Util.fixEmptyAndTrim(architectures);
     }
 
+    @CheckForNull
+    public String getHostCompiler() {
+        return hostCompiler;
+    }
+
+    @DataBoundSetter
+    public void setHostCompiler(@CheckForNull String hostCompiler) {
+        this.hostCompiler = Util.fixEmptyAndTrim(hostCompiler);
+    }
+
+    /** The installer that Jenkins would use for a tool on a node, if it is one of these. */
+    static Optional<ToolchainInstaller> of(ToolchainInstallation tool, Node node) {
+        ToolLocationNodeProperty locations = node.getNodeProperty(ToolLocationNodeProperty.class);
+        InstallSourceProperty sources = tool.getProperties().get(InstallSourceProperty.class);
+        if (sources == null || (locations != null && locations.getHome(tool) != null)) {
+            return Optional.empty();
+        }
+        return sources.installers.stream()
+                .filter(installer -> installer.appliesTo(node))
+                .findFirst()
+                .filter(ToolchainInstaller.class::isInstance)
+                .map(ToolchainInstaller.class::cast);
+    }
+
+    /** The whole answer: a folder alone does not tell of the libraries and the host compiler that were asked for. */
+    Toolchain install(Kind kind, ToolchainUser user) throws IOException, InterruptedException {
+        return user.install(
+                () -> RequestForm.request(kind, version, components, architectures)
+                        .withHostCompiler(hostCompiler),
+                PURPOSE);
+    }
+
     @Override
     public FilePath performInstallation(ToolInstallation tool, Node node, TaskListener log)
             throws IOException, InterruptedException {
@@ -66,8 +102,7 @@ public final class ToolchainInstaller extends ToolInstaller {
             throw new AbortException("'" + tool.getName() + "' is not a GPU toolchain. Give it another installer.");
         }
         ToolchainUser user = new ToolchainUser(AskingBuild.behind(log), node, Map.of(), log);
-        Toolchain toolchain =
-                user.install(() -> RequestForm.request(wanted.kind(), version, components, architectures), PURPOSE);
+        Toolchain toolchain = install(wanted.kind(), user);
         user.announceOnce(toolchain);
         return new FilePath(node.getChannel(), toolchain.home());
     }

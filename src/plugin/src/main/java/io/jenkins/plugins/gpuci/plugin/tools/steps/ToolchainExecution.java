@@ -26,6 +26,7 @@ final class ToolchainExecution extends GeneralNonBlockingStepExecution {
     private final String version;
     private final String components;
     private final String architectures;
+    private final String hostCompiler;
     private final String purpose = UUID.randomUUID().toString();
     private volatile boolean blockStarted;
 
@@ -34,12 +35,14 @@ final class ToolchainExecution extends GeneralNonBlockingStepExecution {
             Kind kind,
             String version,
             @CheckForNull String components,
-            @CheckForNull String architectures) {
+            @CheckForNull String architectures,
+            @CheckForNull String hostCompiler) {
         super(context);
         this.kind = kind;
         this.version = version;
         this.components = components;
         this.architectures = architectures;
+        this.hostCompiler = hostCompiler;
     }
 
     @Override
@@ -78,8 +81,10 @@ final class ToolchainExecution extends GeneralNonBlockingStepExecution {
         EnvVars enclosing = context.get(EnvVars.class);
         ToolchainUser user =
                 new ToolchainUser(context.get(Run.class), node, enclosing, context.get(TaskListener.class));
-        Toolchain toolchain =
-                user.install(() -> RequestForm.request(kind, version, components, architectures), purpose);
+        Toolchain toolchain = user.install(
+                () -> RequestForm.request(kind, version, components, architectures)
+                        .withHostCompiler(hostCompiler),
+                purpose);
         user.announce(toolchain);
         EnvironmentExpander variables =
                 EnvironmentExpander.constant(toolchain.environment().overrides(enclosing));

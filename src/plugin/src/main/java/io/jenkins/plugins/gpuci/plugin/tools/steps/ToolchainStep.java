@@ -9,6 +9,7 @@ import hudson.model.Node;
 import hudson.model.Run;
 import hudson.model.TaskListener;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
 import io.jenkins.plugins.gpuci.plugin.tools.RequestForm;
 import java.util.Arrays;
 import java.util.Collection;
@@ -29,8 +30,8 @@ import org.kohsuke.stapler.DataBoundSetter;
 
 /** Runs a block with a toolchain, which is installed first if the node lacks it. */
 public abstract class ToolchainStep extends Step {
-    private static final List<String> OPTIONS = List.of("version", "components", "architectures");
-    private static final List<String> LISTS = List.of("components", "architectures");
+
+    private static final List<String> AS_TEXT = List.of("components", "architectures", "hostCompiler");
 
     private final String version;
     private String components;
@@ -66,10 +67,15 @@ public abstract class ToolchainStep extends Step {
         this.architectures = Util.fixEmptyAndTrim(Objects.toString(architectures, null));
     }
 
+    @CheckForNull
+    String namedHostCompiler() {
+        return null;
+    }
+
     @Override
     public StepExecution start(StepContext context) {
         Kind kind = ((ToolchainStepDescriptor) getDescriptor()).kind;
-        return new ToolchainExecution(context, kind, version, components, architectures);
+        return new ToolchainExecution(context, kind, version, components, architectures, namedHostCompiler());
     }
 
     public abstract static class ToolchainStepDescriptor extends StepDescriptor
@@ -110,13 +116,14 @@ public abstract class ToolchainStep extends Step {
         @NonNull
         @Override
         public Map<String, Object> customInstantiate(@NonNull Map<String, Object> arguments) {
+            List<String> options = ToolchainRequest.optionsOf(kind);
             Map<String, Object> result = new HashMap<>();
             arguments.forEach((name, value) -> {
-                if (!OPTIONS.contains(name) && !name.equals(UninstantiatedDescribable.ANONYMOUS_KEY)) {
+                if (!options.contains(name) && !name.equals(UninstantiatedDescribable.ANONYMOUS_KEY)) {
                     throw new IllegalArgumentException(getFunctionName() + " has no option '" + name + "'. Use one of: "
-                            + String.join(", ", OPTIONS) + ".");
+                            + String.join(", ", options) + ".");
                 }
-                result.put(name, LISTS.contains(name) ? asText(value) : value);
+                result.put(name, AS_TEXT.contains(name) ? asText(value) : value);
             });
             return result;
         }

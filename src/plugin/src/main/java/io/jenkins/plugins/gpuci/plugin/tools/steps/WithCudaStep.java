@@ -5,7 +5,7 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import org.kohsuke.stapler.DataBoundConstructor;
 
 /** {@code withCuda}. */
-public final class WithCudaStep extends ToolchainStep {
+public final class WithCudaStep extends HostCompilerStep {
     @DataBoundConstructor
     public WithCudaStep(Object version) {
         super(version);

@@ -5,7 +5,7 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import org.kohsuke.stapler.DataBoundConstructor;
 
 /** {@code withRocm}. */
-public final class WithRocmStep extends ToolchainStep {
+public final class WithRocmStep extends HostCompilerStep {
     @DataBoundConstructor
     public WithRocmStep(Object version) {
         super(version);

@@ -1,0 +1,79 @@
+package io.jenkins.plugins.gpuci.engine.toolchain.cuda;
+
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Archive;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Library;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Unavailable;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.Context;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.Releases;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Finds NVIDIA's archives of its separate libraries. */
+record NvidiaLibraries(Context context) {
+    private static final String SERVER = "https://developer.download.nvidia.com/compute/";
+
+    /** The library may yet be there for another major release of CUDA. */
+    static final class NotBuilt extends Unavailable {
+        private static final long serialVersionUID = 1L;
+
+        NotBuilt(String reason) {
+            super(reason);
+        }
+    }
+
+    static String vendorAddress(Library library) {
+        return SERVER + (library == Library.NCCL ? PinnedNccl.FOLDER : library.id() + "/redist/");
+    }
+
+    /** The newest release that is wanted and that is built for a major release of CUDA. */
+    LibraryArchive newest(WantedLibrary wanted, int cudaMajor) throws IOException, InterruptedException {
+        Library library = wanted.library();
+        String base = base(library);
+        if (library == Library.NCCL) {
+            return new PinnedNccl(context, base).newest(wanted, cudaMajor);
+        }
+        Collection<Version> releases =
+                wanted.version().isExact() ? List.of(wanted.version()) : Releases.listed(context, base, Manifest.NAME);
+        List<Version> newestFirst =
+                releases.stream().sorted(Comparator.reverseOrder()).toList();
+        for (Version release : newestFirst.stream().filter(wanted::includes).toList()) {
+            Optional<Archive> archive = archive(library, base, release, cudaMajor);
+            if (archive.isPresent()) {
+                return new LibraryArchive(library, release, archive.get(), cudaMajor);
+            }
+        }
+        throw new NotBuilt("it has no " + wanted + " for CUDA " + cudaMajor + " on "
+                + context.platform().id()
+                + (wanted.version().isExact()
+                        ? ""
+                        : ", among its releases from " + newestFirst.get(newestFirst.size() - 1) + " to "
+                                + newestFirst.get(0)));
+    }
+
+    private Optional<Archive> archive(Library library, String base, Version release, int cudaMajor)
+            throws IOException, InterruptedException {
+        String text = context.indexes().read(Manifest.url(base, release));
+        List<String> variants = library.unsplitArchiveServes(cudaMajor)
+                ? List.of("/cuda" + cudaMajor, Manifest.UNSPLIT)
+                : List.of("/cuda" + cudaMajor);
+        return Manifest.parse(text, base, release, context.platform(), variants).components().entrySet().stream()
+                .filter(component -> Library.named(component.getKey()).equals(Optional.of(library)))
+                .map(Map.Entry::getValue)
+                .findFirst();
+    }
+
+    /** Whoever mirrors CUDA wants nothing fetched from NVIDIA. */
+    private String base(Library library) throws Unavailable {
+        if (context.mirror(library).isEmpty() && context.mirror(Kind.CUDA).isPresent()) {
+            throw new Unavailable("CUDA has a mirror and " + library.displayName() + " has none: add one of the kind "
+                    + library.id() + ", for " + vendorAddress(library));
+        }
+        return context.mirror(library).orElse(vendorAddress(library));
+    }
+}

@@ -1,0 +1,46 @@
+package io.jenkins.plugins.gpuci.engine.toolchain.cuda;
+
+import io.jenkins.plugins.gpuci.engine.host.Host;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Library;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.Installations;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** NVIDIA's separate libraries as an administrator installs them: copied into a toolkit, or from packages into /usr. */
+record SystemLibraries(Path toolkit, Host host) {
+    Optional<Version> releaseOf(Library library) {
+        return in(Stream.of(toolkit.resolve("include")), library)
+                .or(() -> in(SystemFolders.headers(host), library).filter(found -> hasOneMajorRelease()));
+    }
+
+    /** Otherwise nothing tells which CUDA a library in /usr was built for. */
+    private boolean hasOneMajorRelease() {
+        return new CudaFamily()
+                        .preinstalled(host).stream()
+                                .map(found -> found.release().part(0))
+                                .distinct()
+                                .count()
+                == 1;
+    }
+
+    private static Optional<Version> in(Stream<Path> folders, Library library) {
+        return folders.map(folder -> folder.resolve(library.versionHeader()))
+                .flatMap(header -> part(header, library, "MAJOR")
+                        .map(major -> Version.of(
+                                major,
+                                part(header, library, "MINOR").orElse(0),
+                                part(header, library, "PATCH").orElse(0)))
+                        .stream())
+                .findFirst();
+    }
+
+    /** As in {@code CUDNN_PATCHLEVEL}, {@code CUDSS_VERSION_MAJOR} and {@code CUSPARSELT_VER_MINOR}. */
+    private static Optional<Integer> part(Path header, Library library, String part) {
+        return Installations.search(
+                        header,
+                        "#define\\s+" + library.name() + "(?:_VER|_VERSION)?_" + part + "(?:LEVEL)?\\s+(\\d{1,6})")
+                .map(Integer::valueOf);
+    }
+}

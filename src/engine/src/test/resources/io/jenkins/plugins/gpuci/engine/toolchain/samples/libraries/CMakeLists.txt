@@ -1,0 +1,8 @@
+cmake_minimum_required(VERSION 3.18)
+project(libraries CXX)
+find_path(CUDNN_INCLUDE cudnn.h REQUIRED)
+find_library(CUDNN cudnn REQUIRED)
+find_library(NCCL nccl REQUIRED)
+add_executable(versions versions.cpp)
+target_include_directories(versions PRIVATE ${CUDNN_INCLUDE})
+target_link_libraries(versions ${CUDNN} ${NCCL})

@@ -1,0 +1,3 @@
+LDLIBS = -lcudnn -lnccl
+
+versions:

@@ -1,0 +1,30 @@
+package io.jenkins.plugins.gpuci.plugin.tools.steps;
+
+import edu.umd.cs.findbugs.annotations.CheckForNull;
+import hudson.Util;
+import org.kohsuke.stapler.DataBoundSetter;
+
+/** A step whose toolchain has a host compiler. */
+public abstract class HostCompilerStep extends ToolchainStep {
+    private String hostCompiler;
+
+    HostCompilerStep(@CheckForNull Object version) {
+        super(version);
+    }
+
+    @CheckForNull
+    public String getHostCompiler() {
+        return hostCompiler;
+    }
+
+    @DataBoundSetter
+    public void setHostCompiler(@CheckForNull String hostCompiler) {
+        this.hostCompiler = Util.fixEmptyAndTrim(hostCompiler);
+    }
+
+    @CheckForNull
+    @Override
+    String namedHostCompiler() {
+        return hostCompiler;
+    }
+}
