@@ -80,6 +80,7 @@ class RealCompilersTest {
                 .contains("nvcc 12.1, runtime headers 12010\n");
     }
 
+    /** This NCCL is the smallest that needs a newer C++ runtime than Debian 12 has. */
     @Test
     void linksAgainstCudnnAndNcclWithNoFlags() throws Exception {
         String output = build(
@@ -90,7 +91,7 @@ class RealCompilersTest {
                 cmake -S libraries -B b >/dev/null; cmake --build b >/dev/null; b/versions
                 make -s -C libraries; libraries/versions
                 """,
-                "cuda@12.1+cudnn+nccl");
+                "cuda@12.1+cudnn+nccl@2.29.2");
         assertThat(output).isEqualTo("cuDNN 9 as its header, NCCL 2 as its header\n".repeat(2));
     }
 

@@ -23,7 +23,7 @@ record Launchers(HostCompiler compiler, String processor, String cxxHeaders) {
             conda="${0%/*}/../conda"
             program="$conda/bin/@PROCESSOR@-conda-linux-gnu-@PROGRAM@"
             [ -e /usr/include/stdio.h ] || exec "$program" "$@"
-            export LIBRARY_PATH="${LIBRARY_PATH:+$LIBRARY_PATH:}/usr/lib/@PROCESSOR@-linux-gnu"
+            export LIBRARY_PATH="${LIBRARY_PATH:+$LIBRARY_PATH:}/usr/lib/@PROCESSOR@-linux-gnu:/usr/lib64"
             exec "$program" --sysroot=/ -isysroot "$conda/@PROCESSOR@-conda-linux-gnu/sysroot" \\
                 -idirafter /usr/local/include -idirafter /usr/include/@PROCESSOR@-linux-gnu -idirafter /usr/include "$@"
             """;
