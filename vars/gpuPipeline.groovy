@@ -3,10 +3,10 @@ void call(Object... arguments) {
     Map options = checkOptions('gpuPipeline', arguments,
         cuda: 'versions', rocm: 'versions', components: ['names per toolchain': []],
         architectures: ['architectures per toolchain': []], label: ['label per toolchain': ''], image: 'text per toolchain',
-        definitions: ['definitions per toolchain': [:]], preset: 'text per toolchain',
-        source: [path: '.'], buildType: 'text', generator: 'text', jobs: 'number', submodules: [flag: true],
-        test: [flag: true], gpus: [count: 1], maxParallel: 'count', failFast: [flag: false], timeout: [count: 120],
-        properties: [list: []])
+        definitions: ['definitions per toolchain': [:]], preset: 'text per toolchain', buildPreset: 'text per toolchain',
+        testPreset: 'text per toolchain', source: [path: '.'], buildType: 'text', assertions: [flag: false],
+        generator: 'text', jobs: 'number', submodules: [flag: true], test: [flag: true], gpus: [count: 1],
+        maxParallel: 'count', failFast: [flag: false], timeout: [count: 120], properties: [list: []])
     List<String> toolchains = ['cuda', 'rocm'].findAll { String kind -> options[kind] }
     if (toolchains.isEmpty()) {
         error "gpuPipeline needs a toolchain, such as cuda: ['12.1', '13'] or rocm: '6.0.2'."
@@ -25,18 +25,29 @@ void call(Object... arguments) {
 }
 
 private void runPhases(Map cell, Map placed, Map options) {
+    cellPhase 'checkout'
     checkoutProject(submodules: options.submodules)
+    cellPhase 'toolchain'
     withToolchain(cell, placed.architectures) {
-        inImage(cell.image) {
-            cmakeProject(source: options.source, preset: cell.preset, buildType: options.buildType, generator: options.generator,
-                jobs: options.jobs, architectures: placed.architectures, definitions: cell.definitions)
-        }
+        String folder = compile(cell, placed, options)
         if (cell.demand.gpus) {
+            cellPhase 'test'
             withGpu(label: placed.cards, count: cell.demand.gpus) {
-                inImage(cell.image) { runCtest(name: cell.name, buildType: options.buildType) }
+                inImage(cell.image) { runCtest(build: folder, name: cell.name, preset: cell.testPreset) }
             }
         }
     }
+}
+
+/** Returns the build folder, which a preset may choose. */
+private String compile(Map cell, Map placed, Map options) {
+    Map built = null
+    inImage(cell.image) {
+        built = cmakeProject(source: options.source, preset: cell.preset, buildPreset: cell.buildPreset, presetFolder: true,
+            buildType: options.buildType, assertions: options.assertions, generator: options.generator, jobs: options.jobs,
+            architectures: placed.architectures, definitions: cell.definitions)
+    }
+    return built.build
 }
 
 private void offerParameters(List<String> toolchains, Map options) {
@@ -74,7 +85,8 @@ private List<Map> cellsOf(String kind, Map options) {
     ]
     Map shared = [
         kind: kind, components: parameterValue(kind, 'COMPONENTS', 'names'),
-        image: options.image[kind], preset: options.preset[kind], definitions: options.definitions[kind],
+        image: options.image[kind], definitions: options.definitions[kind],
+        preset: options.preset[kind], buildPreset: options.buildPreset[kind], testPreset: options.testPreset[kind],
     ]
     return parameterValue(kind, 'VERSIONS', 'versions').collect { String version ->
         Map cell = shared + [name: kind + '-' + version, version: version, demand: demand + [(kind): version]]
@@ -88,6 +100,7 @@ private List<Map> cellsOf(String kind, Map options) {
 private void onSuitableAgent(Map demand, Closure body) {
     for (int tried = 0; tried < 10; tried++) {
         String obstacle = null
+        cellPhase 'agent'
         node(gpuPlacement(demand).agents) {
             Map placed = gpuPlacement(demand + [here: true, returnObstacle: true])
             obstacle = placed.obstacle

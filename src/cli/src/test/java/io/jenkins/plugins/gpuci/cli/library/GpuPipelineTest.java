@@ -152,6 +152,49 @@ class GpuPipelineTest {
     }
 
     @Test
+    void aFailedCellNamesItsPhase() throws IOException {
+        assertThat(pipeline("cuda: '12.4 12.1', definitions: [FAIL_ON: 'v12.1.1']")
+                        .machine(mixedMachine())
+                        .run()
+                        .log())
+                .contains("cuda-12.4 failed in the toolchain phase", "cuda-12.1 failed in the test phase");
+    }
+
+    @Test
+    void presetsAndAssertionsReachTheCell() throws IOException {
+        Path project = Files.createDirectories(scratch.resolve("project"));
+        Files.writeString(
+                project.resolve("CMakeLists.txt"),
+                """
+                cmake_minimum_required(VERSION 3.21)
+                project(presets C)
+                add_executable(checked checked.c)
+                add_custom_target(unwanted ALL COMMAND false)
+                enable_testing()
+                add_test(NAME asserts COMMAND checked)
+                add_test(NAME slow COMMAND false)
+                """);
+        Files.writeString(
+                project.resolve("checked.c"),
+                "#include <assert.h>\nint main(void) { int unset = 1; assert(!(unset = 0)); return unset; }\n");
+        Files.writeString(
+                project.resolve("CMakePresets.json"),
+                """
+                {"version": 3,
+                 "configurePresets": [{"name": "ci", "binaryDir": "out", "cacheVariables": {"CMAKE_BUILD_TYPE": "Release"}}],
+                 "buildPresets": [{"name": "one", "configurePreset": "ci", "targets": "checked"}],
+                 "testPresets": [{"name": "quick", "configurePreset": "ci", "filter": {"exclude": {"name": "slow"}}}]}
+                """);
+        var run = LocalRun.script(
+                        "gpuPipeline(cuda: 13, preset: 'ci', buildPreset: 'one', testPreset: [cuda: 'quick'], assertions: true)",
+                        scratch)
+                .with("--mirror", "cuda=" + cuda)
+                .machine(mixedMachine())
+                .run();
+        assertThat(run.tests()).as(run.log()).containsExactly("cuda-13 / asserts: PASSED");
+    }
+
+    @Test
     void aCardThatCannotRunTheBuildIsNotLeased() throws IOException {
         var run = pipeline("cuda: 13, architectures: '9.0+PTX'")
                 .machine(new FakeGpuMachine(scratch.resolve("machine")).nvidia(FakeGpuMachine.T4, 1))

@@ -49,7 +49,7 @@ record Option(
 
     /** The value that the step gets, or null. */
     Object read(String step, Object given) throws GpuCiException {
-        return perToolchain ? PerToolchain.read(step, this, given) : readOne(step, given);
+        return perToolchain ? PerToolchain.read(step, this, given == null ? fallback : given) : readOne(step, given);
     }
 
     Object readOne(String step, Object given) throws GpuCiException {

@@ -57,6 +57,12 @@ class OptionsTest {
         assertThat(read(declaration, value)).isEqualTo(expected);
     }
 
+    @Test
+    void aDefaultIsSharedOutAsAGivenValueIs() throws GpuCiException {
+        var options = new Options("step", Map.of("x", Map.of("architectures per toolchain", "80;gfx90a")));
+        assertThat(options.read(null).get("x")).isEqualTo(Map.of("cuda", List.of("80"), "rocm", List.of("gfx90a")));
+    }
+
     static Stream<Arguments> misfitting() {
         return Stream.of(
                 arguments("text", List.of("Debug", "Release"), "step takes x as one text, not ['Debug', 'Release']."),
