@@ -1,44 +1,75 @@
 package io.jenkins.plugins.gpuci.engine.lease;
 
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
-/** Finds nested requests that can never be served, because the cards they need are held by leases that wait for them. */
+/**
+ * Finds requests that can never be served, because what they need is held by blocks that are themselves waiting. It
+ * supposes that every block ends unless a request inside it waits, and lets through each request that could then be
+ * served, until none can.
+ */
 final class Deadlocks {
-    private Deadlocks() {}
+    record Victim(Request request, GpuCiException reason) {}
 
-    /**
-     * Supposes that every lease ends unless a request inside it is still waiting, and lets through each request that
-     * could then be served, until none can.
-     *
-     * @return whether a card would still be held after that
-     */
-    static Predicate<Card> stuckCards(Collection<Request> waiting, Ledger ledger, Collection<Machine> machines) {
-        List<Request> nested = new ArrayList<>(waiting);
-        nested.removeIf(request -> request.enclosing().isEmpty());
-        while (true) {
-            Ledger stuck = new Ledger();
-            nested.stream()
-                    .flatMap(request -> request.enclosing().stream())
-                    .flatMap(id -> ledger.find(id).stream())
-                    .forEach(stuck::add);
-            if (!nested.removeIf(request -> canBeServed(request, stuck, machines))) {
-                Map<String, Integer> sharing = new HashMap<>();
-                stuck.leases().forEach(lease -> lease.cards().forEach(card -> sharing.put(card.id(), lease.sharing())));
-                return card -> !stuck.hasRoom(card, sharing.getOrDefault(card.id(), 1));
-            }
-        }
+    private final Machines machines;
+    private final Agents agents;
+    private final List<Waiter> stuck;
+    private Ledger pinnedCards;
+    private Map<String, Long> pinnedExecutors;
+
+    Deadlocks(Collection<Waiter> waiting, Ledger ledger, Machines machines, Agents agents) {
+        this.machines = machines;
+        this.agents = agents;
+        stuck = new ArrayList<>(waiting);
+        stuck.removeIf(waiter -> waiter.request.enclosure().isEmpty());
+        do {
+            pinnedCards = ledger.pinnedBy(stuck);
+            pinnedExecutors = stuck.stream()
+                    .flatMap(waiter -> waiter.request.enclosure().executors().stream())
+                    .distinct()
+                    .collect(Collectors.groupingBy(Enclosure.Executor::node, Collectors.counting()));
+        } while (stuck.removeIf(waiter -> canBeServed(waiter.request)));
     }
 
-    private static boolean canBeServed(Request request, Ledger stuck, Collection<Machine> machines) {
-        return machines.stream()
-                .filter(machine -> request.placement().allows(machine.name()))
-                .anyMatch(machine -> !machine.choose(request.need(), card -> stuck.hasRoom(card, machine.sharing()))
-                        .isEmpty());
+    /** The last to have asked for more while it held something, which is the one that closed the circle. */
+    Optional<Victim> victim() {
+        return stuck.stream()
+                .filter(waiter -> waiter.request.holdsWhatOthersAwait())
+                .max(Comparator.comparingLong(waiter -> waiter.arrival))
+                .map(waiter -> new Victim(waiter.request, reason(waiter.request)));
+    }
+
+    private boolean canBeServed(Request request) {
+        // Waiting for an agent to connect is no deadlock.
+        return machines.fitFor(request).anyMatch(machine -> hasCards(machine, request) && hasExecutor(machine, request))
+                || machines.fitFor(request).findAny().isEmpty()
+                || request.placement().mayGrow();
+    }
+
+    private boolean hasCards(Machine machine, Request request) {
+        Predicate<Card> unpinned = card -> pinnedCards.hasRoom(card, machine.sharing());
+        return machine.couldMeet(request.need(), unpinned);
+    }
+
+    private boolean hasExecutor(Machine machine, Request request) {
+        return !request.isQueued()
+                || pinnedExecutors.getOrDefault(machine.name(), 0L) < agents.executors(machine.name());
+    }
+
+    private GpuCiException reason(Request request) {
+        Machine machine = machines.fitFor(request).findFirst().orElseThrow();
+        return hasCards(machine, request)
+                ? new GpuCiException("Asked for " + request.need() + " and another executor, and would wait on itself: "
+                        + machine.displayName()
+                        + " has no executor that is not held by a waiting block; use withGpu, or add executors")
+                : machine.waitsOnItself(request.need());
     }
 }

@@ -5,12 +5,16 @@ import java.util.List;
 import java.util.Objects;
 
 /**
- * Cards that someone holds.
+ * Cards that someone holds. Times are in milliseconds since the epoch.
  *
  * @param owner the build, for people and for finding the leases of one that has ended
  * @param sharing how many holders in all this one accepts on each of its cards
+ * @param asked when its request began to wait
+ * @param began when its build was given the cards, which is a moment after they were set aside
  */
-public record Lease(String id, String owner, String node, List<Card> cards, int sharing) {
+public record Lease(String id, String owner, String node, List<Card> cards, int sharing, long asked, long began) {
+    static final long NOT_BEGUN = 0;
+
     public Lease {
         Objects.requireNonNull(id);
         Objects.requireNonNull(owner);
@@ -20,5 +24,21 @@ public record Lease(String id, String owner, String node, List<Card> cards, int 
 
     public boolean holds(Card card) {
         return cards.stream().anyMatch(held -> held.id().equals(card.id()));
+    }
+
+    public boolean hasBegun() {
+        return began != NOT_BEGUN;
+    }
+
+    Lease begun(long now) {
+        return new Lease(id, owner, node, cards, sharing, asked, now);
+    }
+
+    Lease ownedBy(String newOwner) {
+        return new Lease(id, newOwner, node, cards, sharing, asked, began);
+    }
+
+    Lease sharedBy(int holders) {
+        return new Lease(id, owner, node, cards, holders, asked, began);
     }
 }

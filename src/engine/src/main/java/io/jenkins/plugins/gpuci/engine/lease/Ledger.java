@@ -2,6 +2,7 @@ package io.jenkins.plugins.gpuci.engine.lease;
 
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,6 +28,17 @@ final class Ledger {
         return new Ledger(this);
     }
 
+    /** Only the leases that cannot end while these wait. */
+    Ledger pinnedBy(Collection<Waiter> waiters) {
+        Ledger pinned = new Ledger();
+        waiters.stream()
+                .flatMap(waiter -> waiter.request.enclosure().leases().stream())
+                .flatMap(id -> find(id).stream())
+                .forEach(pinned::add);
+        return pinned;
+    }
+
+    /** Replaces the lease that has its id, if any. */
     void add(Lease lease) {
         remove(lease.id());
         leases.put(lease.id(), lease);

@@ -3,13 +3,14 @@ package io.jenkins.plugins.gpuci.engine.lease;
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import java.io.IOException;
 import java.util.List;
 
 /** Leases as JSON, to outlast a restart. */
 public final class LedgerFormat {
-    private static final int VERSION = 1;
+    private static final int VERSION = 2;
     private static final ObjectMapper JSON = new ObjectMapper();
 
     private record Stored(int format, List<Lease> leases) {}
@@ -20,11 +21,21 @@ public final class LedgerFormat {
         return JSON.writeValueAsString(new Stored(VERSION, leases));
     }
 
-    public static List<Lease> read(String json) throws GpuCiException {
+    /** @param savedAt stands for the times that format 1 did not keep */
+    public static List<Lease> read(String json, long savedAt) throws GpuCiException {
         try {
             JsonNode tree = JSON.readTree(json);
-            if (tree.path("format").asInt() != VERSION || !tree.path("leases").isArray()) {
-                throw new GpuCiException("The saved leases are not in format " + VERSION);
+            int format = tree.path("format").asInt();
+            if (format < 1 || format > VERSION || !tree.path("leases").isArray()) {
+                throw new GpuCiException("The saved leases are in no format up to " + VERSION);
+            }
+            for (JsonNode lease : tree.path("leases")) {
+                if (!(lease instanceof ObjectNode fields)) {
+                    throw new GpuCiException("The saved leases cannot be read: one is " + lease.getNodeType());
+                }
+                if (format == 1) {
+                    fields.put("asked", savedAt).put("began", savedAt);
+                }
             }
             return JSON.treeToValue(tree, Stored.class).leases();
         } catch (JacksonException e) {

@@ -3,6 +3,7 @@ package io.jenkins.plugins.gpuci.engine.lease;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -12,7 +13,7 @@ import java.util.TreeSet;
 final class Line {
     /** A nested request goes first, since those ahead of it may be waiting for the cards that it already holds. */
     private static final Comparator<Waiter> IN_TURN = Comparator.comparing(
-                    (Waiter waiter) -> waiter.request.enclosing().isEmpty())
+                    (Waiter waiter) -> !waiter.request.isNested())
             .thenComparingLong(waiter -> waiter.request.since())
             .thenComparingLong(waiter -> waiter.arrival);
 
@@ -21,12 +22,22 @@ final class Line {
     private final Set<Waiter> answered = new TreeSet<>(IN_TURN);
     private long arrivals;
     private int onNodes;
+    private int holdingWhatOthersAwait;
 
-    Waiter add(Request request) {
-        Waiter waiter = new Waiter(request, arrivals++);
+    /** A request that is in line already keeps its waiter. */
+    Waiter put(Request request) {
+        Waiter waiter = remove(request.id()).orElseGet(() -> new Waiter(request, arrivals++));
+        if (!waiter.request.need().equals(request.need())
+                || !waiter.request.placement().equals(request.placement())) {
+            waiter.confirmed = null;
+        }
+        waiter.request = request;
         byId.put(request.id(), waiter);
         inTurn.add(waiter);
-        onNodes += request.isQueued() ? 0 : 1;
+        if (waiter.confirmed != null || waiter.avoidsSomeNode()) {
+            answered.add(waiter);
+        }
+        count(request, 1);
         return waiter;
     }
 
@@ -35,7 +46,7 @@ final class Line {
         removed.ifPresent(waiter -> {
             inTurn.remove(waiter);
             answered.remove(waiter);
-            onNodes -= waiter.request.isQueued() ? 0 : 1;
+            count(waiter.request, -1);
         });
         return removed;
     }
@@ -48,6 +59,10 @@ final class Line {
         return inTurn;
     }
 
+    List<Waiter> nested() {
+        return inTurn.stream().takeWhile(waiter -> waiter.request.isNested()).toList();
+    }
+
     /** The few that may have confirmed an offer or be avoiding a node, wherever they stand. */
     Collection<Waiter> answered() {
         return answered;
@@ -55,6 +70,20 @@ final class Line {
 
     boolean hasRequestsOnNodes() {
         return onNodes > 0;
+    }
+
+    boolean couldDeadlock() {
+        return holdingWhatOthersAwait > 0;
+    }
+
+    List<Request> onNode(String node) {
+        Request.Placement there = new Request.OnNode(node);
+        return hasRequestsOnNodes()
+                ? inTurn.stream()
+                        .map(waiter -> waiter.request)
+                        .filter(request -> request.placement().equals(there))
+                        .toList()
+                : List.of();
     }
 
     void confirm(Lease offer) {
@@ -82,5 +111,10 @@ final class Line {
                 answered.add(waiter);
             }
         }
+    }
+
+    private void count(Request request, int change) {
+        onNodes += request.isQueued() ? 0 : change;
+        holdingWhatOthersAwait += request.holdsWhatOthersAwait() ? change : 0;
     }
 }

@@ -65,7 +65,11 @@ public final class Machine {
 
     /** Whether the need could be met once every card is free and healthy. */
     public boolean couldMeet(Need need) {
-        return !choose(need, card -> true).isEmpty();
+        return couldMeet(need, card -> true);
+    }
+
+    public boolean couldMeet(Need need, Predicate<Card> available) {
+        return !choose(need, available).isEmpty();
     }
 
     /** The smallest matching cards among those available, or none if there are too few. */
@@ -95,13 +99,25 @@ public final class Machine {
     /** Refuses a need that waiting cannot help, given the cards that the asker itself keeps from being free. */
     public void requirePossible(Need need, Predicate<Card> blockedByAsker) throws GpuCiException {
         if (!couldMeet(need)) {
-            throw new GpuCiException("Asked for " + need + ", but " + name + " has " + summary() + hint(need)
-                    + "; ask for less or choose another agent");
+            throw lacks(need);
         }
-        if (choose(need, blockedByAsker.negate()).isEmpty()) {
-            throw new GpuCiException("Asked for " + need + " inside another lease, and would wait on itself: " + name
-                    + " has too few other cards; ask for all the cards at once");
+        if (!couldMeet(need, blockedByAsker.negate())) {
+            throw waitsOnItself(need);
         }
+    }
+
+    GpuCiException lacks(Need need) {
+        return new GpuCiException("Asked for " + need + ", but " + displayName() + " has " + summary() + hint(need)
+                + "; ask for less or choose another agent");
+    }
+
+    GpuCiException waitsOnItself(Need need) {
+        return new GpuCiException("Asked for " + need + " inside another lease, and would wait on itself: "
+                + displayName() + " has too few other cards; ask for all the cards at once");
+    }
+
+    String displayName() {
+        return name.isEmpty() ? "the built-in node" : name;
     }
 
     private List<Card> matching(Need need) {

@@ -1,14 +1,15 @@
 package io.jenkins.plugins.gpuci.engine.lease;
 
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** The machines that are online. It remembers which are full, so that a plan for a busy fleet does not look at them. */
 final class Machines {
@@ -25,22 +26,40 @@ final class Machines {
                 .add(machine.name()));
     }
 
-    void remove(String name) {
+    Optional<Machine> remove(String name) {
         mayHaveRoom.remove(name);
-        Machine removed = byName.remove(name);
-        for (Card card : removed == null ? List.<Card>of() : removed.cards()) {
+        Optional<Machine> removed = Optional.ofNullable(byName.remove(name));
+        for (Card card : removed.map(Machine::cards).orElse(List.of())) {
             namesByCard.computeIfPresent(
                     card.id(), (id, names) -> names.remove(name) && names.isEmpty() ? null : names);
         }
+        return removed;
     }
 
-    Collection<Machine> all() {
-        return byName.values();
+    Optional<Machine> find(String name) {
+        return Optional.ofNullable(byName.get(name));
     }
 
-    /** To be told of every lease that ends. Its cards may be seen by more than its own node. */
-    void freed(Lease lease) {
-        lease.cards().forEach(card -> mayHaveRoom.addAll(namesByCard.getOrDefault(card.id(), Set.of())));
+    /** Those that could serve a request once their cards are free and healthy. */
+    Stream<Machine> fitFor(Request request) {
+        Stream<Machine> candidates =
+                request.placement() instanceof Request.OnNode on ? find(on.node()).stream() : byName.values().stream();
+        return candidates.filter(machine ->
+                machine.couldMeet(request.need()) && request.placement().allows(machine.name()));
+    }
+
+    /** A lease's cards may be seen by more than its own node. */
+    List<Machine> seeing(Lease lease) {
+        return lease.cards().stream()
+                .flatMap(card -> namesByCard.getOrDefault(card.id(), Set.of()).stream())
+                .distinct()
+                .map(byName::get)
+                .toList();
+    }
+
+    /** To be told of every lease that ends or changes. */
+    void mayHaveRoomFor(Lease lease) {
+        seeing(lease).forEach(machine -> mayHaveRoom.add(machine.name()));
     }
 
     List<Machine> withRoom(Ledger ledger) {

@@ -8,16 +8,17 @@ import java.util.List;
  *
  * @param id that of the lease to come
  * @param since when it began to wait, which fixes its place in line across a restart
- * @param enclosing the leases that cannot end until this one has
  */
-public record Request(String id, String owner, Need need, Placement placement, long since, List<String> enclosing) {
-    public Request {
-        enclosing = List.copyOf(enclosing);
-    }
+public record Request(String id, String owner, Need need, Placement placement, long since, Enclosure enclosure) {
 
     /** The nodes that a request may be served on. Equal placements must allow the same nodes. */
     public interface Placement {
         boolean allows(String node);
+
+        /** Whether it would allow a node that may yet be started or reconnect. */
+        default boolean mayGrow() {
+            return false;
+        }
     }
 
     /** The asker already has an executor there. With any other placement it waits in a queue for one. */
@@ -28,11 +29,29 @@ public record Request(String id, String owner, Need need, Placement placement, l
         }
     }
 
-    boolean isQueued() {
+    public boolean isQueued() {
         return !(placement instanceof OnNode);
     }
 
+    /** One sentence for a log or the queue. */
+    public String waitsBecause(String obstacle) {
+        return "Waiting for " + need + ": " + obstacle;
+    }
+
+    boolean isNested() {
+        return !enclosure.leases().isEmpty();
+    }
+
+    /** Cards while it waits for cards, or an executor while it waits for one. Every deadlock has such a request. */
+    boolean holdsWhatOthersAwait() {
+        return isNested() || isQueued() && !enclosure.isEmpty();
+    }
+
+    Request ownedBy(String newOwner) {
+        return new Request(id, newOwner, need, placement, since, enclosure);
+    }
+
     Lease leaseOf(Machine machine, List<Card> cards) {
-        return new Lease(id, owner, machine.name(), cards, machine.sharing());
+        return new Lease(id, owner, machine.name(), cards, machine.sharing(), since, Lease.NOT_BEGUN);
     }
 }

@@ -2,116 +2,134 @@ package io.jenkins.plugins.gpuci.engine.lease;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
-import java.util.ArrayList;
+import io.jenkins.plugins.gpuci.engine.occupancy.Occupancy;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
-import java.util.function.ToIntFunction;
+import java.util.function.UnaryOperator;
 
 /**
- * The line of requests and the ledger of a fleet. Every method works in memory and calls out only to count executors,
- * so it may be used under a queue's lock.
+ * The line of requests and the ledger of a fleet. Every method works in memory and calls out only to {@link Agents}, so
+ * it may be used under a queue's lock.
  *
  * <p>A request on a node is granted as soon as its turn comes. A queued one is only offered cards: the queue asks
- * {@link #offerTo}, then {@link #confirm}s a node, and {@link #take}s the cards once it has an executor there.
+ * {@link #offerTo}, then {@link #confirm}s a node, and {@link #take}s the cards once it has an executor there. Either
+ * way, the cards' memory has been read since the request came.
  */
 public final class Scheduler {
     private final Machines machines = new Machines();
     private final Line line = new Line();
     private final Ledger ledger = new Ledger();
-    private final List<Lease> awaitingCheck = new ArrayList<>();
-    private final ToIntFunction<String> idleExecutors;
+    private final Agents agents;
+    private final MemoryReadings memory;
+    private final Obstacles obstacles;
     private Plan plan;
 
-    /** @param idleExecutors how many builds a node could start now */
-    public Scheduler(ToIntFunction<String> idleExecutors) {
-        this.idleExecutors = idleExecutors;
+    public Scheduler(Agents agents) {
+        this.agents = agents;
+        this.memory = new MemoryReadings(agents, ledger);
+        this.obstacles = new Obstacles(machines, ledger, memory, agents);
     }
 
-    /** Adds a machine that is online, or replaces what is known of it. */
+    /** Adds a machine that is online, or replaces what is known of it. Its leases share as it now does. */
     public synchronized void put(Machine machine) {
         machines.put(machine);
+        machine.cards().stream()
+                .flatMap(card -> ledger.holders(card).stream())
+                .filter(lease -> lease.node().equals(machine.name()) && lease.sharing() != machine.sharing())
+                .toList()
+                .forEach(lease -> record(lease.sharedBy(machine.sharing())));
+        line.onNode(machine.name()).forEach(this::refuseIfTooLarge);
+        breakDeadlocks();
         changed();
     }
 
     /** Its leases stay, since their builds may outlast a broken connection. */
     public synchronized void remove(String node) {
-        machines.remove(node);
-        changed();
+        machines.remove(node).ifPresent(machine -> {
+            memory.forget(machine);
+            changed();
+        });
     }
 
-    /** Records a lease from before a restart, or a new owner for a current one. */
+    /** @param begunNanos {@link System#nanoTime} before the node was asked */
+    public synchronized void observed(String node, long begunNanos, Map<String, Occupancy> byCard) {
+        machines.find(node).ifPresent(machine -> {
+            memory.add(machine, begunNanos, byCard);
+            changed();
+        });
+    }
+
+    /** Adds a lease from before a restart. */
     public synchronized void record(Lease lease) {
-        end(lease.id());
         ledger.add(lease);
+        machines.mayHaveRoomFor(lease);
         plan = null;
     }
 
     /**
-     * Refuses a request that waiting cannot help. A queued one is refused only if it would wait on itself, since the
-     * right node may yet connect.
-     */
-    public synchronized void requirePossible(Request request) throws GpuCiException {
-        if (request.isQueued() && request.enclosing().isEmpty()) {
-            return;
-        }
-        List<Request> waiting = new ArrayList<>(requests());
-        waiting.add(request);
-        Predicate<Card> stuck = Deadlocks.stuckCards(waiting, ledger, machines.all());
-        List<Machine> candidates = machines.all().stream()
-                .filter(machine -> request.placement().allows(machine.name()))
-                .filter(machine -> !request.isQueued() || machine.couldMeet(request.need()))
-                .toList();
-        if (!candidates.isEmpty()
-                && candidates.stream().allMatch(machine -> machine.choose(request.need(), stuck.negate())
-                        .isEmpty())) {
-            candidates.get(0).requirePossible(request.need(), stuck);
-        }
-    }
-
-    /**
-     * Puts a request in line, unless it is there already. A lease that has its id is given up.
+     * Puts a request in line, or gives one that is there already its new wishes. No lease may have its id.
      *
-     * @return completed under this scheduler's lock, so what follows it must run on another thread
+     * @return fails with a {@link GpuCiException} as soon as waiting cannot help. It is completed under this scheduler's
+     *     lock, so what follows it must run on another thread.
      */
     public synchronized CompletableFuture<Lease> enqueue(Request request) {
-        Optional<Waiter> present = line.find(request.id());
-        if (present.isPresent()) {
-            return present.get().grant;
-        }
-        end(request.id());
-        Waiter waiter = line.add(request);
+        Waiter waiter = line.put(request);
+        refuseIfTooLarge(request);
+        breakDeadlocks();
+        memory.readCrowdedNodes();
         changed();
         return waiter.grant;
     }
 
-    /** Ends a lease or a wait, whichever has this id. */
-    public synchronized Optional<Lease> release(String id) {
-        Optional<Lease> lease = end(id);
-        if (line.remove(id).isPresent() || lease.isPresent()) {
+    /** Ends a wait, if there is one with this id, by failing its future. */
+    public synchronized void refuse(String id, Throwable reason) {
+        if (dismiss(id, reason)) {
             changed();
         }
-        return lease;
     }
 
-    /** Ends a lease, but gives its cards to nobody until a check of their health is over. */
-    public synchronized void releaseAfter(String id, CompletableFuture<?> check) {
-        Optional<Lease> lease = ledger.find(id);
-        lease.ifPresent(awaitingCheck::add);
-        release(id);
-        lease.ifPresent(ended -> check.whenComplete((result, failure) -> checked(ended)));
+    /** Notes that a build has been given the cards that were set aside for it. */
+    public synchronized Optional<Lease> begin(String id, String owner, long now) {
+        Optional<Lease> begun =
+                ledger.find(id).map(lease -> lease.ownedBy(owner).begun(now));
+        begun.ifPresent(ledger::add);
+        return begun;
+    }
+
+    /** Frees a lease's cards for others. */
+    public synchronized Optional<Lease> release(String id) {
+        Optional<Lease> released = ledger.remove(id);
+        released.ifPresent(lease -> {
+            machines.mayHaveRoomFor(lease);
+            machines.seeing(lease).forEach(memory::reconsider);
+            changed();
+        });
+        return released;
+    }
+
+    /** @return whether any lease changed hands */
+    public synchronized boolean renameOwners(UnaryOperator<String> rename) {
+        requests().forEach(request -> line.put(request.ownedBy(rename.apply(request.owner()))));
+        List<Lease> before = ledger.leases();
+        before.forEach(lease -> ledger.add(lease.ownedBy(rename.apply(lease.owner()))));
+        changed();
+        return !before.equals(ledger.leases());
     }
 
     /** The node that has cards for a queued request. */
     public synchronized Optional<String> offerTo(String id) {
-        return Optional.ofNullable(currentPlan().offerTo(id)).map(Lease::node);
+        return Optional.ofNullable(currentPlan().offerTo(id))
+                .filter(this::isVouchedFor)
+                .map(Lease::node);
     }
 
     /** Whether the offer is for this node. If so, it stands until it is taken or the next {@link #tick}. */
     public synchronized boolean confirm(String id, String node) {
         Lease offer = (plan != null ? plan : currentPlan()).offerTo(id);
-        if (offer == null || !offer.node().equals(node)) {
+        if (offer == null || !offer.node().equals(node) || !isVouchedFor(offer)) {
             return false;
         }
         line.confirm(offer);
@@ -136,13 +154,15 @@ public final class Scheduler {
         Optional<Lease> offer =
                 line.find(id).map(waiter -> waiter.confirmed).filter(confirmed -> startedOn.test(confirmed.node()));
         offer.ifPresent(this::grant);
-        return offer;
+        return offer.flatMap(taken -> ledger.find(id));
     }
 
-    /** Withdraws offers that are not being taken. To be called every few seconds, never in the midst of a queue's pass. */
+    /** Notices what changes unannounced. To be called every few seconds, never in the midst of a queue's pass. */
     public synchronized void tick() {
-        if (!line.inTurn().isEmpty()) {
+        if (hasWaiters()) {
             line.tick(currentPlan());
+            breakDeadlocks();
+            memory.readCrowdedNodes();
             changed();
         }
     }
@@ -155,8 +175,19 @@ public final class Scheduler {
         return ledger.leases();
     }
 
-    public synchronized List<Lease> holdersOf(Card card) {
-        return List.copyOf(ledger.holders(card));
+    public synchronized CardState stateOf(Card card) {
+        return new CardState(
+                List.copyOf(ledger.holders(card)),
+                memory.crowding(card),
+                memory.occupancy(card).orElse(null));
+    }
+
+    public synchronized Optional<Request> request(String id) {
+        return line.find(id).map(waiter -> waiter.request);
+    }
+
+    public synchronized boolean hasWaiters() {
+        return !line.inTurn().isEmpty();
     }
 
     /** Those waiting, in turn. */
@@ -164,19 +195,45 @@ public final class Scheduler {
         return line.inTurn().stream().map(waiter -> waiter.request).toList();
     }
 
-    /** One sentence on why a request is waiting. */
-    public synchronized String explain(Request request) {
-        return "Waiting for " + request.need() + ": " + obstacle(request);
+    /** Whether some online machine would do for a request, were its cards free and healthy. */
+    public synchronized boolean hasMachineFor(Request request) {
+        return machines.fitFor(request).findAny().isPresent();
     }
 
-    /** The second half of that sentence. */
-    public synchronized String obstacle(Request request) {
-        return Obstacles.of(request, machines.all(), ledger, idleExecutors);
+    /** Why a request is waiting, as half a sentence. Empty if it has its cards, or is about to. */
+    public synchronized Optional<String> obstacle(String id) {
+        boolean offered = currentPlan().offerTo(id) != null;
+        return request(id).filter(request -> !offered).map(obstacles::of);
     }
 
-    private synchronized void checked(Lease ended) {
-        awaitingCheck.remove(ended);
-        changed();
+    /** The same, if it is a process from outside that fills a card. It costs nothing while there is none. */
+    public synchronized Optional<String> occupantsInTheWayOf(String id) {
+        return request(id).flatMap(obstacles::occupants).filter(words -> obstacle(id)
+                .equals(Optional.of(words)));
+    }
+
+    private void refuseIfTooLarge(Request request) {
+        if (request.placement() instanceof Request.OnNode on) {
+            machines.find(on.node())
+                    .filter(machine -> !machine.couldMeet(request.need()))
+                    .ifPresent(machine -> dismiss(request.id(), machine.lacks(request.need())));
+        }
+    }
+
+    private void breakDeadlocks() {
+        while (line.couldDeadlock()) {
+            Optional<Deadlocks.Victim> victim = new Deadlocks(line.inTurn(), ledger, machines, agents).victim();
+            if (victim.isEmpty()) {
+                return;
+            }
+            dismiss(victim.get().request().id(), victim.get().reason());
+        }
+    }
+
+    private boolean dismiss(String id, Throwable reason) {
+        Optional<Waiter> waiter = line.remove(id);
+        waiter.ifPresent(dismissed -> dismissed.grant.completeExceptionally(reason));
+        return waiter.isPresent();
     }
 
     /** A queue asks for the next plan when it wants it, but nobody asks on behalf of a request on a node. */
@@ -189,29 +246,23 @@ public final class Scheduler {
 
     private Plan currentPlan() {
         if (plan == null || !plan.isCurrent()) {
-            plan = new Plan(machines.withRoom(ledger), line, ledger, this::isReady, idleExecutors);
-            plan.offersOnNodes().forEach(this::grant);
+            plan = new Plan(machines.withRoom(ledger), line, ledger, memory, agents);
+            plan.offersOnNodes().stream().filter(this::isVouchedFor).forEach(this::grant);
         }
         return plan;
     }
 
-    private boolean isReady(Card card) {
-        return card.usable()
-                && (awaitingCheck.isEmpty() || awaitingCheck.stream().noneMatch(lease -> lease.holds(card)));
+    private boolean isVouchedFor(Lease offer) {
+        return memory.vouchFor(offer.node(), line.find(offer.id()).orElseThrow());
     }
 
-    private synchronized void grant(Lease lease) {
+    private void grant(Lease offer) {
+        Waiter waiter = line.remove(offer.id()).orElseThrow();
+        Lease lease = offer.ownedBy(waiter.request.owner());
         ledger.add(lease);
-        Waiter waiter = line.remove(lease.id()).orElseThrow();
         if (plan != null) {
             plan.taken(waiter);
         }
         waiter.grant.complete(lease);
-    }
-
-    private Optional<Lease> end(String id) {
-        Optional<Lease> ended = ledger.remove(id);
-        ended.ifPresent(machines::freed);
-        return ended;
     }
 }

@@ -11,9 +11,12 @@ final class Waiter {
 
     private static final int TICKS_TO_AVOID_A_NODE = 60;
 
-    final Request request;
     final long arrival;
+    final long arrivalNanos = System.nanoTime();
     final CompletableFuture<Lease> grant = new CompletableFuture<>();
+
+    /** Changed by {@link Line} alone, whose order depends on it. */
+    Request request;
 
     /** An offer that the queue is acting on, which must stand until it is taken or the next tick. */
     Lease confirmed;

@@ -5,7 +5,6 @@ import io.jenkins.plugins.gpuci.engine.gpu.Access;
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
 import io.jenkins.plugins.gpuci.engine.gpu.Vendor;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
@@ -58,7 +57,7 @@ final class Fleets {
 
     static Request queued(String id, String label, int count, String... enclosing) throws GpuCiException {
         return new Request(
-                id, "job#1", Need.of(label, count), new Anywhere(), CLOCK.incrementAndGet(), List.of(enclosing));
+                id, "job#1", Need.of(label, count), new Anywhere(), CLOCK.incrementAndGet(), inside(enclosing));
     }
 
     static Request on(String node, String id, int count, String... enclosing) throws GpuCiException {
@@ -68,14 +67,15 @@ final class Fleets {
                 Need.of(null, count),
                 new Request.OnNode(node),
                 CLOCK.incrementAndGet(),
-                List.of(enclosing));
+                inside(enclosing));
     }
 
-    /** Does what a queue does with an item in one pass. */
-    static Optional<Lease> start(Scheduler scheduler, String id) {
-        return scheduler
-                .offerTo(id)
-                .filter(node -> scheduler.confirm(id, node))
-                .flatMap(node -> scheduler.take(id, node::equals));
+    static Enclosure inside(String... leases) {
+        return new Enclosure(List.of(leases), List.of());
+    }
+
+    static Request within(Enclosure enclosure, Request request) {
+        return new Request(
+                request.id(), request.owner(), request.need(), request.placement(), request.since(), enclosure);
     }
 }

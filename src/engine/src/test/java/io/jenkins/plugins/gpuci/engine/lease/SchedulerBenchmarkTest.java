@@ -31,13 +31,14 @@ class SchedulerBenchmarkTest {
     }
 
     static double microsPerDecision(int nodes, int waiting) throws Exception {
-        var scheduler = new Scheduler(node -> 8);
+        var agents = new SimulatedAgents(8, node -> 8);
+        var scheduler = agents.scheduler;
         var running = new ArrayList<String>();
         for (int n = 0; n < nodes; n++) {
             var machine = Fleets.machine("n" + n + "-", 80, 80, 80, 80, 80, 80, 80, 80);
             scheduler.put(machine);
             for (Card card : machine.cards()) {
-                scheduler.record(new Lease(card.id(), "job#1", machine.name(), List.of(card), 1));
+                scheduler.record(new Lease(card.id(), "job#1", machine.name(), List.of(card), 1, 1, 1));
                 running.add(card.id());
             }
         }
@@ -49,7 +50,8 @@ class SchedulerBenchmarkTest {
         for (int i = 0; i < DECISIONS; i++) {
             scheduler.release(running.get(i));
             scheduler.enqueue(Fleets.queued("r" + (waiting + i), LABELS.get(i % LABELS.size()), 1));
-            assertThat(Fleets.start(scheduler, "r" + i)).isPresent();
+            agents.start("r" + i);
+            assertThat(scheduler.lease("r" + i)).isPresent();
         }
         return (System.nanoTime() - start) / 1000.0 / DECISIONS;
     }

@@ -9,16 +9,22 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
+import io.jenkins.plugins.gpuci.engine.occupancy.Occupancy;
+import io.jenkins.plugins.gpuci.engine.occupancy.Occupant;
+import io.jenkins.plugins.gpuci.engine.process.LeaseMark;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class SchedulerTest {
     final Map<String, Integer> idle = new HashMap<>();
-    final Scheduler scheduler = new Scheduler(node -> idle.getOrDefault(node, 9));
+    final SimulatedAgents agents = new SimulatedAgents(2, node -> idle.getOrDefault(node, 9));
+    final Scheduler scheduler = agents.scheduler;
 
     /** The ids of the cards that a request holds after asking, or after one more pass of the queue. */
     List<String> ask(Request request) {
@@ -27,11 +33,28 @@ class SchedulerTest {
     }
 
     List<String> held(String id) {
-        Fleets.start(scheduler, id);
+        agents.start(id);
         return scheduler.lease(id).stream()
                 .flatMap(lease -> lease.cards().stream())
                 .map(Card::id)
                 .toList();
+    }
+
+    Optional<String> offerTo(String id) {
+        scheduler.offerTo(id);
+        agents.answer();
+        return scheduler.offerTo(id);
+    }
+
+    void assertRefused(CompletableFuture<Lease> grant, String reason) {
+        assertThatThrownBy(() -> grant.getNow(null))
+                .hasCauseInstanceOf(GpuCiException.class)
+                .hasMessageContaining(reason);
+    }
+
+    static Occupancy python(int gigabytes, String... leases) {
+        var marks = Stream.of(leases).map(LeaseMark::of).toList();
+        return new Occupancy(gigabytes * 1024, List.of(new Occupant(42, "python", gigabytes * 1024, marks)));
     }
 
     @Test
@@ -52,7 +75,7 @@ class SchedulerTest {
         assertThat(ask(queued("large", "gpu", 3))).isEmpty();
         assertThat(ask(on("a", "small-a", 1))).isEmpty();
         assertThat(ask(queued("small", "gpu", 1))).containsExactly("b2");
-        assertThat(scheduler.explain(scheduler.requests().get(1))).endsWith("earlier requests come first");
+        assertThat(scheduler.obstacle("small-a")).contains("earlier requests come first");
 
         scheduler.release("holder-a");
         assertThat(held("small-a")).isEmpty();
@@ -73,7 +96,7 @@ class SchedulerTest {
         scheduler.put(machine("a", 8));
         idle.put("a", 0);
         assertThat(ask(queued("1", "gpu", 1))).isEmpty();
-        assertThat(scheduler.explain(scheduler.requests().get(0))).endsWith("no free executor");
+        assertThat(scheduler.obstacle("1").orElseThrow()).endsWith("no free executor");
         idle.put("a", 1);
         assertThat(held("1")).containsExactly("a0");
     }
@@ -97,9 +120,9 @@ class SchedulerTest {
         scheduler.put(machine("b", 80));
         scheduler.enqueue(queued("1", "gpu", 1));
         assertThat(scheduler.decline("1", "a")).isTrue();
-        assertThat(scheduler.offerTo("1")).contains("b");
+        assertThat(offerTo("1")).contains("b");
         assertThat(scheduler.decline("1", "b")).isTrue();
-        assertThat(scheduler.offerTo("1")).contains("a");
+        assertThat(offerTo("1")).contains("a");
         assertThat(scheduler.decline("1", "a")).isFalse();
     }
 
@@ -108,6 +131,7 @@ class SchedulerTest {
         scheduler.put(machine("a", 8));
         var earlier = on("a", "earlier", 1);
         scheduler.enqueue(queued("confirmed", "gpu", 1));
+        offerTo("confirmed");
         assertThat(scheduler.confirm("confirmed", "a")).isTrue();
         assertThat(ask(earlier)).isEmpty();
         assertThat(scheduler.take("confirmed", "a"::equals)).isPresent();
@@ -134,12 +158,9 @@ class SchedulerTest {
     @Test
     void aFaultyCardIsWaitedForButOneThatIsNotThereIsNot() throws Exception {
         scheduler.put(machine("a", 1, List.of(card("a0", 8).withFault("hot"))));
-        assertThatThrownBy(() -> scheduler.requirePossible(on("a", "two", 2)))
-                .hasMessageContaining("a has 1 x Model 8");
-        var one = on("a", "one", 1);
-        scheduler.requirePossible(one);
-        assertThat(ask(one)).isEmpty();
-        assertThat(scheduler.explain(one)).endsWith("faulty or out of service");
+        assertRefused(scheduler.enqueue(on("a", "two", 2)), "a has 1 x Model 8");
+        assertThat(ask(on("a", "one", 1))).isEmpty();
+        assertThat(scheduler.obstacle("one")).contains("matching cards are faulty or out of service");
         scheduler.put(machine("a", 8));
         assertThat(held("one")).containsExactly("a0");
     }
@@ -157,28 +178,107 @@ class SchedulerTest {
         scheduler.put(machine("a", 8, 8));
         ask(on("a", "first", 1));
         ask(on("a", "second", 1));
-        assertThatThrownBy(() -> scheduler.requirePossible(on("a", "greedy", 2, "first")))
-                .hasMessageContaining("wait on itself");
-        assertThatThrownBy(() -> scheduler.requirePossible(queued("greedy", "gpu", 2, "first")))
-                .hasMessageContaining("wait on itself");
+        assertRefused(scheduler.enqueue(on("a", "greedy", 2, "first")), "wait on itself");
+        assertRefused(scheduler.enqueue(queued("greedy", "gpu", 2, "first")), "wait on itself");
 
-        var inner = on("a", "inner", 1, "first");
-        scheduler.requirePossible(inner);
-        ask(inner);
-        assertThatThrownBy(() -> scheduler.requirePossible(on("a", "mutual", 1, "second")))
-                .hasMessageContaining("wait on itself");
+        var inner = scheduler.enqueue(on("a", "inner", 1, "first"));
+        assertRefused(scheduler.enqueue(on("a", "mutual", 1, "second")), "wait on itself");
+        assertThat(inner).isNotDone();
     }
 
     @Test
-    void theCardsOfAFailedBuildRestUntilTheyHaveBeenChecked() throws Exception {
+    void aNestedRequestKeepsNoCardFromTheOneThatItWaitsFor() throws Exception {
+        scheduler.put(machine("a", 8, 8, 8));
+        ask(on("a", "A", 1));
+        ask(on("a", "B", 1));
+        assertThat(ask(on("a", "A-inner", 2, "A"))).isEmpty();
+        assertThat(ask(on("a", "outsider", 1))).isEmpty();
+        assertThat(ask(on("a", "B-inner", 1, "B"))).containsExactly("a2");
+        scheduler.release("B-inner");
+        scheduler.release("B");
+        assertThat(held("A-inner")).containsExactly("a1", "a2");
+    }
+
+    @Test
+    void aWaitThatLosesItsCardsIsRefusedThen() throws Exception {
+        scheduler.put(machine("a", 8, 8, 8));
+        ask(on("a", "A", 1));
+        ask(on("a", "B", 1));
+        var nested = scheduler.enqueue(on("a", "A-inner", 2, "A"));
+        var large = scheduler.enqueue(on("a", "large", 3));
+        scheduler.put(machine("a", 8, 8));
+        assertRefused(nested, "wait on itself");
+        assertRefused(large, "a has 2 x Model 8");
+    }
+
+    @Test
+    void aNestedRequestIsRefusedOnceEveryExecutorWaitsForIt() throws Exception {
+        scheduler.put(machine("a", 8, 8));
+        ask(on("a", "outer", 1));
+        idle.put("a", 0);
+        var nested = scheduler.enqueue(Fleets.within(
+                new Enclosure(List.of("outer"), List.of(new Enclosure.Executor("a", "1"))), queued("inner", "gpu", 1)));
+        assertThat(nested).isNotDone();
+        var other = scheduler.enqueue(Fleets.within(
+                new Enclosure(List.of(), List.of(new Enclosure.Executor("a", "2"))), on("a", "large", 2)));
+        assertRefused(nested, "no executor");
+        assertThat(other).isNotDone();
+    }
+
+    @Test
+    void moreBuildsPerCardApplyToACardThatIsHeld() throws Exception {
         scheduler.put(machine("a", 8));
-        ask(on("a", "failed", 1));
-        ask(on("a", "next", 1));
-        var check = new CompletableFuture<>();
-        scheduler.releaseAfter("failed", check);
-        assertThat(scheduler.leases()).isEmpty();
-        check.complete(null);
+        ask(on("a", "holder", 1));
+        assertThat(ask(on("a", "next", 1))).isEmpty();
+        scheduler.put(machine("a", 2, List.of(card("a0", 8))));
         assertThat(held("next")).containsExactly("a0");
+    }
+
+    @Test
+    void aCardInUseComesLastAndAFullOneIsWaitedForByName() throws Exception {
+        scheduler.put(machine("a", 8, 8, 80));
+        ask(on("a", "before-they-came", 1));
+        scheduler.release("before-they-came");
+        agents.memory.putAll(Map.of("a0", python(5), "a1", python(4)));
+
+        assertThat(ask(queued("1", "gpu", 1))).containsExactly("a2");
+        assertThat(ask(on("a", "2", 1))).containsExactly("a1");
+        assertThat(ask(on("a", "3", 1))).isEmpty();
+        assertThat(scheduler.occupantsInTheWayOf("3")).contains("python (pid 42) holds 5120 MiB of Model 8 on a");
+
+        agents.memory.remove("a0");
+        scheduler.tick();
+        assertThat(held("3")).containsExactly("a0");
+    }
+
+    @Test
+    void aRequestThatAFullCardHoldsUpKeepsNoOtherCard() throws Exception {
+        scheduler.put(machine("a", 8, 8));
+        agents.memory.put("a0", python(7));
+        assertThat(ask(on("a", "large", 2))).isEmpty();
+        assertThat(ask(on("a", "small", 1))).containsExactly("a1");
+        assertThat(scheduler.obstacle("large").orElseThrow()).startsWith("python (pid 42)");
+    }
+
+    @Test
+    void aHoldersMemoryCountsOnlyOnceItsLeaseIsOver() throws Exception {
+        scheduler.put(machine("a", 2, List.of(card("a0", 8))));
+        ask(on("a", "first", 1));
+        agents.memory.put("a0", python(7, "first"));
+        assertThat(ask(on("a", "second", 1))).containsExactly("a0");
+        assertThat(ask(on("a", "third", 1))).isEmpty();
+        scheduler.release("first");
+        assertThat(held("third")).isEmpty();
+        assertThat(scheduler.occupantsInTheWayOf("third")).isPresent();
+    }
+
+    @Test
+    void aReadingThatWasOvertakenIsDropped() throws Exception {
+        scheduler.put(machine("a", 8));
+        long earlier = System.nanoTime() - 1;
+        scheduler.observed("a", System.nanoTime(), Map.of());
+        scheduler.observed("a", earlier, Map.of("a0", python(7)));
+        assertThat(scheduler.stateOf(card("a0", 8)).outsiders()).isEmpty();
     }
 
     @Test
@@ -189,12 +289,18 @@ class SchedulerTest {
                 "id":"GPU-1","model":null,"arch":"gfx942","memoryMiB":24560,"driverVersion":null,"migProfile":null,\
                 "busId":null,"access":{"selector":"3","deviceFiles":["/dev/kfd","/dev/dri/renderD131"],"groups":[44,109]},\
                 "fault":null}],"sharing":2}]}""";
-        var leases =
-                List.of(new Lease("folder/job#7/12", "folder/job#7", "a", List.of(Fleets.amd("GPU-1", "3", 131)), 2));
-        assertThat(LedgerFormat.read(saved)).isEqualTo(leases);
-        assertThat(LedgerFormat.read(LedgerFormat.write(leases))).isEqualTo(leases);
-        for (String damaged : List.of("", saved.substring(0, 90), saved.replace("\"format\":1", "\"format\":2"))) {
-            assertThatThrownBy(() -> LedgerFormat.read(damaged)).isInstanceOf(GpuCiException.class);
+        var leases = List.of(
+                new Lease("folder/job#7/12", "folder/job#7", "a", List.of(Fleets.amd("GPU-1", "3", 131)), 2, 77, 77));
+        assertThat(LedgerFormat.read(saved, 77)).isEqualTo(leases);
+        assertThat(LedgerFormat.read(LedgerFormat.write(leases), 99)).isEqualTo(leases);
+        for (String damaged : List.of(
+                "",
+                "null",
+                saved.substring(0, 90),
+                saved.replace("\"format\":1", "\"format\":3"),
+                "{\"format\":2,\"leases\":[null]}",
+                "{\"format\":2,\"leases\":[{}]}")) {
+            assertThatThrownBy(() -> LedgerFormat.read(damaged, 0)).isInstanceOf(GpuCiException.class);
         }
     }
 }

@@ -6,6 +6,7 @@ import hudson.model.Node;
 import hudson.model.Queue;
 import io.jenkins.plugins.gpuci.engine.lease.Request;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
+import java.util.Optional;
 import jenkins.model.Jenkins;
 
 /**
@@ -15,15 +16,27 @@ import jenkins.model.Jenkins;
  *     that no node has, and never again refreshes the nodes that the dropped object has cached.
  */
 public record AllowedNodes(@CheckForNull String label) implements Request.Placement {
-    static AllowedNodes of(Queue.Item item) {
+    public static AllowedNodes of(Queue.Item item) {
         Label label = item.getAssignedLabel();
         return new AllowedNodes(label == null ? null : label.getExpression());
+    }
+
+    Optional<Label> current() {
+        return Optional.ofNullable(Jenkins.get().getLabel(label));
     }
 
     @Override
     public boolean allows(String name) {
         Node node = Fleet.node(name);
-        Label current = Jenkins.get().getLabel(label);
-        return node != null && (current == null ? node.getMode() == Node.Mode.NORMAL : current.contains(node));
+        return node != null
+                && current().map(allowed -> allowed.contains(node)).orElse(node.getMode() == Node.Mode.NORMAL);
+    }
+
+    @Override
+    public boolean mayGrow() {
+        return current()
+                .filter(allowed -> !allowed.getClouds().isEmpty()
+                        || allowed.getNodes().stream().anyMatch(node -> node.getChannel() == null))
+                .isPresent();
     }
 }

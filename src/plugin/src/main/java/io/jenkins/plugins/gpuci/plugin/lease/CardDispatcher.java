@@ -2,6 +2,7 @@ package io.jenkins.plugins.gpuci.plugin.lease;
 
 import edu.umd.cs.findbugs.annotations.CheckForNull;
 import hudson.Extension;
+import hudson.model.FreeStyleProject;
 import hudson.model.Label;
 import hudson.model.Node;
 import hudson.model.PeriodicWork;
@@ -10,12 +11,8 @@ import hudson.model.Slave;
 import hudson.model.queue.CauseOfBlockage;
 import hudson.model.queue.QueueTaskDispatcher;
 import hudson.slaves.RetentionStrategy;
-import io.jenkins.plugins.gpuci.engine.GpuCiException;
-import io.jenkins.plugins.gpuci.engine.lease.Request;
-import io.jenkins.plugins.gpuci.engine.lease.Scheduler;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Supplier;
 
 /** Keeps a build in the queue until a node has cards for it. It goes first, so that its veto spares the other dispatchers. */
 @Extension(ordinal = 1000)
@@ -27,39 +24,31 @@ public final class CardDispatcher extends QueueTaskDispatcher {
      */
     @Override
     public CauseOfBlockage canRun(Queue.Item item) {
-        QueuedRequests queued = QueuedRequests.get();
-        if (!queued.isResolved(item)) {
-            return new Because(() -> "Waiting for its build to resume");
+        if (item.task instanceof FreeStyleProject job) {
+            FreestyleRequests.get().refresh(item, job);
         }
-        try {
-            queued.admitFreestyle(item);
-        } catch (GpuCiException e) {
-            // The build fails with this message as it starts, where people will see it.
-            return null;
-        }
-        Request request = queued.of(item);
-        if (request == null || hasOffer(request, item)) {
-            return null;
-        }
-        return mayStartAgents(item.getAssignedLabel()) ? null : waiting(request);
+        return QueuedRequests.leaseIdOf(item)
+                .filter(id -> !hasOffer(id, item) && !mayStartAgents(item.getAssignedLabel()))
+                .map(WaitingForCards::new)
+                .orElse(null);
     }
 
     @Override
     public CauseOfBlockage canTake(Node node, Queue.BuildableItem item) {
-        Request request = QueuedRequests.get().of(item);
-        return request == null || Leases.get().scheduler().confirm(request.id(), node.getNodeName())
-                ? null
-                : waiting(request);
+        return QueuedRequests.leaseIdOf(item)
+                .filter(id -> !Leases.get().confirm(id, node.getNodeName()))
+                .map(WaitingForCards::new)
+                .orElse(null);
     }
 
     /** Passes over the nodes that refuse the item themselves, by permission or by a node property. */
-    private static boolean hasOffer(Request request, Queue.Item item) {
-        Scheduler scheduler = Leases.get().scheduler();
+    private static boolean hasOffer(String id, Queue.Item item) {
+        Leases leases = Leases.get();
         while (true) {
-            Node node = scheduler.offerTo(request.id()).map(Fleet::node).orElse(null);
+            Node node = leases.offerTo(id).map(Fleet::node).orElse(null);
             boolean refuses =
                     node != null && item instanceof Queue.BuildableItem buildable && node.canTake(buildable) != null;
-            if (!refuses || !scheduler.decline(request.id(), node.getNodeName())) {
+            if (!refuses || !leases.decline(id, node.getNodeName())) {
                 return node != null;
             }
         }
@@ -77,21 +66,20 @@ public final class CardDispatcher extends QueueTaskDispatcher {
         return false;
     }
 
-    private static CauseOfBlockage waiting(Request request) {
-        return new Because(() -> Leases.get().scheduler().explain(request));
-    }
-
     /** Worked out only when somebody reads it. */
-    private static final class Because extends CauseOfBlockage {
-        private final Supplier<String> text;
+    private static final class WaitingForCards extends CauseOfBlockage {
+        private final String id;
 
-        Because(Supplier<String> text) {
-            this.text = text;
+        WaitingForCards(String id) {
+            this.id = id;
         }
 
         @Override
         public String getShortDescription() {
-            return text.get();
+            Leases leases = Leases.get();
+            return leases.waiting(id)
+                    .map(request -> request.waitsBecause(leases.obstacle(id).orElse(Leases.NO_OBSTACLE)))
+                    .orElse("Waiting for cards");
         }
     }
 
@@ -104,7 +92,7 @@ public final class CardDispatcher extends QueueTaskDispatcher {
 
         @Override
         protected void doRun() {
-            Queue.withLock(Leases.get().scheduler()::tick);
+            Leases.get().tick();
         }
     }
 }

@@ -1,31 +1,35 @@
 package io.jenkins.plugins.gpuci.plugin.lease;
 
+import edu.umd.cs.findbugs.annotations.SuppressFBWarnings;
 import hudson.model.InvisibleAction;
 import hudson.model.Run;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.lease.Enclosure;
 import io.jenkins.plugins.gpuci.engine.lease.Need;
 import io.jenkins.plugins.gpuci.engine.lease.Request;
 import java.io.IOException;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import jenkins.util.Timer;
 import org.jenkinsci.plugins.workflow.actions.PersistentAction;
+import org.jenkinsci.plugins.workflow.actions.QueueItemAction;
+import org.jenkinsci.plugins.workflow.actions.WorkspaceAction;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
 
 /**
- * A Pipeline block's request for cards, in the form that is saved. Steps inside the block find it in their context, and
- * the queue finds that of a {@code gpuNode} on its flow node. A class, because XStream cannot read records back.
+ * A Pipeline block's request for cards, in the form that is saved. Steps inside the block find it in their context. A
+ * class, because XStream cannot read records back, and an action, because older builds have it on their flow nodes.
  */
 public final class Claim extends InvisibleAction implements PersistentAction, Serializable {
     private static final long serialVersionUID = 1L;
 
     private final String id;
-    private final String owner;
     private final String label;
     private final int count;
     private final String description;
@@ -33,12 +37,16 @@ public final class Claim extends InvisibleAction implements PersistentAction, Se
     private final long timeoutMillis;
     private final ArrayList<String> enclosing = new ArrayList<>();
 
+    /** Read from older builds, and never used: a job may move. */
+    @SuppressFBWarnings(
+            value = {"UUF_UNUSED_FIELD", "SE_TRANSIENT_FIELD_NOT_RESTORED"},
+            justification = "XStream reports a saved field that it cannot find")
+    private transient String owner;
+
     /** @param timeout zero for no limit */
     public Claim(StepContext context, String label, int count, Duration timeout)
             throws IOException, InterruptedException {
-        Run<?, ?> run = context.get(Run.class);
-        this.id = LeaseIds.of(run, context.get(FlowNode.class));
-        this.owner = run.getExternalizableId();
+        this.id = LeaseIds.of(context.get(FlowNode.class));
         this.label = label;
         this.count = count;
         this.description = need().toString();
@@ -62,23 +70,29 @@ public final class Claim extends InvisibleAction implements PersistentAction, Se
         return Need.of(label, count);
     }
 
-    public Request request(Request.Placement placement) throws GpuCiException {
-        return new Request(id, owner, need(), placement, since, enclosing);
-    }
-
-    public boolean isOverdue() {
-        return timeoutMillis > 0 && millisLeft() <= 0;
+    public Request request(StepContext context, Request.Placement placement) throws IOException, InterruptedException {
+        Enclosure enclosure = new Enclosure(enclosing, executorsAround(context.get(FlowNode.class)));
+        return new Request(id, context.get(Run.class).getExternalizableId(), need(), placement, since, enclosure);
     }
 
     /** Runs a task when the timeout is over, if there is one. */
     public Optional<Future<?>> whenOverdue(Runnable task) {
-        // A little late, so that the task finds it overdue although the timer has a clock of its own.
+        long left = since + timeoutMillis - System.currentTimeMillis();
         return timeoutMillis == 0
                 ? Optional.empty()
-                : Optional.of(Timer.get().schedule(task, millisLeft() + 50, TimeUnit.MILLISECONDS));
+                : Optional.of(Timer.get().schedule(task, left, TimeUnit.MILLISECONDS));
     }
 
-    private long millisLeft() {
-        return since + timeoutMillis - System.currentTimeMillis();
+    /** Only a {@code node} block has both been in the queue and got a workspace. */
+    private static List<Enclosure.Executor> executorsAround(FlowNode block) {
+        List<Enclosure.Executor> executors = new ArrayList<>();
+        for (FlowNode outer : block.iterateEnclosingBlocks()) {
+            WorkspaceAction workspace = outer.getPersistentAction(WorkspaceAction.class);
+            if (workspace != null && outer.getPersistentAction(QueueItemAction.class) != null) {
+                executors.add(new Enclosure.Executor(
+                        workspace.getNode(), block.getExecution().getOwner() + "/" + outer.getId()));
+            }
+        }
+        return executors;
     }
 }

@@ -10,6 +10,12 @@ import org.springframework.util.ReflectionUtils;
 public interface ClaimingContext {
     Claim claim();
 
+    /** Asks for the claim's cards, on behalf of the step's item. */
+    void joinLine(Queue.Item item);
+
+    /** Keeps the build from hearing what becomes of this copy of its context. */
+    void detachFromBuild();
+
     /**
      * A task's public methods load its build, which neither the queue nor a build that wants no card should wait for.
      * So this reads the field, whose name the format of {@code queue.xml} fixes.

@@ -1,28 +1,39 @@
 package io.jenkins.plugins.gpuci.plugin.lease;
 
-import hudson.model.Run;
+import hudson.Extension;
+import hudson.ExtensionList;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.UUID;
+import jenkins.model.Jenkins;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
 
-/** A lease's id says where to look for its holder. */
+/**
+ * A lease's id says where in its build to look for its holder. It names no job, since jobs move, and is like no other on
+ * any controller, since processes are ended by it.
+ */
+@Extension
 public final class LeaseIds {
-    private static final Pattern OF_BLOCK = Pattern.compile(".*#\\d+/(\\w+)", Pattern.DOTALL);
+    private final String thisStart = UUID.randomUUID().toString();
 
-    private LeaseIds() {}
-
-    /** Of a Pipeline block. Unlike a queue item's number, this survives a crash. */
-    public static String of(Run<?, ?> run, FlowNode block) {
-        return run.getExternalizableId() + "/" + block.getId();
+    static String of(FlowNode block) {
+        return UUID.randomUUID() + "/" + block.getId();
     }
 
-    /** Of a freestyle build, which has no number of its own until it starts. */
-    public static String ofQueueItem(long queueId) {
-        return "queue-" + queueId;
+    /** Of a freestyle build, which has no number of its own until it starts. Items' numbers repeat after a crash. */
+    static String ofQueueItem(long queueId) {
+        return ofThisStart() + "-" + queueId;
     }
 
     static Optional<String> flowNodeOf(String id) {
-        return Optional.of(OF_BLOCK.matcher(id)).filter(Matcher::matches).map(match -> match.group(1));
+        int slash = id.lastIndexOf('/');
+        return slash < 0 ? Optional.empty() : Optional.of(id.substring(slash + 1));
+    }
+
+    static String ofController() {
+        return Jenkins.get().getLegacyInstanceId();
+    }
+
+    static String ofThisStart() {
+        return ExtensionList.lookupSingleton(LeaseIds.class).thisStart;
     }
 }

@@ -1,27 +1,21 @@
 package io.jenkins.plugins.gpuci.plugin.lease;
 
-import edu.umd.cs.findbugs.annotations.NonNull;
 import hudson.Extension;
 import hudson.model.AsyncPeriodicWork;
 import hudson.model.Computer;
-import hudson.model.FreeStyleBuild;
-import hudson.model.Item;
-import hudson.model.Result;
 import hudson.model.Run;
 import hudson.model.TaskListener;
 import hudson.model.listeners.ItemListener;
-import hudson.model.listeners.RunListener;
 import hudson.security.ACL;
 import hudson.security.ACLContext;
 import io.jenkins.plugins.gpuci.engine.lease.Lease;
 import java.io.IOException;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.logging.Level;
 import org.jenkinsci.plugins.workflow.flow.FlowExecutionOwner;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
 
-/** Ends the leases whose blocks never got to: those of builds that were killed, deleted or lost in a crash. */
+/** Ends the leases whose blocks never got to: those that a crash took, or that {@link BuildEvents} never heard of. */
 @Extension
 public final class LeaseSweeper extends AsyncPeriodicWork {
     public LeaseSweeper() {
@@ -52,54 +46,14 @@ public final class LeaseSweeper extends AsyncPeriodicWork {
         }
     }
 
-    @Extension
-    public static final class AtEndOfBuild extends RunListener<Run<?, ?>> {
-        @Override
-        public void onCompleted(Run<?, ?> run, @NonNull TaskListener listener) {
-            Leases leases = Leases.get();
-            String freestyle = LeaseIds.ofQueueItem(run.getQueueId());
-            if (run instanceof FreeStyleBuild
-                    && leases.scheduler().lease(freestyle).isPresent()) {
-                if (run.getResult() == Result.FAILURE) {
-                    leases.endAndProbe(freestyle);
-                } else {
-                    leases.end(freestyle);
-                }
-            }
-            onDeleted(run);
-        }
-
-        @Override
-        public void onDeleted(Run<?, ?> run) {
-            endAllOf(run.getExternalizableId()::equals);
-        }
-    }
-
-    @Extension
-    public static final class AtDeletionOfJob extends ItemListener {
-        @Override
-        public void onDeleted(Item item) {
-            endAllOf(owner -> owner.startsWith(item.getFullName() + "#"));
-        }
-    }
-
-    private static void endAllOf(Predicate<String> owner) {
-        Leases leases = Leases.get();
-        // Waits first, or ending a lease could grant its cards to another branch of the same build.
-        leases.scheduler().requests().stream()
-                .filter(request -> owner.test(request.owner()))
-                .forEach(request -> leases.end(request.id()));
-        leases.scheduler().leases().stream()
-                .filter(lease -> owner.test(lease.owner()))
-                .forEach(lease -> leases.end(lease.id()));
-    }
-
     private static void sweep() {
         Leases leases = Leases.get();
         try (ACLContext ignored = ACL.as2(ACL.SYSTEM2)) {
-            leases.scheduler().leases().stream()
+            leases.leases().stream()
                     .filter(lease -> !isLive(lease))
-                    .forEach(lease -> leases.end(lease.id()));
+                    // Its job may have moved while it was looked for.
+                    .filter(lease -> leases.lease(lease.id()).equals(Optional.of(lease)))
+                    .forEach(lease -> leases.end(lease.id(), false, TaskListener.NULL));
         }
     }
 

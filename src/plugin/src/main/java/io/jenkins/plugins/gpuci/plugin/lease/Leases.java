@@ -1,48 +1,131 @@
 package io.jenkins.plugins.gpuci.plugin.lease;
 
-import edu.umd.cs.findbugs.annotations.CheckForNull;
 import hudson.Extension;
 import hudson.ExtensionList;
 import hudson.init.Terminator;
-import hudson.model.Computer;
-import hudson.model.Executor;
-import hudson.model.Node;
 import hudson.model.Queue;
 import hudson.model.Run;
 import hudson.model.TaskListener;
+import io.jenkins.plugins.gpuci.engine.gpu.Card;
+import io.jenkins.plugins.gpuci.engine.lease.CardState;
 import io.jenkins.plugins.gpuci.engine.lease.Lease;
 import io.jenkins.plugins.gpuci.engine.lease.LeaseEnvironment;
 import io.jenkins.plugins.gpuci.engine.lease.Machine;
+import io.jenkins.plugins.gpuci.engine.lease.Request;
 import io.jenkins.plugins.gpuci.engine.lease.Scheduler;
-import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
+import io.jenkins.plugins.gpuci.engine.occupancy.Occupancy;
 import io.jenkins.plugins.gpuci.plugin.fleet.FleetListener;
-import io.jenkins.plugins.gpuci.plugin.fleet.Prober;
 import io.jenkins.plugins.gpuci.plugin.usage.BuildUsage;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import jenkins.model.Jenkins;
+import jenkins.util.Listeners;
 
-/** The controller's one scheduler, and what must happen in Jenkins when a lease begins and ends. */
+/** The only door to the controller's scheduler. A lease begins in {@link #begin}, and ends in {@link #release}. */
 @Extension
 public final class Leases implements FleetListener {
-    /** How long a failed build's cards wait for the probe before they go to the next build regardless. */
-    private static final long HEALTH_CHECK_SECONDS = 5;
+    public static final String NO_OBSTACLE = "its cards are being checked";
 
-    private final Scheduler scheduler = new Scheduler(Leases::idleExecutors);
-    private final LeaseFile file = new LeaseFile(scheduler);
+    private final JenkinsAgents agents = new JenkinsAgents(this);
+    private final Scheduler scheduler = new Scheduler(agents);
+    private final LeaseFile file = new LeaseFile(scheduler::leases);
+    private final HandOvers handOvers = new HandOvers(this);
+    private final WaitLogs waitLogs = new WaitLogs();
+
+    public Leases() {
+        file.load().ifPresentOrElse(saved -> saved.forEach(scheduler::record), agents::endEarlierProcesses);
+    }
 
     public static Leases get() {
         return ExtensionList.lookupSingleton(Leases.class);
     }
 
-    public Scheduler scheduler() {
-        return scheduler;
+    /**
+     * Puts a request in line. Cards that were set aside for it and never used, as after a crash, are given up.
+     *
+     * @return as {@link Scheduler#enqueue}
+     */
+    public CompletableFuture<Lease> request(Request request, TaskListener log) {
+        release(request.id());
+        CompletableFuture<Lease> grant = scheduler.enqueue(request);
+        waitLogs.follow(request, log, grant);
+        return grant;
+    }
+
+    /** Ends a wait by failing its future. The lock keeps it from a request that the queue is just starting. */
+    public void refuse(String id, Throwable reason) {
+        Queue.withLock(() -> scheduler.refuse(id, reason));
+        maintainQueue();
+    }
+
+    /** Gives a build the cards that were set aside for it, once a crash could no longer lose the lease. */
+    public Optional<Lease> begin(String id, Run<?, ?> run, TaskListener log) {
+        Instant now = Instant.now();
+        Optional<Lease> begun = scheduler.begin(id, run.getExternalizableId(), now.toEpochMilli());
+        begun.ifPresent(lease -> {
+            file.save();
+            BuildUsage.of(run).addCards(lease.node(), lease.cards());
+            log.getLogger().println("Leased " + LeaseEnvironment.describe(lease.cards()));
+            Listeners.notify(LeaseListener.class, true, listener -> listener.onBegun(lease, now));
+        });
+        return begun;
+    }
+
+    /**
+     * Ends a wait, or starts to hand a lease's cards on. It may be called again, and under the queue's lock.
+     *
+     * @param failed whether the cards may be to blame for something, and so are probed first
+     * @return completed once the log has been told of any processes that were left behind
+     */
+    public CompletableFuture<Void> end(String id, boolean failed, TaskListener log) {
+        scheduler.refuse(id, new CancellationException());
+        Optional<Lease> used = scheduler.lease(id).filter(Lease::hasBegun);
+        if (used.isPresent()) {
+            return handOvers.start(used.get(), failed, log);
+        }
+        release(id);
+        maintainQueue();
+        return CompletableFuture.completedFuture(null);
+    }
+
+    public Optional<Lease> lease(String id) {
+        return scheduler.lease(id);
+    }
+
+    public List<Lease> leases() {
+        return scheduler.leases();
+    }
+
+    /** Those waiting, in turn. */
+    public List<Request> requests() {
+        return scheduler.requests();
+    }
+
+    public CardState stateOf(Card card) {
+        return scheduler.stateOf(card);
+    }
+
+    /** Why a request is waiting, as half a sentence. Empty if it has its cards, or is about to. */
+    public Optional<String> obstacle(String id) {
+        return scheduler.obstacle(id);
+    }
+
+    /** What keeps a lease's cards from being handed on, if its block is over. */
+    public Optional<String> handOverOf(Lease lease) {
+        return handOvers.status(lease.id());
     }
 
     @Override
     public void onAvailable(Machine machine) {
         scheduler.put(machine);
+        handOvers.retry();
+        agents.readMemory(machine.name());
     }
 
     @Override
@@ -50,60 +133,66 @@ public final class Leases implements FleetListener {
         scheduler.remove(node);
     }
 
-    /** To be called before a build uses its cards. */
-    public void begin(Lease lease, Run<?, ?> run, TaskListener listener) {
-        file.save();
-        BuildUsage.of(run).addCards(lease.node(), lease.cards());
-        listener.getLogger().println("Leased " + LeaseEnvironment.describe(lease.cards()));
-    }
-
-    /** Ends a lease or a wait. It may be called again, and under the queue's lock. */
-    public void end(String id) {
-        if (scheduler.release(id).isPresent()) {
-            file.saveSoon();
-        }
-        maintainQueue();
-    }
-
-    /** The same after a failure, which the card may have caused. */
-    public void endAndProbe(String id) {
-        Computer computer =
-                scheduler.lease(id).map(lease -> computer(lease.node())).orElse(null);
-        if (computer == null) {
-            end(id);
-            return;
-        }
-        CompletableFuture<Void> checked = new CompletableFuture<>();
-        scheduler.releaseAfter(id, checked);
-        file.saveSoon();
-        Prober.get()
-                .probe(computer)
-                .completeOnTimeout(null, HEALTH_CHECK_SECONDS, TimeUnit.SECONDS)
-                .thenRun(() -> checked.complete(null))
-                .thenRun(Leases::maintainQueue);
-    }
-
     @Terminator
     public static void saveAtShutdown() {
         get().file.saveIfScheduled();
     }
 
+    void release(String id) {
+        scheduler.release(id).filter(Lease::hasBegun).ifPresent(lease -> {
+            Instant now = Instant.now();
+            file.saveSoon();
+            maintainQueue();
+            Listeners.notify(LeaseListener.class, true, listener -> listener.onEnded(lease, now));
+        });
+    }
+
+    void observed(String node, long begunNanos, Map<String, Occupancy> byCard) {
+        scheduler.observed(node, begunNanos, byCard);
+        waitLogs.tell(scheduler::occupantsInTheWayOf);
+        if (scheduler.hasWaiters()) {
+            maintainQueue();
+        }
+    }
+
+    void renameOwners(UnaryOperator<String> rename) {
+        if (scheduler.renameOwners(rename)) {
+            file.save();
+        }
+    }
+
+    void tick() {
+        if (scheduler.hasWaiters()) {
+            Queue.withLock(scheduler::tick);
+        }
+        handOvers.retry();
+    }
+
+    Optional<Request> waiting(String id) {
+        return scheduler.request(id);
+    }
+
+    boolean hasMachineFor(Request request) {
+        return scheduler.hasMachineFor(request);
+    }
+
+    Optional<String> offerTo(String id) {
+        return scheduler.offerTo(id);
+    }
+
+    boolean confirm(String id, String node) {
+        return scheduler.confirm(id, node);
+    }
+
+    boolean decline(String id, String node) {
+        return scheduler.decline(id, node);
+    }
+
+    void take(String id, Predicate<String> startedOn) {
+        scheduler.take(id, startedOn);
+    }
+
     private static void maintainQueue() {
         Optional.ofNullable(Jenkins.getInstanceOrNull()).map(Jenkins::getQueue).ifPresent(Queue::scheduleMaintenance);
-    }
-
-    @CheckForNull
-    static Computer computer(String name) {
-        Node node = Fleet.node(name);
-        return node == null ? null : node.toComputer();
-    }
-
-    private static int idleExecutors(String node) {
-        Computer computer = computer(node);
-        if (computer == null || computer.isOffline() || !computer.isAcceptingTasks()) {
-            return 0;
-        }
-        return (int)
-                computer.getExecutors().stream().filter(Executor::isParking).count();
     }
 }

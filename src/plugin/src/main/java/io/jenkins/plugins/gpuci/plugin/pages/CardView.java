@@ -1,6 +1,9 @@
 package io.jenkins.plugins.gpuci.plugin.pages;
 
+import edu.umd.cs.findbugs.annotations.CheckForNull;
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
+import io.jenkins.plugins.gpuci.engine.lease.CardState;
+import io.jenkins.plugins.gpuci.engine.occupancy.Crowding;
 import io.jenkins.plugins.gpuci.plugin.fleet.OutOfService;
 import io.jenkins.plugins.gpuci.plugin.lease.Leases;
 import java.util.List;
@@ -12,10 +15,12 @@ import org.kohsuke.stapler.export.ExportedBean;
 public final class CardView {
     private final Card card;
     private final boolean online;
+    private final CardState state;
 
     CardView(Card card, boolean online) {
         this.card = card;
         this.online = online;
+        this.state = Leases.get().stateOf(card);
     }
 
     @Exported
@@ -64,7 +69,30 @@ public final class CardView {
     }
 
     public boolean isFree() {
-        return online && isUsable() && Leases.get().scheduler().holdersOf(card).isEmpty();
+        return online && isUsable() && state.holders().isEmpty() && !isFull();
+    }
+
+    /** Whether processes from outside any lease hold so much of its memory that it is not leased. */
+    @Exported
+    public boolean isFull() {
+        return state.crowding() == Crowding.FULL;
+    }
+
+    /** Those processes and their memory, or null if there are none to speak of. */
+    @CheckForNull
+    @Exported
+    public String getOccupants() {
+        return online ? state.outsiders().orElse(null) : null;
+    }
+
+    /** What keeps it from being handed on by a block that is over, or null. */
+    @CheckForNull
+    @Exported
+    public String getHandOver() {
+        return state.holders().stream()
+                .flatMap(lease -> Leases.get().handOverOf(lease).stream())
+                .findFirst()
+                .orElse(null);
     }
 
     @Exported
@@ -79,7 +107,7 @@ public final class CardView {
 
     @Exported(inline = true)
     public List<BuildView> getHolders() {
-        return Leases.get().scheduler().holdersOf(card).stream()
+        return state.holders().stream()
                 .map(lease -> BuildView.of(lease.owner()))
                 .toList();
     }

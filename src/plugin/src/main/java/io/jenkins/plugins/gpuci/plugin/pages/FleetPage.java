@@ -22,7 +22,7 @@ public final class FleetPage implements RootAction, StaplerProxy {
 
     @Exported(inline = true)
     public List<WaiterView> getWaiting() {
-        return Leases.get().scheduler().requests().stream().map(WaiterView::new).toList();
+        return Leases.get().requests().stream().map(WaiterView::new).toList();
     }
 
     public UsagePage getUsage() {

@@ -52,6 +52,6 @@ public final class WaiterView {
 
     @Exported
     public String getWhy() {
-        return Leases.get().scheduler().obstacle(request);
+        return Leases.get().obstacle(request.id()).orElse(Leases.NO_OBSTACLE);
     }
 }

@@ -2,7 +2,6 @@ package io.jenkins.plugins.gpuci.plugin.steps;
 
 import edu.umd.cs.findbugs.annotations.CheckForNull;
 import edu.umd.cs.findbugs.annotations.NonNull;
-import hudson.AbortException;
 import hudson.Extension;
 import hudson.Launcher;
 import hudson.Util;
@@ -10,18 +9,15 @@ import hudson.model.AbstractBuild;
 import hudson.model.AbstractProject;
 import hudson.model.BuildListener;
 import hudson.model.FreeStyleProject;
-import hudson.model.Run;
 import hudson.tasks.BuildWrapper;
 import hudson.tasks.BuildWrapperDescriptor;
 import hudson.util.FormValidation;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.lease.Lease;
-import io.jenkins.plugins.gpuci.engine.lease.LeaseEnvironment;
 import io.jenkins.plugins.gpuci.engine.lease.Need;
-import io.jenkins.plugins.gpuci.engine.lease.Scheduler;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Environment;
-import io.jenkins.plugins.gpuci.plugin.lease.LeaseIds;
-import io.jenkins.plugins.gpuci.plugin.lease.Leases;
+import io.jenkins.plugins.gpuci.plugin.lease.BuildVariables;
+import io.jenkins.plugins.gpuci.plugin.lease.FreestyleRequests;
 import io.jenkins.plugins.gpuci.plugin.lease.LeasesCards;
 import java.io.IOException;
 import java.util.Map;
@@ -66,30 +62,13 @@ public final class GpuBuildWrapper extends BuildWrapper implements LeasesCards {
     @Override
     @SuppressWarnings("rawtypes")
     public Environment setUp(AbstractBuild build, Launcher launcher, BuildListener listener) throws IOException {
-        Lease lease = adoptLease(build);
-        Leases.get().begin(lease, build, listener);
+        Lease lease = FreestyleRequests.get().begin(build, listener);
         return new Environment() {
             @Override
             public void buildEnvVars(Map<String, String> environment) {
-                environment.putAll(LeaseEnvironment.of(lease.cards()));
+                BuildVariables.addTo(environment, lease);
             }
         };
-    }
-
-    private Lease adoptLease(Run<?, ?> build) throws AbortException {
-        try {
-            need();
-        } catch (GpuCiException e) {
-            throw new AbortException(e.getMessage());
-        }
-        Scheduler scheduler = Leases.get().scheduler();
-        Lease taken = scheduler
-                .lease(LeaseIds.ofQueueItem(build.getQueueId()))
-                .orElseThrow(
-                        () -> new AbortException("The job began to ask for cards after this build left the queue"));
-        Lease lease = new Lease(taken.id(), build.getExternalizableId(), taken.node(), taken.cards(), taken.sharing());
-        scheduler.record(lease);
-        return lease;
     }
 
     @Extension

@@ -36,7 +36,7 @@ public final class GpuInfoStep extends Step {
             throws IOException, InterruptedException {
         String node = context.get(Node.class).getNodeName();
         Optional<Lease> lease = Optional.ofNullable(context.get(Claim.class))
-                .flatMap(claim -> Leases.get().scheduler().lease(claim.id()))
+                .flatMap(claim -> Leases.get().lease(claim.id()))
                 .filter(held -> held.node().equals(node));
         return Fleet.get().report(node).stream()
                 .flatMap(report -> report.inService().cards().stream())

@@ -1,16 +1,13 @@
 package io.jenkins.plugins.gpuci.plugin.steps;
 
+import edu.umd.cs.findbugs.annotations.CheckForNull;
 import edu.umd.cs.findbugs.annotations.NonNull;
 import hudson.Extension;
 import hudson.ExtensionList;
-import hudson.model.Label;
 import hudson.model.Run;
 import hudson.model.TaskListener;
-import io.jenkins.plugins.gpuci.plugin.lease.AllowedNodes;
 import io.jenkins.plugins.gpuci.plugin.lease.Claim;
-import io.jenkins.plugins.gpuci.plugin.lease.Leases;
 import java.util.Set;
-import jenkins.model.Jenkins;
 import org.jenkinsci.plugins.workflow.flow.FlowExecution;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
@@ -24,21 +21,22 @@ import org.kohsuke.stapler.DataBoundConstructor;
  */
 public final class GpuNodeStep extends LeaseStep {
     @DataBoundConstructor
-    public GpuNodeStep() {}
+    public GpuNodeStep(@CheckForNull String label) {
+        super(label);
+    }
 
     @Override
     StepExecution start(StepContext context, Claim claim) throws Exception {
-        String nodeLabel = claim.need().nodeLabel();
-        Label label = Jenkins.get().getLabel(nodeLabel);
-        if (label != null && label.getClouds().isEmpty()) {
-            Leases.get().scheduler().requirePossible(claim.request(new AllowedNodes(nodeLabel)));
-        }
-        context.get(FlowNode.class).addAction(claim);
-        return new ExecutorStep(nodeLabel).start(new LeasingContext(context, claim));
+        return new ExecutorStep(claim.need().nodeLabel()).start(new LeasingContext(context, claim));
     }
 
     @Extension
     public static final class DescriptorImpl extends LeaseStepDescriptor {
+        @Override
+        LeaseStep newStep(@CheckForNull String label) {
+            return new GpuNodeStep(label);
+        }
+
         @Override
         public String getFunctionName() {
             return "gpuNode";

@@ -8,8 +8,8 @@ import hudson.util.FormValidation;
 import hudson.util.ListBoxModel;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.lease.Need;
+import io.jenkins.plugins.gpuci.engine.options.LeaseArguments;
 import io.jenkins.plugins.gpuci.plugin.lease.Claim;
-import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -26,7 +26,12 @@ public abstract class LeaseStep extends Step {
     private String label;
     private int count = 1;
     private int timeout;
-    private TimeUnit unit = TimeUnit.MINUTES;
+    private String unit = TimeUnit.MINUTES.name();
+
+    /** The constructor's parameter lets a label go without its name, and the setter keeps it optional. */
+    LeaseStep(@CheckForNull String label) {
+        this.label = Util.fixEmptyAndTrim(label);
+    }
 
     @CheckForNull
     public String getLabel() {
@@ -56,22 +61,23 @@ public abstract class LeaseStep extends Step {
         this.timeout = timeout;
     }
 
-    public TimeUnit getUnit() {
+    public String getUnit() {
         return unit;
     }
 
+    /** Text, since Declarative would refuse an enum in lower case. */
     @DataBoundSetter
-    public void setUnit(TimeUnit unit) {
+    public void setUnit(String unit) {
         this.unit = unit;
     }
 
     @Override
     public final StepExecution start(StepContext context) throws Exception {
-        if (timeout < 0) {
-            throw new AbortException("The timeout must be 0, for no limit, or more, not " + timeout);
-        }
         try {
-            return start(context, new Claim(context, label, count, Duration.ofMillis(unit.toMillis(timeout))));
+            LeaseArguments arguments = LeaseArguments.read(
+                    getDescriptor().getFunctionName(),
+                    Map.of("label", Util.fixNull(label), "count", count, "timeout", timeout, "unit", unit));
+            return start(context, new Claim(context, label, count, arguments.patience()));
         } catch (GpuCiException e) {
             throw new AbortException(e.getMessage());
         }
@@ -80,6 +86,24 @@ public abstract class LeaseStep extends Step {
     abstract StepExecution start(StepContext context, Claim claim) throws Exception;
 
     public abstract static class LeaseStepDescriptor extends StepDescriptor {
+        abstract LeaseStep newStep(@CheckForNull String label);
+
+        /** Jenkins's own binding would only warn of a misspelt name, and round a fraction. */
+        @Override
+        @SuppressWarnings("deprecation") // Its successor, CustomDescribableModel, can fail only with a stack trace.
+        public Step newInstance(Map<String, Object> given) throws AbortException {
+            try {
+                LeaseArguments arguments = LeaseArguments.read(getFunctionName(), given);
+                LeaseStep step = newStep(arguments.label());
+                step.setCount(arguments.count());
+                step.setTimeout(arguments.timeout());
+                step.setUnit(arguments.unit().name());
+                return step;
+            } catch (GpuCiException e) {
+                throw new AbortException(e.getMessage());
+            }
+        }
+
         @Override
         public boolean takesImplicitBlockArgument() {
             return true;

@@ -1,16 +1,18 @@
 package io.jenkins.plugins.gpuci.plugin.steps;
 
+import edu.umd.cs.findbugs.annotations.CheckForNull;
 import edu.umd.cs.findbugs.annotations.NonNull;
 import hudson.AbortException;
 import hudson.EnvVars;
 import hudson.model.Run;
 import hudson.model.TaskListener;
 import io.jenkins.plugins.gpuci.engine.lease.Lease;
-import io.jenkins.plugins.gpuci.engine.lease.LeaseEnvironment;
+import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
+import io.jenkins.plugins.gpuci.plugin.lease.BuildVariables;
 import io.jenkins.plugins.gpuci.plugin.lease.Claim;
 import io.jenkins.plugins.gpuci.plugin.lease.Leases;
 import java.io.IOException;
-import java.util.Optional;
+import jenkins.model.Jenkins;
 import org.jenkinsci.plugins.workflow.steps.BodyExecutionCallback;
 import org.jenkinsci.plugins.workflow.steps.BodyInvoker;
 import org.jenkinsci.plugins.workflow.steps.EnvironmentExpander;
@@ -22,13 +24,21 @@ final class LeasedBody {
 
     /** An invoker that sets the lease's variables and ends the lease with the block. */
     static BodyInvoker invoker(StepContext context, Claim claim) throws IOException, InterruptedException {
-        Optional<Lease> lease = Leases.get().scheduler().lease(claim.id());
-        if (lease.isPresent()) {
-            Leases.get().begin(lease.get(), context.get(Run.class), context.get(TaskListener.class));
-        }
+        Leases.get().begin(claim.id(), context.get(Run.class), context.get(TaskListener.class));
         EnvironmentExpander environment =
                 EnvironmentExpander.merge(context.get(EnvironmentExpander.class), new LeaseVariables(claim.id()));
         return context.newBodyInvoker().withContexts(environment, claim).withCallback(new EndLease(claim.id()));
+    }
+
+    /** Ends a block's wait or lease. */
+    static void end(StepContext context, String id, boolean failed) {
+        TaskListener log;
+        try {
+            log = context.get(TaskListener.class);
+        } catch (IOException | InterruptedException buildIsGone) {
+            log = TaskListener.NULL;
+        }
+        Leases.get().end(id, failed, log);
     }
 
     /** Reads the ledger at every step, so that a block that has lost its lease fails and uses nobody else's cards. */
@@ -44,10 +54,18 @@ final class LeasedBody {
         @Override
         public void expand(@NonNull EnvVars environment) throws AbortException {
             Lease lease = Leases.get()
-                    .scheduler()
                     .lease(id)
                     .orElseThrow(() -> new AbortException("This block no longer holds its cards; run the build again"));
-            environment.overrideAll(LeaseEnvironment.of(lease.cards()));
+            if (!isAnotherNode(environment.get("NODE_NAME"), lease)) {
+                BuildVariables.addTo(environment, lease);
+            }
+        }
+
+        /** An expander is told nothing but variables. Where they leave doubt, the masks stay. */
+        private static boolean isAnotherNode(@CheckForNull String name, Lease lease) {
+            Jenkins jenkins = Jenkins.get();
+            String node = jenkins.getSelfLabel().getName().equals(name) ? "" : name;
+            return node != null && !node.equals(lease.node()) && Fleet.node(node) != null;
         }
     }
 
@@ -62,13 +80,13 @@ final class LeasedBody {
 
         @Override
         public void onSuccess(StepContext context, Object result) {
-            Leases.get().end(id);
+            end(context, id, false);
         }
 
         /** An interruption counts too: a hung card shows as a timeout. */
         @Override
         public void onFailure(StepContext context, Throwable failure) {
-            Leases.get().endAndProbe(id);
+            end(context, id, true);
         }
     }
 }

@@ -2,15 +2,18 @@ package io.jenkins.plugins.gpuci.plugin.steps;
 
 import com.google.common.util.concurrent.ListenableFuture;
 import edu.umd.cs.findbugs.annotations.NonNull;
+import hudson.model.Computer;
+import hudson.model.Queue;
 import hudson.model.Result;
+import hudson.model.TaskListener;
+import io.jenkins.plugins.gpuci.plugin.lease.AllowedNodes;
 import io.jenkins.plugins.gpuci.plugin.lease.Claim;
 import io.jenkins.plugins.gpuci.plugin.lease.ClaimingContext;
 import io.jenkins.plugins.gpuci.plugin.lease.Leases;
 import java.io.IOException;
+import java.util.Objects;
 import org.jenkinsci.plugins.workflow.steps.BodyInvoker;
-import org.jenkinsci.plugins.workflow.steps.FlowInterruptedException;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
-import org.jenkinsci.plugins.workflow.support.steps.ExecutorStepExecution.QueueTaskCancelled;
 
 /** The context that {@code gpuNode} gives to {@code node}: its own, except that the block runs with the lease. */
 final class LeasingContext extends StepContext implements ClaimingContext {
@@ -18,6 +21,11 @@ final class LeasingContext extends StepContext implements ClaimingContext {
 
     private final StepContext delegate;
     private final Claim claim;
+
+    /** The queue can only cancel an item, so the reason waits here for {@link #onFailure}. */
+    private transient volatile Throwable refusal;
+
+    private transient volatile boolean detached;
 
     LeasingContext(StepContext delegate, Claim claim) {
         this.delegate = delegate;
@@ -27,6 +35,35 @@ final class LeasingContext extends StepContext implements ClaimingContext {
     @Override
     public Claim claim() {
         return claim;
+    }
+
+    @Override
+    public void joinLine(Queue.Item item) {
+        try {
+            CardWait.start(
+                    delegate,
+                    claim,
+                    claim.request(delegate, AllowedNodes.of(item)),
+                    reason -> cancel(item.task, reason));
+        } catch (IOException | InterruptedException e) {
+            Computer.threadPoolForRemoting.execute(() -> cancel(item.task, e));
+        }
+    }
+
+    @Override
+    public void detachFromBuild() {
+        detached = true;
+    }
+
+    /** A reload gives the queue a copy of the task, and so of this context. */
+    private static void cancel(Queue.Task task, Throwable reason) {
+        Queue.withLock(() -> {
+            Queue.Item item = Queue.getInstance().getItem(task);
+            if (item != null && ClaimingContext.of(item.task).orElse(null) instanceof LeasingContext queued) {
+                queued.refusal = reason;
+                Queue.getInstance().cancel(item);
+            }
+        });
     }
 
     @Override
@@ -40,20 +77,16 @@ final class LeasingContext extends StepContext implements ClaimingContext {
 
     @Override
     public void onSuccess(Object result) {
-        Leases.get().end(claim.id());
+        Leases.get().end(claim.id(), false, TaskListener.NULL);
         delegate.onSuccess(result);
     }
 
     @Override
     public void onFailure(@NonNull Throwable failure) {
-        Leases.get().end(claim.id());
-        delegate.onFailure(timedOutInQueue(failure) ? NoCardsInTime.interruption(claim) : failure);
-    }
-
-    private boolean timedOutInQueue(Throwable failure) {
-        return claim.isOverdue()
-                && failure instanceof FlowInterruptedException interruption
-                && interruption.getCauses().stream().anyMatch(QueueTaskCancelled.class::isInstance);
+        if (!detached) {
+            Leases.get().end(claim.id(), true, TaskListener.NULL);
+            delegate.onFailure(Objects.requireNonNullElse(refusal, failure));
+        }
     }
 
     @Override

@@ -1,14 +1,17 @@
 package io.jenkins.plugins.gpuci.plugin.steps;
 
 import edu.umd.cs.findbugs.annotations.NonNull;
+import hudson.AbortException;
 import hudson.model.Computer;
 import hudson.model.TaskListener;
 import io.jenkins.plugins.gpuci.engine.lease.Lease;
 import io.jenkins.plugins.gpuci.engine.lease.Request;
-import io.jenkins.plugins.gpuci.engine.lease.Scheduler;
+import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
 import io.jenkins.plugins.gpuci.plugin.lease.Claim;
 import io.jenkins.plugins.gpuci.plugin.lease.Leases;
 import java.io.IOException;
+import java.io.PrintStream;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
 import org.jenkinsci.plugins.workflow.steps.BodyExecution;
@@ -23,7 +26,7 @@ final class WithGpuExecution extends StepExecution {
     private final Claim claim;
     private final String node;
 
-    /** Set by whichever comes first of the grant, the timeout and an abort. */
+    /** Set by whichever comes first of the grant, a refusal and an abort. */
     private transient boolean waitOver;
 
     private transient BodyExecution block;
@@ -43,8 +46,7 @@ final class WithGpuExecution extends StepExecution {
     @Override
     public void onResume() {
         try {
-            // The flow graph, unlike a flag of ours, says whether the block had really begun when the program was
-            // saved.
+            // Unlike a flag of ours, the flow graph says whether the block had begun when the program was saved.
             FlowNode start = getContext().get(FlowNode.class);
             if (start.getExecution().isCurrentHead(start)) {
                 await();
@@ -65,20 +67,25 @@ final class WithGpuExecution extends StepExecution {
 
     @Override
     public String getStatus() {
-        return (Leases.get().scheduler().lease(claim.id()).isPresent() ? "holding " : "waiting for ")
-                + claim.description();
+        return (Leases.get().lease(claim.id()).isPresent() ? "holding " : "waiting for ") + claim.description();
     }
 
     private void await() throws IOException, InterruptedException {
-        Request request = claim.request(new Request.OnNode(node));
-        Scheduler scheduler = Leases.get().scheduler();
-        CompletableFuture<Lease> grant = scheduler.enqueue(request);
-        if (!grant.isDone()) {
-            getContext().get(TaskListener.class).getLogger().println(scheduler.explain(request));
-        }
-        claim.whenOverdue(() -> giveUp(NoCardsInTime.interruption(claim)))
-                .ifPresent(timeout -> grant.thenRun(() -> timeout.cancel(false)));
+        Request request = claim.request(getContext(), new Request.OnNode(node));
+        CompletableFuture<Lease> grant = CardWait.start(getContext(), claim, request, this::refused);
+        PrintStream log = getContext().get(TaskListener.class).getLogger();
+        Leases.get().obstacle(claim.id()).map(request::waitsBecause).ifPresent(log::println);
         grant.thenRunAsync(this::runBlock, Computer.threadPoolForRemoting);
+    }
+
+    /** A node that lacks cards may have a broken driver. */
+    private void refused(Throwable reason) {
+        Optional<String> problem = Fleet.get().report(node).flatMap(report -> report.inService().problems().stream()
+                .findFirst());
+        giveUp(
+                reason instanceof AbortException && problem.isPresent()
+                        ? new AbortException(reason.getMessage() + ". The probe says: " + problem.get())
+                        : reason);
     }
 
     private synchronized void runBlock() {
@@ -97,7 +104,7 @@ final class WithGpuExecution extends StepExecution {
     private synchronized void giveUp(Throwable cause) {
         if (!waitOver) {
             waitOver = true;
-            Leases.get().end(claim.id());
+            Leases.get().end(claim.id(), false, TaskListener.NULL);
             getContext().onFailure(cause);
         }
     }

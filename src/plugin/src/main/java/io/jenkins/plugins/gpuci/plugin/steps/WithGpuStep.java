@@ -1,18 +1,15 @@
 package io.jenkins.plugins.gpuci.plugin.steps;
 
+import edu.umd.cs.findbugs.annotations.CheckForNull;
 import edu.umd.cs.findbugs.annotations.NonNull;
 import hudson.Extension;
 import hudson.model.Node;
 import hudson.model.Run;
 import hudson.model.TaskListener;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
-import io.jenkins.plugins.gpuci.engine.lease.Request;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
-import io.jenkins.plugins.gpuci.plugin.fleet.NodeReport;
 import io.jenkins.plugins.gpuci.plugin.lease.Claim;
-import io.jenkins.plugins.gpuci.plugin.lease.Leases;
 import java.io.IOException;
-import java.util.List;
 import java.util.Set;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
@@ -22,32 +19,27 @@ import org.kohsuke.stapler.DataBoundConstructor;
 /** Leases cards of the current node. */
 public final class WithGpuStep extends LeaseStep {
     @DataBoundConstructor
-    public WithGpuStep() {}
+    public WithGpuStep(@CheckForNull String label) {
+        super(label);
+    }
 
     @Override
     StepExecution start(StepContext context, Claim claim) throws IOException, InterruptedException {
         String node = context.get(Node.class).getNodeName();
-        requirePossible(node, claim.request(new Request.OnNode(node)));
-        return new WithGpuExecution(context, claim, node);
-    }
-
-    private static void requirePossible(String node, Request request) throws GpuCiException {
-        NodeReport report = Fleet.get()
-                .report(node)
-                .orElseThrow(() -> new GpuCiException("Asked for " + request.need()
-                        + ", but this node has not been probed; see whether GPUs are disabled in its configuration"));
-        try {
-            Leases.get().scheduler().requirePossible(request);
-        } catch (GpuCiException e) {
-            List<String> problems = report.inService().problems();
-            throw problems.isEmpty()
-                    ? e
-                    : new GpuCiException(e.getMessage() + ". The probe says: " + problems.get(0), e);
+        if (Fleet.get().report(node).isEmpty()) {
+            throw new GpuCiException("Asked for " + claim.need()
+                    + ", but this node has not been probed; see whether GPUs are switched off for it");
         }
+        return new WithGpuExecution(context, claim, node);
     }
 
     @Extension
     public static final class DescriptorImpl extends LeaseStepDescriptor {
+        @Override
+        LeaseStep newStep(@CheckForNull String label) {
+            return new WithGpuStep(label);
+        }
+
         @Override
         public String getFunctionName() {
             return "withGpu";

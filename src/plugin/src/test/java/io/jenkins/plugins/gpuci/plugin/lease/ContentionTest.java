@@ -3,17 +3,20 @@ package io.jenkins.plugins.gpuci.plugin.lease;
 import static io.jenkins.plugins.gpuci.plugin.support.Controller.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.cloudbees.hudson.plugins.folder.Folder;
+import hudson.ExtensionList;
+import hudson.model.Items;
 import hudson.model.Result;
 import hudson.model.Run;
+import hudson.model.TaskListener;
 import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
 import io.jenkins.plugins.gpuci.plugin.fleet.Prober;
 import io.jenkins.plugins.gpuci.plugin.support.Cards;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
-import java.util.Collections;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -21,29 +24,39 @@ import java.util.stream.Stream;
 import org.jenkinsci.plugins.scriptsecurity.scripts.ScriptApproval;
 import org.jenkinsci.plugins.workflow.cps.CpsFlowDefinition;
 import org.jenkinsci.plugins.workflow.flow.FlowDurabilityHint;
+import org.jenkinsci.plugins.workflow.job.WorkflowJob;
+import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.jenkinsci.plugins.workflow.job.properties.DurabilityHintJobProperty;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
-import org.jvnet.hudson.test.JenkinsRule;
 
-/** 200 branches contend for 8 cards, which two agents both see, through aborts, card failures and a restart. */
+/**
+ * 200 branches of ten builds contend for 8 cards, which two agents both see, through aborts, card failures, a restart,
+ * moved jobs and hard kills. The judge is a file lock for each card, which the holder's shell takes and whatever it
+ * leaves behind inherits.
+ */
 public class ContentionTest {
     @RegisterExtension
     static final Controller controller = new Controller();
 
-    /** Kept by the branches themselves, apart from the plugin's ledger. */
-    static final Set<String> held = ConcurrentHashMap.newKeySet();
-
-    static final List<String> heldTwice = new CopyOnWriteArrayList<>();
     static final List<String> outcomes = new CopyOnWriteArrayList<>();
 
-    public static void enter(String cards) {
-        Stream.of(cards.split(",")).filter(card -> !held.add(card)).forEach(heldTwice::add);
-    }
-
-    public static void leave(String cards) {
-        Stream.of(cards.split(",")).forEach(held::remove);
-    }
+    static final String HOLD =
+            """
+            cd "${0%/*}"
+            descriptor=3
+            for card in $(echo "$GPU_CI_DEVICES" | tr , ' '); do
+                eval "exec $descriptor>$card.lock"
+                flock --nonblock $descriptor || echo "$card $BUILD_TAG" >> held-twice
+                descriptor=$((descriptor + 1))
+            done
+            echo "$2" >> holds
+            case $2 in
+            detached) nohup setsid sleep 600 >/dev/null 2>&1 & ;;
+            stubborn) (trap '' TERM; exec sleep 600) & ;;
+            esac
+            sleep "$1"
+            """;
 
     public static void ended(String outcome) {
         outcomes.add(outcome);
@@ -53,74 +66,123 @@ public class ContentionTest {
     void noCardIsHeldTwiceAndNoneIsLeftHeld() throws Exception {
         var random = new Random(20261225);
         var machine = controller.newMachine().nvidia(FakeGpuMachine.A100, 8);
-        controller.agent("a", machine, 6);
-        controller.agent("b", machine, 6);
-        String branches = IntStream.range(0, 200)
+        // A hard kill gives no executor back.
+        controller.agent("a", machine, 14);
+        controller.agent("b", machine, 14);
+        Path hold = Files.writeString(controller.newFolder().resolve("hold.sh"), HOLD);
+        for (int i = 0; i < 10; i++) {
+            contender(hold, random).scheduleBuild2(0).waitForStart();
+        }
+
+        disturbUntil(60, machine, random);
+        killAHolder();
+        pauseUntilStill();
+        assertThat(Cards.leases()).isNotEmpty();
+        controller.restart();
+        disturbUntil(80, machine, random);
+        var folder = controller.jenkins().createProject(Folder.class, "moved");
+        for (WorkflowRun run : running().toList()) {
+            Items.move(run.getParent(), folder);
+        }
+        ExtensionList.lookupSingleton(LeaseSweeper.class).execute(TaskListener.NULL);
+        disturbUntil(110, machine, random);
+        killAHolder();
+        disturbUntil(160, machine, random);
+        for (WorkflowRun run : running().toList()) {
+            controller.rule().waitForCompletion(run);
+        }
+        Cards.awaitNoneHeldOrWanted();
+
+        System.out.println(outcomes.stream().collect(Collectors.groupingBy(outcome -> outcome, Collectors.counting())));
+        assertThat(hold.resolveSibling("held-twice")).doesNotExist();
+        assertThat(Files.readAllLines(hold.resolveSibling("holds")))
+                .contains("detached", "stubborn")
+                .hasSizeGreaterThan(120);
+        assertThat(outcomes).containsOnly("passed", "aborted", "kernel crashed");
+        assertThat(builds().map(Run::getResult))
+                .filteredOn(Result.SUCCESS::equals)
+                .hasSize(8);
+        for (int card = 0; card < 8; card++) {
+            var lock = new ProcessBuilder(
+                    "flock",
+                    "--nonblock",
+                    hold.resolveSibling(machine.nvidiaId(card) + ".lock").toString(),
+                    "true");
+            assertThat(lock.start().waitFor()).as("card %d is clean", card).isZero();
+        }
+    }
+
+    private static WorkflowJob contender(Path hold, Random random) throws Exception {
+        String branches = IntStream.range(0, 20)
                 .mapToObj(i -> List.of(
                                 random.nextInt(4) == 0,
                                 random.nextInt(10) == 0 ? 2 + random.nextInt(3) : 1,
-                                50 + random.nextInt(400),
+                                "'0.%d %s'"
+                                        .formatted(
+                                                1 + random.nextInt(4),
+                                                random.nextInt(5) > 0
+                                                        ? "clean"
+                                                        : random.nextInt(4) > 0 ? "detached" : "stubborn"),
                                 random.nextInt(12) == 0 ? 1 + random.nextInt(4) : 3600,
                                 random.nextInt(12) == 0)
                         .toString())
                 .collect(Collectors.joining(",", "[", "]"));
         var job = controller.pipeline("");
-        // Otherwise nearly all of the time goes on writing 200 branches to disk after every step.
+        // Otherwise nearly all of the time goes on writing the branches to disk after every step.
         job.addProperty(new DurabilityHintJobProperty(FlowDurabilityHint.PERFORMANCE_OPTIMIZED));
         job.setDefinition(new CpsFlowDefinition(
                 """
-                import %s as Oracle
+                import %s as Tally
                 def branches = [:]
                 %s.eachWithIndex { plan, index ->
-                    def (local, count, millis, abortAfterSeconds, fails) = plan
+                    def (local, count, arguments, abortAfterSeconds, fails) = plan
                     def work = {
-                        String cards = env.GPU_CI_DEVICES
-                        Oracle.enter(cards)
-                        try {
-                            sleep time: millis, unit: 'MILLISECONDS'
-                            if (fails) { error 'kernel crashed' }
-                        } finally { Oracle.leave(cards) }
+                        sh "sh %s $arguments"
+                        if (fails) { error 'kernel crashed' }
                     }
                     branches["b$index"] = {
                         try {
                             timeout(time: abortAfterSeconds, unit: 'SECONDS') {
                                 if (local) { node('a || b') { withGpu(count: count, work) } } else { gpuNode(label: 'a || b', count: count, work) }
                             }
-                            Oracle.ended('passed')
-                        } catch (InterruptedException e) { Oracle.ended('aborted') } catch (e) { Oracle.ended(e.message) }
+                            Tally.ended('passed')
+                        } catch (InterruptedException e) { Tally.ended('aborted') } catch (e) { Tally.ended(e.message) }
                     }
                 }
                 parallel branches"""
-                        .formatted(getClass().getName(), branches),
+                        .formatted(ContentionTest.class.getName(), branches, hold),
                 false));
         ScriptApproval.get().preapproveAll();
-        String id = job.scheduleBuild2(0).waitForStart().getExternalizableId();
+        return job;
+    }
 
-        disturbUntil(80, machine, random);
-        assertThat(outcomes).hasSizeLessThan(180);
-        pauseUntilStill(Run.fromExternalizableId(id));
-        assertThat(Cards.leases()).isNotEmpty();
-        controller.restart();
-        disturbUntil(200, machine, random);
+    private static Stream<WorkflowRun> builds() {
+        return controller.jenkins().getAllItems(WorkflowJob.class).stream().map(WorkflowJob::getLastBuild);
+    }
 
-        var run = controller.rule().waitForCompletion(Run.fromExternalizableId(id));
-        controller.rule().assertBuildStatusSuccess(run);
-        System.out.println(outcomes.stream().collect(Collectors.groupingBy(outcome -> outcome, Collectors.counting())));
-        assertThat(heldTwice).isEmpty();
-        assertThat(held).isEmpty();
-        assertThat(outcomes).hasSize(200).containsOnly("passed", "aborted", "kernel crashed");
-        assertThat(Collections.frequency(outcomes, "passed")).isGreaterThan(100);
-        Cards.awaitNoneHeldOrWanted();
+    private static Stream<WorkflowRun> running() {
+        return builds().filter(Run::isBuilding);
+    }
+
+    private static void killAHolder() throws Exception {
+        await("a holder is killed", () -> {
+            var holder = running()
+                    .filter(run -> Cards.leases().stream()
+                            .anyMatch(lease -> lease.owner().equals(run.getExternalizableId())))
+                    .findFirst();
+            holder.ifPresent(WorkflowRun::doKill);
+            return holder.isPresent();
+        });
     }
 
     /** Pipeline itself fails a build if one of its steps ends at the very moment of shutdown, so none may be in flight. */
-    private static void pauseUntilStill(Run<?, ?> run) throws Exception {
+    private static void pauseUntilStill() throws Exception {
         controller.jenkins().doQuietDown();
-        controller.rule().waitForMessage("Pausing (Preparing for shutdown)", run);
-        await("the build is still", () -> {
-            String before = JenkinsRule.getLog(run);
+        await("the builds are still", () -> {
+            long before = running().mapToLong(run -> run.getLogText().length()).sum();
             Thread.sleep(5000);
-            return before.equals(JenkinsRule.getLog(run));
+            return before
+                    == running().mapToLong(run -> run.getLogText().length()).sum();
         });
     }
 

@@ -6,6 +6,7 @@ import hudson.model.Computer;
 import hudson.model.Node;
 import hudson.model.Queue;
 import hudson.model.Slave;
+import hudson.model.TaskListener;
 import hudson.slaves.JNLPLauncher;
 import hudson.slaves.SlaveComputer;
 import io.jenkins.plugins.gpuci.engine.gpu.Access;
@@ -14,13 +15,16 @@ import io.jenkins.plugins.gpuci.engine.gpu.Detection;
 import io.jenkins.plugins.gpuci.engine.gpu.Vendor;
 import io.jenkins.plugins.gpuci.engine.host.Os;
 import io.jenkins.plugins.gpuci.engine.inventory.Inventory;
-import io.jenkins.plugins.gpuci.engine.lease.Lease;
+import io.jenkins.plugins.gpuci.engine.lease.Enclosure;
+import io.jenkins.plugins.gpuci.engine.lease.Need;
+import io.jenkins.plugins.gpuci.engine.lease.Request;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
 import io.jenkins.plugins.gpuci.plugin.support.Cards;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.jenkinsci.plugins.workflow.test.steps.SemaphoreStep;
@@ -47,7 +51,7 @@ class QueuePassBenchmarkTest {
 
         holdEveryCard(machines);
         double ours = medianMillis(waitingFor("gpuNode(label: 'nvidia && sm_80-or-newer')"));
-        assertThat(Cards.leases()).hasSize(1600);
+        assertThat(Cards.leases()).hasSize(200);
         System.out.printf(
                 "Queue pass: gpuNode %.1f ms; %.2f times plain labels with the same idle executors (%.1f ms);"
                         + " %.2f times plain labels with none (%.1f ms)%n",
@@ -58,8 +62,7 @@ class QueuePassBenchmarkTest {
         var holder = controller.start("stage('hold') { semaphore 'hold' }");
         SemaphoreStep.waitForStart("hold/1", holder);
         // The sweeper keeps a lease whose id ends in that of a running block.
-        String block = holder.getExternalizableId() + "/"
-                + holder.getExecution().getCurrentHeads().get(0).getEnclosingId();
+        String block = "/" + holder.getExecution().getCurrentHeads().get(0).getEnclosingId();
         for (Node node : nodes) {
             String name = node.getNodeName();
             var cards = IntStream.range(0, 8)
@@ -76,9 +79,16 @@ class QueuePassBenchmarkTest {
                             null))
                     .toList();
             Fleet.get().probed(name, new Inventory(Os.LINUX, new Detection(cards, List.of()), false, List.of()));
-            cards.forEach(card -> Leases.get()
-                    .scheduler()
-                    .record(new Lease(card.id() + block, holder.getExternalizableId(), name, List.of(card), 1)));
+            var request = new Request(
+                    name + block,
+                    holder.getExternalizableId(),
+                    Need.of(null, 8),
+                    new Request.OnNode(name),
+                    0,
+                    Enclosure.NONE);
+            var grant = Leases.get().request(request, TaskListener.NULL);
+            Leases.get().observed(name, System.nanoTime(), Map.of());
+            assertThat(grant).isCompleted();
         }
     }
 

@@ -7,12 +7,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import hudson.model.Result;
 import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
-import io.jenkins.plugins.gpuci.plugin.lease.Leases;
 import io.jenkins.plugins.gpuci.plugin.support.Cards;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
 import io.jenkins.plugins.gpuci.plugin.usage.BuildUsage;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import org.jenkinsci.plugins.workflow.cps.SnippetizerTester;
 import org.jenkinsci.plugins.workflow.steps.StepConfigTester;
 import org.jenkinsci.plugins.workflow.test.steps.SemaphoreStep;
@@ -114,14 +112,31 @@ class WithGpuStepTest {
     }
 
     @Test
-    void aHardKillAndADeletedJobEndTheirLeases() throws Exception {
-        var killed = controller.start("node('mixed') { withGpu(label: 'sm_80') { semaphore 'killed' } }");
-        var deleted = controller.start("node('mixed') { withGpu(label: 'amd') { semaphore 'deleted' } }");
-        SemaphoreStep.waitForStart("killed/1", killed);
-        SemaphoreStep.waitForStart("deleted/1", deleted);
-        assertThat(Leases.get().scheduler().leases()).hasSize(2);
-        killed.doKill();
-        deleted.getParent().delete();
+    void aLabelNeedsNoNameAndAUnitNoCapitals() throws Exception {
+        var run = controller.build(
+                Result.SUCCESS,
+                """
+                pipeline {
+                    agent { gpu 'amd' }
+                    stages {
+                        stage('steps') { steps {
+                            echo "agent has ${env.GPU_CI_ARCHITECTURES}"
+                            timeout(1) { withGpu('sm_80') { echo "step has ${env.GPU_CI_ARCHITECTURES}" } }
+                            withGpu(count: 1, timeout: 30, unit: 'seconds') { echo 'in seconds' }
+                            script { env.WANTED = 'sm_80' }
+                        } }
+                        stage('expression') {
+                            agent { gpu "${env.WANTED}" }
+                            steps { echo "stage has ${env.GPU_CI_ARCHITECTURES}" }
+                        }
+                        stage('any') {
+                            agent { gpu true }
+                            steps { echo "any has ${env.GPU_CI_ARCHITECTURES}" }
+                        }
+                    }
+                }""");
+        assertThat(JenkinsRule.getLog(run))
+                .contains("agent has gfx90a", "step has 80", "in seconds", "stage has 80", "any has 61");
     }
 
     @ParameterizedTest
@@ -132,6 +147,11 @@ class WithGpuStepTest {
                     """
             label: 'nvidia &&' | has its end where a label belongs
             count: 0           | must be from 1 to 256, not 0
+            cuont: 2           | Did you mean 'count'
+            lable: 'amd'       | Did you mean 'label'
+            count: ''          | whole number
+            count: 1.5         | whole number
+            unit: 'weeks'      | weeks
             timeout: -1        | must be 0, for no limit, or more
             """)
     void badArgumentsAreNamed(String arguments, String message) throws Exception {
@@ -143,13 +163,13 @@ class WithGpuStepTest {
     void formsAndSnippetsKeepEveryArgument() throws Exception {
         var snippets = new SnippetizerTester(j);
         snippets.assertRoundTrip(new GpuInfoStep(), "gpuInfo()");
-        snippets.assertRoundTrip(new WithGpuStep(), "withGpu {\n    // some block\n}");
-        for (var step : List.of(new WithGpuStep(), new GpuNodeStep())) {
+        snippets.assertRoundTrip(new WithGpuStep(null), "withGpu {\n    // some block\n}");
+        for (var step : List.of(new WithGpuStep(null), new GpuNodeStep(null))) {
             j.assertEqualDataBoundBeans(step, new StepConfigTester(j).configRoundTrip(step));
             step.setLabel("amd");
             step.setCount(2);
             step.setTimeout(3);
-            step.setUnit(TimeUnit.HOURS);
+            step.setUnit("HOURS");
             j.assertEqualDataBoundBeans(step, new StepConfigTester(j).configRoundTrip(step));
             snippets.assertRoundTrip(
                     step,

@@ -1,0 +1,22 @@
+package io.jenkins.plugins.gpuci.engine.lease;
+
+import io.jenkins.plugins.gpuci.engine.occupancy.Crowding;
+import io.jenkins.plugins.gpuci.engine.occupancy.Occupancy;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Who is using a card.
+ *
+ * @param occupancy null if unknown
+ */
+public record CardState(List<Lease> holders, Crowding crowding, Occupancy occupancy) {
+    public CardState {
+        holders = List.copyOf(holders);
+    }
+
+    /** What is on the card, if something other than its holders takes a share of it. */
+    public Optional<String> outsiders() {
+        return crowding == Crowding.IDLE ? Optional.empty() : Optional.of(occupancy.describe());
+    }
+}

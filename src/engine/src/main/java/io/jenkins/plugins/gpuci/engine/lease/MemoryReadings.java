@@ -1,0 +1,113 @@
+package io.jenkins.plugins.gpuci.engine.lease;
+
+import io.jenkins.plugins.gpuci.engine.gpu.Card;
+import io.jenkins.plugins.gpuci.engine.occupancy.Crowding;
+import io.jenkins.plugins.gpuci.engine.occupancy.Occupancy;
+import io.jenkins.plugins.gpuci.engine.process.LeaseMark;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** What was last seen on each card, and whether that is recent enough to hand the card out on. */
+final class MemoryReadings {
+    private static final Duration SHELF_LIFE = Duration.ofSeconds(10);
+
+    private record NodeReading(long begunNanos, long receivedNanos) {}
+
+    /** @param occupancy null if the driver did not say */
+    private record CardReading(long begunNanos, Occupancy occupancy) {}
+
+    private final Map<String, NodeReading> byNode = new HashMap<>();
+    private final Map<String, CardReading> byCard = new HashMap<>();
+    private final Set<String> underWay = new HashSet<>();
+    private final Set<String> crowdedNodes = new HashSet<>();
+    private final Agents agents;
+    private final Ledger ledger;
+
+    MemoryReadings(Agents agents, Ledger ledger) {
+        this.agents = agents;
+        this.ledger = ledger;
+    }
+
+    /** Readings may overtake each other, and the one that began last counts. */
+    void add(Machine machine, long begunNanos, Map<String, Occupancy> found) {
+        underWay.remove(machine.name());
+        byNode.merge(
+                machine.name(),
+                new NodeReading(begunNanos, System.nanoTime()),
+                (old, now) -> now.begunNanos() - old.begunNanos() >= 0 ? now : old);
+        for (Card card : machine.cards()) {
+            byCard.merge(
+                    card.id(),
+                    new CardReading(begunNanos, found.get(card.id())),
+                    (old, now) -> now.begunNanos() - old.begunNanos() >= 0 ? now : old);
+        }
+        reconsider(machine);
+    }
+
+    /** What was taken for a holder's becomes an outsider's when that holder has gone. */
+    void reconsider(Machine machine) {
+        if (machine.cards().stream().anyMatch(card -> crowding(card) != Crowding.IDLE)) {
+            crowdedNodes.add(machine.name());
+        } else {
+            crowdedNodes.remove(machine.name());
+        }
+    }
+
+    void forget(Machine machine) {
+        underWay.remove(machine.name());
+        crowdedNodes.remove(machine.name());
+        byNode.remove(machine.name());
+        machine.cards().forEach(card -> byCard.remove(card.id()));
+    }
+
+    /** Whether a node was read lately, and since the waiter came. If not, it is read now. */
+    boolean vouchFor(String node, Waiter waiter) {
+        NodeReading last = byNode.get(node);
+        boolean recent = last != null
+                && last.begunNanos() - waiter.arrivalNanos >= 0
+                && System.nanoTime() - last.receivedNanos() < SHELF_LIFE.toNanos();
+        if (!recent) {
+            read(node);
+        }
+        return recent;
+    }
+
+    /** A card that is passed over is never offered, so nothing else would show that it has been vacated. */
+    void readCrowdedNodes() {
+        List.copyOf(crowdedNodes).forEach(this::read);
+    }
+
+    boolean anyCrowded() {
+        return !crowdedNodes.isEmpty();
+    }
+
+    Crowding crowding(Card card) {
+        return occupancy(card)
+                .map(occupancy -> occupancy.crowding(
+                        card,
+                        ledger.holders(card).stream()
+                                .map(lease -> LeaseMark.of(lease.id()))
+                                .toList()))
+                .orElse(Crowding.IDLE);
+    }
+
+    /** Whether a card could be leased once its holders have ended. */
+    boolean isAvailable(Card card) {
+        return card.usable() && crowding(card) != Crowding.FULL;
+    }
+
+    Optional<Occupancy> occupancy(Card card) {
+        return Optional.ofNullable(byCard.get(card.id())).map(CardReading::occupancy);
+    }
+
+    private void read(String node) {
+        if (underWay.add(node)) {
+            agents.readMemory(node);
+        }
+    }
+}

@@ -1,0 +1,71 @@
+package io.jenkins.plugins.gpuci.plugin.lease;
+
+import edu.umd.cs.findbugs.annotations.NonNull;
+import hudson.Extension;
+import hudson.model.FreeStyleBuild;
+import hudson.model.Item;
+import hudson.model.Result;
+import hudson.model.Run;
+import hudson.model.TaskListener;
+import hudson.model.listeners.ItemListener;
+import hudson.model.listeners.RunListener;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
+
+/** Keeps leases in step with builds that end without their blocks' knowing, and with jobs that move or go. */
+public final class BuildEvents {
+    /** A build's log is kept open this long for word of the processes that it left. */
+    private static final long LAST_WORDS_SECONDS = 3;
+
+    private BuildEvents() {}
+
+    @Extension
+    public static final class Builds extends RunListener<Run<?, ?>> {
+        @Override
+        public void onCompleted(Run<?, ?> run, @NonNull TaskListener listener) {
+            if (run instanceof FreeStyleBuild) {
+                FreestyleRequests.get().forget(run.getQueueId());
+            }
+            endAllOf(run.getExternalizableId()::equals, run.getResult() != Result.SUCCESS, listener)
+                    .completeOnTimeout(null, LAST_WORDS_SECONDS, TimeUnit.SECONDS)
+                    .join();
+        }
+
+        @Override
+        public void onDeleted(Run<?, ?> run) {
+            endAllOf(run.getExternalizableId()::equals, false, TaskListener.NULL);
+        }
+    }
+
+    @Extension
+    public static final class Jobs extends ItemListener {
+        @Override
+        public void onDeleted(Item item) {
+            endAllOf(owner -> isWithin(item.getFullName(), owner), false, TaskListener.NULL);
+        }
+
+        @Override
+        public void onLocationChanged(Item item, String oldName, String newName) {
+            Leases.get()
+                    .renameOwners(
+                            owner -> isWithin(oldName, owner) ? newName + owner.substring(oldName.length()) : owner);
+        }
+    }
+
+    private static boolean isWithin(String item, String owner) {
+        return owner.equals(item) || owner.startsWith(item + "#") || owner.startsWith(item + "/");
+    }
+
+    private static CompletableFuture<Void> endAllOf(Predicate<String> owner, boolean failed, TaskListener log) {
+        Leases leases = Leases.get();
+        // Waits first, or ending a lease could grant its cards to another branch of the same build.
+        leases.requests().stream()
+                .filter(request -> owner.test(request.owner()))
+                .forEach(request -> leases.end(request.id(), failed, log));
+        return CompletableFuture.allOf(leases.leases().stream()
+                .filter(lease -> owner.test(lease.owner()))
+                .map(lease -> leases.end(lease.id(), failed, log))
+                .toArray(CompletableFuture<?>[]::new));
+    }
+}

@@ -1,0 +1,20 @@
+package io.jenkins.plugins.gpuci.plugin.lease;
+
+import io.jenkins.plugins.gpuci.engine.lease.Lease;
+import io.jenkins.plugins.gpuci.engine.lease.LeaseEnvironment;
+import io.jenkins.plugins.gpuci.engine.process.LeaseMark;
+import java.util.List;
+import java.util.Map;
+
+/** Shows a build its cards, and marks what it starts as the lease's, this controller's and this start's. */
+public final class BuildVariables {
+    private BuildVariables() {}
+
+    public static void addTo(Map<String, String> environment, Lease lease) {
+        environment.putAll(LeaseEnvironment.of(lease.cards()));
+        for (String id : List.of(LeaseIds.ofController(), LeaseIds.ofThisStart(), lease.id())) {
+            environment.put(
+                    LeaseMark.VARIABLE, LeaseMark.adding(LeaseMark.of(id), environment.get(LeaseMark.VARIABLE)));
+        }
+    }
+}

@@ -1,0 +1,112 @@
+package io.jenkins.plugins.gpuci.plugin.lease;
+
+import hudson.model.Computer;
+import hudson.model.Node;
+import hudson.remoting.VirtualChannel;
+import io.jenkins.plugins.gpuci.engine.gpu.Card;
+import io.jenkins.plugins.gpuci.engine.gpu.Reported;
+import io.jenkins.plugins.gpuci.engine.host.Host;
+import io.jenkins.plugins.gpuci.engine.lease.Lease;
+import io.jenkins.plugins.gpuci.engine.occupancy.Occupancies;
+import io.jenkins.plugins.gpuci.engine.occupancy.Occupancy;
+import io.jenkins.plugins.gpuci.plugin.fleet.ConfiguredVariables;
+import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import jenkins.agents.ControllerToAgentCallable;
+import jenkins.model.Jenkins;
+
+/** A connected node, to ask what is on its cards and to end what a lease left there. */
+record CardHost(Node node, VirtualChannel channel) {
+    private static final Logger LOGGER = Logger.getLogger(CardHost.class.getName());
+
+    /** As long as Jenkins itself gives a process that it has asked to end. */
+    private static final Duration GRACE = Duration.ofSeconds(5);
+
+    /** A process that has been killed may need some seconds more to give back a large card's memory. */
+    private static final Duration DEATH_LIMIT = Duration.ofMinutes(1);
+
+    private static final long READING_SECONDS = 15;
+
+    static Optional<CardHost> connected(String name) {
+        Node node = Fleet.node(name);
+        return Optional.ofNullable(node).map(Node::getChannel).map(channel -> new CardHost(node, channel));
+    }
+
+    /** The lease's own node or, failing that, another agent on the same host. */
+    static Optional<CardHost> of(Lease lease) {
+        return connected(lease.node()).or(() -> Arrays.stream(Jenkins.get().getComputers())
+                .map(Computer::getName)
+                .flatMap(name -> connected(name).stream())
+                .filter(host -> host.cards().stream().anyMatch(lease::holds))
+                .findFirst());
+    }
+
+    String name() {
+        return node.getNodeName();
+    }
+
+    boolean hasCards() {
+        return !cards().isEmpty();
+    }
+
+    /** What cannot be read is left out, so that trouble here keeps no card from being leased. */
+    Map<String, Occupancy> readMemory() {
+        try {
+            return Map.copyOf(channel.callAsync(new ReadMemory(ConfiguredVariables.of(node), cards()))
+                    .get(READING_SECONDS, TimeUnit.SECONDS));
+        } catch (IOException | InterruptedException | ExecutionException | TimeoutException | RuntimeException e) {
+            LOGGER.log(Level.FINE, e, () -> "Could not read the cards' memory on " + node.getDisplayName());
+            return Map.of();
+        }
+    }
+
+    List<String> find(LeaseProcesses processes) throws IOException, InterruptedException {
+        return bounded(channel.call(new Find(processes)));
+    }
+
+    /** @return those that could not be ended */
+    List<String> end(LeaseProcesses processes) throws IOException, InterruptedException {
+        return bounded(channel.call(new End(processes, GRACE, DEATH_LIMIT)));
+    }
+
+    private List<Card> cards() {
+        return Fleet.get().report(name()).map(report -> report.probed().cards()).orElse(List.of());
+    }
+
+    private static List<String> bounded(List<String> names) {
+        return Reported.list(names).stream().map(Reported::text).toList();
+    }
+
+    private record ReadMemory(ConfiguredVariables variables, List<Card> cards)
+            implements ControllerToAgentCallable<Map<String, Occupancy>, InterruptedException> {
+        @Override
+        public Map<String, Occupancy> call() throws InterruptedException {
+            return Occupancies.read(Host.of(variables.overAgentsOwn()), cards);
+        }
+    }
+
+    private record Find(LeaseProcesses processes) implements ControllerToAgentCallable<List<String>, RuntimeException> {
+        @Override
+        public List<String> call() {
+            return processes.onThisMachine().find();
+        }
+    }
+
+    private record End(LeaseProcesses processes, Duration grace, Duration limit)
+            implements ControllerToAgentCallable<List<String>, InterruptedException> {
+        @Override
+        public List<String> call() throws InterruptedException {
+            return processes.onThisMachine().end(grace, limit);
+        }
+    }
+}

@@ -1,0 +1,137 @@
+package io.jenkins.plugins.gpuci.plugin.lease;
+
+import hudson.model.Computer;
+import hudson.model.TaskListener;
+import io.jenkins.plugins.gpuci.engine.lease.Lease;
+import io.jenkins.plugins.gpuci.engine.occupancy.Crowding;
+import io.jenkins.plugins.gpuci.engine.occupancy.Occupancy;
+import io.jenkins.plugins.gpuci.engine.process.LeaseMark;
+import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
+import io.jenkins.plugins.gpuci.plugin.fleet.Prober;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import jenkins.model.Jenkins;
+
+/** Ends what a lease left running, reads what is still on its cards, and only then releases them. */
+final class HandOver {
+    private static final Logger LOGGER = Logger.getLogger(HandOver.class.getName());
+
+    /** How long a failed build's cards wait for the probe before they go to the next build regardless. */
+    private static final long HEALTH_CHECK_SECONDS = 5;
+
+    /** A process that was dying already, as one that Jenkins has killed, shows no mark but still holds its memory. */
+    private static final Duration DRAINING = Duration.ofSeconds(3);
+
+    private static final long BETWEEN_READINGS_MILLIS = 100;
+
+    private final Leases leases;
+    private final Lease lease;
+    private final boolean failed;
+    private final TaskListener log;
+    private final Runnable whenDone;
+    private final AtomicBoolean running = new AtomicBoolean();
+    private final CompletableFuture<Void> logged = new CompletableFuture<>();
+    private volatile String status = "checking that it left nothing behind";
+
+    HandOver(Leases leases, Lease lease, boolean failed, TaskListener log, Runnable whenDone) {
+        this.leases = leases;
+        this.lease = lease;
+        this.failed = failed;
+        this.log = log;
+        this.whenDone = whenDone;
+    }
+
+    String status() {
+        return status;
+    }
+
+    CompletableFuture<Void> logged() {
+        return logged;
+    }
+
+    /** In the background, unless an attempt is running. */
+    void attempt() {
+        if (running.compareAndSet(false, true)) {
+            Computer.threadPoolForRemoting.execute(this::run);
+        }
+    }
+
+    private void run() {
+        try {
+            if (Jenkins.getInstanceOrNull() != null && isClean()) {
+                leases.release(lease.id());
+                whenDone.run();
+            }
+        } catch (IOException | InterruptedException | RuntimeException e) {
+            status = "its agent could not be asked for its processes: " + e;
+            LOGGER.log(Level.FINE, e, () -> "Could not yet hand on the cards of " + lease.owner());
+        } finally {
+            logged.complete(null);
+            running.set(false);
+        }
+    }
+
+    private boolean isClean() throws IOException, InterruptedException {
+        CardHost host = CardHost.of(lease).orElse(null);
+        if (host == null) {
+            status = "its processes will be ended when its agent reconnects";
+            return Fleet.node(lease.node()) == null;
+        }
+        CompletableFuture<Void> healthCheck = failed ? probe(host) : CompletableFuture.completedFuture(null);
+        // Most blocks leave nothing, and then this reading is the only one.
+        CompletableFuture<Boolean> drained =
+                CompletableFuture.supplyAsync(() -> isDrained(host), Computer.threadPoolForRemoting);
+        List<String> leftovers = host.find(LeaseProcesses.of(lease));
+        if (!leftovers.isEmpty() && !end(leftovers, host)) {
+            return false;
+        }
+        logged.complete(null);
+        boolean empty = drained.join();
+        for (long start = System.nanoTime(); !empty && System.nanoTime() - start < DRAINING.toNanos(); ) {
+            Thread.sleep(BETWEEN_READINGS_MILLIS);
+            empty = isDrained(host);
+        }
+        healthCheck.join();
+        return true;
+    }
+
+    private boolean end(List<String> leftovers, CardHost host) throws IOException, InterruptedException {
+        status = "ending " + String.join(", ", leftovers);
+        if (!logged.isDone()) {
+            log.getLogger().println("Ending what the lease left running: " + String.join(", ", leftovers));
+            logged.complete(null);
+        }
+        return host.end(LeaseProcesses.of(lease)).isEmpty();
+    }
+
+    /** Whether the cards hold nothing but what their other holders may have put there. */
+    private boolean isDrained(CardHost host) {
+        long begun = System.nanoTime();
+        Map<String, Occupancy> found = host.readMemory();
+        leases.observed(host.name(), begun, found);
+        return lease.cards().stream()
+                .filter(card -> found.containsKey(card.id()))
+                .allMatch(card -> {
+                    List<String> others = leases.stateOf(card).holders().stream()
+                            .map(Lease::id)
+                            .filter(id -> !id.equals(lease.id()))
+                            .map(LeaseMark::of)
+                            .toList();
+                    return found.get(card.id()).crowding(card, others) == Crowding.IDLE;
+                });
+    }
+
+    private static CompletableFuture<Void> probe(CardHost host) {
+        Computer computer = host.node().toComputer();
+        return computer == null
+                ? CompletableFuture.completedFuture(null)
+                : Prober.get().probe(computer).completeOnTimeout(null, HEALTH_CHECK_SECONDS, TimeUnit.SECONDS);
+    }
+}

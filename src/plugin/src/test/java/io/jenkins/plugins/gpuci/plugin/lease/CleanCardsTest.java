@@ -1,0 +1,206 @@
+package io.jenkins.plugins.gpuci.plugin.lease;
+
+import static io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine.A100;
+import static io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine.MI210;
+import static io.jenkins.plugins.gpuci.plugin.support.Cards.awaitQueued;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hudson.model.FreeStyleProject;
+import hudson.model.Result;
+import hudson.slaves.DumbSlave;
+import hudson.tasks.Shell;
+import io.jenkins.plugins.gpuci.fixtures.FakeCardMemory;
+import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
+import io.jenkins.plugins.gpuci.fixtures.Strays;
+import io.jenkins.plugins.gpuci.plugin.steps.GpuBuildWrapper;
+import io.jenkins.plugins.gpuci.plugin.support.Cards;
+import io.jenkins.plugins.gpuci.plugin.support.Controller;
+import java.util.List;
+import java.util.Map;
+import jenkins.agents.ControllerToAgentCallable;
+import org.jenkinsci.plugins.workflow.job.WorkflowRun;
+import org.jenkinsci.plugins.workflow.test.steps.SemaphoreStep;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.jvnet.hudson.test.JenkinsRule;
+
+/** Real processes are left behind on simulated cards, and the next holder looks for them as it starts. */
+class CleanCardsTest {
+    @RegisterExtension
+    static final Controller controller = new Controller();
+
+    static JenkinsRule j;
+    static FakeGpuMachine machine;
+    static FakeCardMemory memory;
+    static DumbSlave agent;
+    Strays strays;
+
+    @BeforeAll
+    static void connect() throws Exception {
+        j = controller.rule();
+        machine = controller.newMachine().nvidia(A100, 2).amd(MI210, 1);
+        memory = new FakeCardMemory(machine);
+        agent = controller.agent("agent", machine, 4);
+    }
+
+    @BeforeEach
+    void newStrays() throws Exception {
+        strays = new Strays(controller.newFolder());
+    }
+
+    @AfterEach
+    void nothingIsLeft() throws Exception {
+        strays.close();
+        Cards.awaitNoneHeldOrWanted();
+    }
+
+    /** Waits for the one AMD card, and fails if it gets it while the stray lives. */
+    WorkflowRun nextHolder() throws Exception {
+        var run = controller.start(
+                "node('agent') { withGpu('amd') { sh 'test ! -e /proc/" + strays.pid("stray") + "/root' } }");
+        j.waitForMessage("Waiting for 1 card", run);
+        return run;
+    }
+
+    FreeStyleProject freestyle(String script) throws Exception {
+        var wrapper = new GpuBuildWrapper();
+        wrapper.setLabel("amd");
+        var job = j.createFreeStyleProject();
+        job.getBuildWrappersList().add(wrapper);
+        job.getBuildersList().add(new Shell(script));
+        return job;
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {"background | %s &", "session | nohup setsid %s >/dev/null 2>&1 &", "bare | (env -i %s; true) &"})
+    void whatABlockLeavesIsEndedFirst(String name, String detach) throws Exception {
+        var run = controller.start("node('agent') { withGpu('amd') { sh '%s %s'; semaphore '%3$s' }; semaphore '%3$s' }"
+                .formatted(detach.formatted(strays.sleeper("stray")), strays.awaiting("stray"), name));
+        var next = nextHolder();
+        SemaphoreStep.waitForStart(name + "/1", run);
+        assertThat(strays.lives("stray")).isTrue();
+        SemaphoreStep.success(name + "/1", null);
+        j.assertBuildStatusSuccess(j.waitForCompletion(next));
+        SemaphoreStep.success(name + "/2", null);
+        j.assertLogContains(
+                "sleep (pid " + strays.pid("stray") + ")", j.assertBuildStatusSuccess(j.waitForCompletion(run)));
+    }
+
+    @Test
+    void anAbortedBlockThatIgnoresTheSignalIsForced() throws Exception {
+        var run = controller.start("gpuNode('amd') { sh '" + strays.stubborn("stray") + "' }");
+        var next = nextHolder();
+        run.doStop();
+        j.assertBuildStatusSuccess(j.waitForCompletion(next));
+        j.assertBuildStatus(Result.ABORTED, j.waitForCompletion(run));
+    }
+
+    /** The sweeper has no log to write to, so the line shows that the end of the build was heard. */
+    @Test
+    void aHardKillEndsTheLeaseAndItsProcesses() throws Exception {
+        var run = controller.start("node('agent') { withGpu('amd') { sh '" + strays.stubborn("stray") + "' } }");
+        var next = nextHolder();
+        run.doKill();
+        j.assertLogContains("Ending what the lease left running", j.waitForCompletion(run));
+        j.assertBuildStatusSuccess(j.waitForCompletion(next));
+    }
+
+    @Test
+    void aFreestyleBuildThatLosesItsJobLeavesNothing() throws Exception {
+        var job = freestyle(strays.stubborn("stray"));
+        job.scheduleBuild2(0);
+        var next = nextHolder();
+        job.delete();
+        j.assertBuildStatusSuccess(j.waitForCompletion(next));
+    }
+
+    @Test
+    void aFreestyleBuildThatLosesItsAgentIsClearedWhenThatReturns() throws Exception {
+        var build = freestyle("setsid " + strays.stubborn("stray") + " & wait")
+                .scheduleBuild2(0)
+                .waitForStart();
+        long pid = strays.pid("stray");
+        ProcessHandle.of(agent.getChannel().call(new AgentPid())).orElseThrow().destroyForcibly();
+        j.assertBuildStatus(Result.FAILURE, j.waitForCompletion(build));
+        assertThat(strays.lives("stray")).isTrue();
+        assertThat(Cards.leases()).hasSize(1);
+
+        var next = controller.start("gpuNode('amd') { sh 'test ! -e /proc/" + pid + "/root' }");
+        agent.toComputer().connect(false);
+        j.assertBuildStatusSuccess(j.waitForCompletion(next));
+    }
+
+    @Test
+    void onlyTheLeasesOwnProcessesAreTouched() throws Exception {
+        var run = controller.start(
+                """
+                node('agent') {
+                    sh '%s &'
+                    withGpu('nvidia') {
+                        sh '%s &'
+                        withGpu('amd') { sh 'JENKINS_NODE_COOKIE=dontKillMe %s & %s' }
+                        withGpu('amd') { semaphore 'own' }
+                    }
+                    semaphore 'own'
+                }"""
+                        .formatted(
+                                strays.sleeper("before"),
+                                strays.sleeper("outer"),
+                                strays.sleeper("spared"),
+                                strays.awaiting("spared")));
+        SemaphoreStep.waitForStart("own/1", run);
+        assertThat(strays.lives("outer")).isTrue();
+        SemaphoreStep.success("own/1", null);
+        Cards.awaitNoneHeldOrWanted();
+        assertThat(List.of(strays.lives("before"), strays.lives("outer"), strays.lives("spared")))
+                .containsExactly(true, false, true);
+    }
+
+    @Test
+    void aCardThatAnOutsiderFillsIsPassedOverOrWaitedForByName() throws Exception {
+        strays.start("exec " + strays.sleeper("outsider"), Map.of());
+        long pid = strays.pid("outsider");
+        memory.holdNvidia(0, pid, 40500).holdNvidiaUnseen(1, 400);
+        j.assertLogContains(machine.nvidiaId(1), controller.build(Result.SUCCESS, "gpuNode('nvidia') {}"));
+
+        String named = "sleep (pid " + pid + ") holds 40500 MiB";
+        var queued = controller.start("gpuNode(label: 'nvidia', count: 2) {}");
+        var local = controller.start("node('agent') { withGpu(label: 'nvidia', count: 2) {} }");
+        j.waitForMessage(named, queued);
+        j.waitForMessage(named, local);
+        awaitQueued(named);
+        try (var browser = j.createWebClient().withJavaScriptEnabled(false)) {
+            for (String page : List.of("gpus/", "computer/agent/gpus/")) {
+                assertThat(browser.goTo(page).asNormalizedText()).contains("Not leased while " + named);
+            }
+        }
+        assertThat(strays.lives("outsider")).isTrue();
+        strays.close();
+        j.assertBuildStatusSuccess(j.waitForCompletion(queued));
+        j.assertBuildStatusSuccess(j.waitForCompletion(local));
+    }
+
+    @Test
+    void anAmdCardThatAnOutsiderFillsIsWaitedForToo() throws Exception {
+        strays.start("exec " + strays.sleeper("outsider"), Map.of());
+        memory.holdAmd(0, strays.pid("outsider"), 60000);
+        var build = freestyle("true").scheduleBuild2(0);
+        awaitQueued("holds 60000 MiB");
+        strays.close();
+        j.assertBuildStatusSuccess(build);
+    }
+
+    record AgentPid() implements ControllerToAgentCallable<Long, RuntimeException> {
+        @Override
+        public Long call() {
+            return ProcessHandle.current().pid();
+        }
+    }
+}
