@@ -2,11 +2,14 @@ package io.jenkins.plugins.gpuci.engine.filelease;
 
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
 import io.jenkins.plugins.gpuci.engine.host.ExclusiveLock;
+import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.lease.LeaseEnvironment;
 import io.jenkins.plugins.gpuci.engine.process.Cleanup;
 import io.jenkins.plugins.gpuci.engine.process.LeaseMark;
 import io.jenkins.plugins.gpuci.engine.process.Leftovers;
 import io.jenkins.plugins.gpuci.engine.process.ProcessTable;
+import io.jenkins.plugins.gpuci.engine.sampling.LeaseActivity;
+import io.jenkins.plugins.gpuci.engine.sampling.LocalSampling;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.HashMap;
@@ -24,6 +27,7 @@ public final class FileLease implements Closeable {
     private final Map<CardLock, ExclusiveLock> locks = new HashMap<>();
     private final List<Card> cards;
     private final Consumer<String> log;
+    private LocalSampling sampling;
 
     private FileLease(List<Card> cards, Consumer<String> log) {
         this.cards = cards;
@@ -66,6 +70,11 @@ public final class FileLease implements Closeable {
         return Cleanup.end(leftovers);
     }
 
+    /** @param asked when the wait for it began, in milliseconds since the epoch */
+    synchronized void measure(Host host, long asked) {
+        sampling = LocalSampling.start(host, cards, asked);
+    }
+
     public List<Card> cards() {
         return cards;
     }
@@ -84,6 +93,7 @@ public final class FileLease implements Closeable {
     @Override
     public synchronized void close() throws IOException {
         try {
+            Optional<LeaseActivity> activity = sampling.finish();
             List<String> survivors = endLeftovers(mark, "the lease", log);
             if (survivors.isEmpty()) {
                 for (CardLock lock : locks.keySet()) {
@@ -92,6 +102,7 @@ public final class FileLease implements Closeable {
             } else {
                 log.accept("The next lease will wait for what cannot be ended: " + String.join(", ", survivors));
             }
+            activity.ifPresent(measured -> measured.report().forEach(log));
         } finally {
             unlock();
         }

@@ -60,7 +60,9 @@ public final class FileLeases {
         Files.createDirectories(locks.folder());
         Closeable announcement = own.isEmpty() ? null : announce(need, own, candidates);
         try (announcement) {
+            long asked = System.currentTimeMillis();
             FileLease lease = await(need, candidates, timeout);
+            lease.measure(locks.host(), asked);
             log.accept("Leased " + LeaseEnvironment.describe(lease.cards()));
             return lease;
         }

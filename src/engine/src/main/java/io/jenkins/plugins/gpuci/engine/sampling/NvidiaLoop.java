@@ -1,0 +1,105 @@
+package io.jenkins.plugins.gpuci.engine.sampling;
+
+import io.jenkins.plugins.gpuci.engine.gpu.VendorTools;
+import io.jenkins.plugins.gpuci.engine.host.Host;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** One long-running {@code nvidia-smi}, whose readings cost a hundredth of what a call for each would. */
+final class NvidiaLoop {
+    private static final Logger LOGGER = Logger.getLogger(NvidiaLoop.class.getName());
+    private static final Pattern ROW = Pattern.compile("(GPU-\\S+), ([^,]*), ([^,]*)");
+    private static final Duration BEFORE_RETRYING = Duration.ofSeconds(10);
+
+    private final Consumer<Reading> sink;
+    private final Set<String> covered = new TreeSet<>();
+    private Process process;
+    private long startedNanos;
+
+    NvidiaLoop(Consumer<Reading> sink) {
+        this.sink = sink;
+    }
+
+    /**
+     * Moves towards covering these cards, and is to be called again and again. Cards are named because one that is lost
+     * fails a query for all. They stay covered for as long as any is wanted, since their next lease is seldom far off.
+     */
+    void follow(Host host, List<String> ids) {
+        if (ids.isEmpty()) {
+            stop();
+        } else if (process != null && process.isAlive()) {
+            // One that is stuck in the driver outlives this, and so is never joined by a second.
+            if (!covered.containsAll(ids)) {
+                process.destroyForcibly();
+            }
+        } else if (!covered.containsAll(ids)) {
+            covered.addAll(ids);
+            start(host);
+        } else if (System.nanoTime() - startedNanos > BEFORE_RETRYING.toNanos()) {
+            covered.retainAll(ids);
+            start(host);
+        }
+    }
+
+    void stop() {
+        covered.clear();
+        if (process != null) {
+            process.destroyForcibly();
+        }
+    }
+
+    private void start(Host host) {
+        startedNanos = System.nanoTime();
+        Optional<Path> program = new VendorTools(host, Duration.ZERO).nvidiaSmi();
+        if (program.isEmpty()) {
+            return;
+        }
+        ProcessBuilder builder = new ProcessBuilder(
+                        program.get().toString(),
+                        "-i",
+                        String.join(",", covered),
+                        "--query-gpu=uuid,utilization.gpu,memory.used",
+                        "--format=csv,noheader,nounits",
+                        "--loop-ms=" + Sampler.INTERVAL_MILLIS)
+                .redirectError(ProcessBuilder.Redirect.DISCARD);
+        builder.environment().clear();
+        builder.environment().putAll(host.environment());
+        try {
+            Process started = builder.start();
+            process = started;
+            Sampler.daemon(() -> read(started)).start();
+        } catch (IOException e) {
+            LOGGER.log(Level.FINE, "Could not start nvidia-smi", e);
+        }
+    }
+
+    private void read(Process from) {
+        try (BufferedReader rows = from.inputReader(StandardCharsets.UTF_8)) {
+            for (String line = rows.readLine(); line != null; line = rows.readLine()) {
+                Matcher row = ROW.matcher(line);
+                if (row.matches()) {
+                    sink.accept(new Reading(
+                            row.group(1), System.currentTimeMillis(), number(row.group(2)), number(row.group(3))));
+                }
+            }
+        } catch (IOException e) {
+            LOGGER.log(Level.FINEST, "nvidia-smi was stopped", e);
+        }
+    }
+
+    private static Integer number(String field) {
+        return field.matches("\\d{1,9}") ? Integer.valueOf(field) : null;
+    }
+}
