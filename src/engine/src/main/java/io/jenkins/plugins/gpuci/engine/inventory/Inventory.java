@@ -41,6 +41,9 @@ public record Inventory(Os os, Detection detection, boolean openCl, List<String>
     }
 
     public static Inventory take(Host host, Duration deadline) throws InterruptedException {
+        if (!Signs.anyOn(host)) {
+            return new Inventory(host.os(), Detection.NOTHING, false, List.of());
+        }
         Detection detection = Probe.cards(host, deadline);
         List<String> problems = new ArrayList<>(detection.problems());
         OpenClDrivers openCl = openClDrivers(host, problems);

@@ -16,6 +16,8 @@ import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class InventoryTest {
     FakeGpuMachine machine;
@@ -67,6 +69,27 @@ class InventoryTest {
 
     static List<String> warningsInABuild(Inventory inventory) {
         return new OpenClFamily().warnings(null, null, inventory.cards());
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "/usr/local/nvidia/bin/nvidia-smi, OTHER",
+        "/usr/lib/wsl/lib/nvidia-smi, OTHER",
+        "/dev/dxg, OTHER",
+        "/sys/class/kfd/kfd/topology/nodes/1/properties, OTHER",
+        "/etc/OpenCL/vendors/a.icd, OTHER",
+        "/elsewhere/a.icd, OCL_ICD_VENDORS",
+        "/elsewhere/libdriver.so, OCL_ICD_FILENAMES",
+        "/opt/cuda/bin/nvcc /opt/cuda/version.json, OTHER",
+        "/elsewhere/bin/nvcc /elsewhere/version.json, CUDA_PATH"
+    })
+    void anyOneSignIsEnoughToLookCloser(String files, String variable) throws Exception {
+        var host = new Host(Os.LINUX, machine.sysroot(), Map.of(variable, machine.sysroot() + "/elsewhere"));
+        for (String file : files.split(" ")) {
+            machine.file(file, "{\"cuda\": {\"version\": \"12.1.1\"}}");
+            host.path(file).toFile().setExecutable(true);
+        }
+        assertThat(Inventory.take(host)).isNotEqualTo(new Inventory(Os.LINUX, Detection.NOTHING, false, List.of()));
     }
 
     @Test

@@ -22,7 +22,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import jenkins.model.Jenkins;
 import jenkins.util.Listeners;
@@ -168,20 +167,12 @@ public final class Fleet extends LabelFinder {
         NodeReport after = DetectionConfiguration.covers(node) ? change.apply(before) : null;
         reports.compute(name, (key, old) -> after);
         if (after != null && after.connected()) {
-            Machine machine = machine(node, after);
+            Machine machine = after.machineOn(node);
             Listeners.notify(FleetListener.class, false, listener -> listener.onAvailable(machine));
         } else if (before != null) {
             Listeners.notify(FleetListener.class, false, listener -> listener.onUnavailable(name));
         }
         return !labels(before).equals(labels(after));
-    }
-
-    private static Machine machine(Node node, NodeReport report) {
-        return new Machine(
-                node.getNodeName(),
-                report.inService().cards(),
-                node.getAssignedLabels().stream().map(LabelAtom::getName).collect(Collectors.toSet()),
-                GpuNodeProperty.of(node).getBuildsPerCard());
     }
 
     private static Set<LabelAtom> labels(@CheckForNull NodeReport report) {

@@ -1,9 +1,11 @@
 package io.jenkins.plugins.gpuci.plugin.fleet;
 
 import edu.umd.cs.findbugs.annotations.CheckForNull;
+import hudson.model.Node;
 import hudson.model.labels.LabelAtom;
 import io.jenkins.plugins.gpuci.engine.gpu.Detection;
 import io.jenkins.plugins.gpuci.engine.inventory.Inventory;
+import io.jenkins.plugins.gpuci.engine.lease.Machine;
 import java.time.Instant;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -40,6 +42,15 @@ public record NodeReport(
 
     NodeReport reconsidered() {
         return of(probed, failure, time, connected);
+    }
+
+    /** As the scheduler sees it. */
+    Machine machineOn(Node node) {
+        return new Machine(
+                node.getNodeName(),
+                inService.cards(),
+                node.getAssignedLabels().stream().map(LabelAtom::getName).collect(Collectors.toSet()),
+                GpuNodeProperty.of(node).getBuildsPerCard());
     }
 
     private static NodeReport of(Inventory probed, @CheckForNull String failure, Instant time, boolean connected) {

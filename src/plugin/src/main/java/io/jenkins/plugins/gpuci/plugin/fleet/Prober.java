@@ -93,7 +93,8 @@ public final class Prober {
                         patience().toMillis(),
                         TimeUnit.MILLISECONDS);
         try {
-            Inventory found = channel.call(new ProbeCall(ConfiguredVariables.of(node), deadline()));
+            Inventory found =
+                    channel.call(new ProbeCall(ConfiguredVariables.of(node).values(), deadline()));
             if (isOpen(channel)) {
                 Fleet.get().probed(name, found);
             }

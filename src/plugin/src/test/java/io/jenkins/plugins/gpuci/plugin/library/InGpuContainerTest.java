@@ -104,6 +104,16 @@ class InGpuContainerTest {
     }
 
     @Test
+    void passesOnTheTargetThatRocmIsToldToUse() throws Exception {
+        controller.build(
+                Result.SUCCESS,
+                """
+                @Library('gpu-ci') _
+                gpuNode(label: 'amd') { withEnv(['HSA_OVERRIDE_GFX_VERSION=10.3.0']) { inGpuContainer('rocm') { sh 'true' } } }""");
+        assertThat(valuesOf("--env")).contains("HSA_OVERRIDE_GFX_VERSION=10.3.0");
+    }
+
+    @Test
     void passesNoCardOutsideALease() throws Exception {
         controller.build(
                 Result.SUCCESS,
