@@ -17,10 +17,14 @@ pipeline {
         stage('Build & test') {
             when { expression { acceptEvent(push: ['master'], pullRequest: ['master']) } }
             steps {
+                refreshParameters()
                 script {
+                    Map cuda = [cuda: params.CUDA_VERSION, architectures: 'all', gpus: params.RUN_TESTS ? 1 : 0]
                     runCells(platforms: params.PLATFORMS, failFast: true, maxParallel: 3, cells: [
-                        [name: 'ubuntu-latest-g++-Release', os: 'linux', label: params.LINUX_AGENT, cc: 'gcc', cxx: 'g++'],
-                        [name: 'windows-latest-cl.exe-Release', os: 'windows', label: params.WINDOWS_AGENT, cc: 'cl.exe', cxx: 'cl.exe'],
+                        [name: 'ubuntu-latest-g++-Release', os: 'linux', label: params.LINUX_AGENT, placement: cuda,
+                            cc: 'gcc', cxx: 'g++'],
+                        [name: 'windows-latest-cl.exe-Release', os: 'windows', label: params.WINDOWS_AGENT, placement: cuda,
+                            cc: 'cl.exe', cxx: 'cl.exe'],
                         [name: 'macos-latest-clang++-Release', os: 'macos', label: params.MACOS_AGENT, cc: 'clang', cxx: 'clang++'],
                     ]) { Map cell ->
                         buildClic(os: cell.os, cc: cell.cc, cxx: cell.cxx, test: params.RUN_TESTS,

@@ -19,12 +19,14 @@ pipeline {
         stage('Windows-MSVC-CUDA') {
             when { expression { acceptEvent(push: ['master', 'develop', 'release/**'], tags: ['**'], pullRequest: ['**']) } }
             steps {
+                refreshParameters()
                 cancelSupersededBuilds()
                 script {
                     String config = "cuda-${params.CUDA_VERSION}/release/shared${params.RUN_TESTS ? '' : ' (only compile)'}"
+                    Map cuda = [cuda: params.CUDA_VERSION, architectures: params.ARCHITECTURES, gpus: params.RUN_TESTS ? 1 : 0]
                     runCells(platforms: params.PLATFORMS, failFast: false, cells: [
-                        [name: "msvc/${config}", os: 'windows', label: params.WINDOWS_AGENT],
-                        [name: "gcc/${config}", os: 'linux', label: params.LINUX_AGENT],
+                        [name: "msvc/${config}", os: 'windows', label: params.WINDOWS_AGENT, placement: cuda],
+                        [name: "gcc/${config}", os: 'linux', label: params.LINUX_AGENT, placement: cuda],
                     ]) {
                         buildGinkgo(cuda: params.CUDA_VERSION, components: params.CUDA_COMPONENTS,
                             architectures: params.ARCHITECTURES, mixedPrecision: params.MIXED_PRECISION, test: params.RUN_TESTS,

@@ -15,8 +15,10 @@ pipeline {
         stage('HIP-HAMR') {
             when { expression { acceptEvent(push: ['master'], pullRequest: ['master']) } }
             steps {
+                refreshParameters()
                 script {
-                    runCells(cells: [[name: 'build_and_test', os: 'linux', label: params.LINUX_AGENT]]) {
+                    Map rocm = [rocm: params.ROCM_VERSION, architectures: params.ARCHITECTURES, gpus: params.RUN_TESTS ? 1 : 0]
+                    runCells(cells: [[name: 'build_and_test', os: 'linux', label: params.LINUX_AGENT, placement: rocm]]) {
                         buildHamr(rocm: params.ROCM_VERSION, components: params.ROCM_COMPONENTS,
                             architectures: params.ARCHITECTURES, test: params.RUN_TESTS, python: params.PYTHON_ENVIRONMENT)
                     }

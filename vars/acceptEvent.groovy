@@ -1,11 +1,11 @@
 /** Whether the event that started this build is one to build. If not, marks the build as not built. */
-boolean call(Map given = [:]) {
-    Map options = checkOptions('acceptEvent', given, [push: [], tags: [], pullRequest: []])
+boolean call(Object... arguments) {
+    Map options = checkOptions('acceptEvent', arguments, push: [names: []], tags: [names: []], pullRequest: [names: []])
     Map event = buildEvent()
     if (event.kind == 'manual' || event.kind == 'unknown') {
         return true
     }
-    List<String> patterns = splitList(options[event.kind == 'tag' ? 'tags' : event.kind])
+    List<String> patterns = options[event.kind == 'tag' ? 'tags' : event.kind]
     if (patterns.any { String pattern -> !event.name || event.name ==~ toRegex(pattern) }) {
         return true
     }

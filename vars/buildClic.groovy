@@ -1,33 +1,45 @@
 /** One cell of CLIc's workflow. */
-void call(Map given = [:]) {
-    Map options = checkOptions('buildClic', given, [components: [], test: true, jobs: 10, definitions: [:]],
-        ['os', 'cc', 'cxx', 'cuda', 'opencl'])
-    // Visual Studio's generator finds cl.exe by itself.
-    requireTools(['git', 'cmake'] + (isUnix() ? ['python3', options.cc, options.cxx] : ['python']))
-    checkoutProject(submodules: true)
+void call(Object... arguments) {
+    Map options = checkOptions('buildClic', arguments,
+        os: 'required text', cc: 'required text', cxx: 'required text', cuda: 'required text', opencl: 'required text',
+        components: [names: []], test: [flag: true], jobs: [number: 10], definitions: [definitions: [:]])
     if (options.os == 'macos') {
         // macOS has an OpenCL of its own, no CUDA, and no card to lease.
+        fetchSource(options)
         compile(options, [:])
         if (options.test) {
             runCtest(name: 'clic-macos')
         }
         return
     }
-    withCuda(version: options.cuda.toString(), components: splitList(options.components)) {
-        withOpenCl(version: options.opencl.toString()) {
+    // CLIc compiles its kernels to PTX as it runs, so cards newer than the toolkit will do too.
+    Map placed = options.test ? gpuPlacement(cuda: options.cuda, architectures: 'all', here: true) : [:]
+    fetchSource(options)
+    cellPhase 'toolchain'
+    withCuda(version: options.cuda, components: options.components) {
+        withOpenCl(version: options.opencl) {
             compile(options, [
                 'OpenCL_LIBRARIES:FILEPATH': env.GPU_CI_OPENCL_LIBRARY.replace('\\', '/'),
                 'OpenCL_INCLUDE_DIRS:PATH': env.GPU_CI_OPENCL_INCLUDE.replace('\\', '/'),
             ])
             if (options.test) {
-                withGpu(label: 'nvidia') { runCtest(name: "clic-${options.os}") }
+                cellPhase 'test'
+                withGpu(label: placed.cards) { runCtest(name: "clic-${options.os}") }
             }
         }
     }
 }
 
+private void fetchSource(Map options) {
+    // Visual Studio's generator finds cl.exe by itself.
+    requireTools(['git', 'cmake'] + (isUnix() ? ['python3', options.cc, options.cxx] : ['python']))
+    cellPhase 'checkout'
+    checkoutProject(submodules: true)
+}
+
+/** Each of CLIc's tests does all its work inside assert, so without assertions none would launch a kernel. */
 private void compile(Map options, Map openCl) {
     Map definitions = [CMAKE_C_COMPILER: options.cc, CMAKE_CXX_COMPILER: options.cxx, BUILD_BENCHMARK: false]
-    cmakeProject(buildType: 'Release', jobs: options.jobs, arguments: isUnix() ? [] : ['-A', 'x64'],
+    cmakeProject(buildType: 'Release', assertions: options.test, jobs: options.jobs, arguments: isUnix() ? [] : ['-A', 'x64'],
         definitions: definitions + openCl + options.definitions)
 }

@@ -1,5 +1,6 @@
 /** What started this build, in the terms of GitHub's events. Needs no agent. */
-Map call() {
+Map call(Object... arguments) {
+    checkOptions('buildEvent', arguments)
     boolean pullRequest = env.CHANGE_ID || env.ghprbPullId
     if (currentBuild.getBuildCauses().any { Map cause -> cause.containsKey('userId') }) {
         return [kind: 'manual', name: null, pullRequest: pullRequest]

@@ -1,34 +1,36 @@
 /** One cell of Ginkgo's workflow. */
-void call(Map given = [:]) {
-    Map options = checkOptions('buildGinkgo', given,
-        [components: [], mixedPrecision: true, test: false, debug: null, jobs: 4, definitions: [:]],
-        ['cuda', 'architectures'])
-    List<String> architectures = splitList(options.architectures).collect { String name -> name.replaceAll('sm_|\\.', '') }
-    if (architectures.isEmpty()) {
+void call(Object... arguments) {
+    Map options = checkOptions('buildGinkgo', arguments,
+        cuda: 'required text', architectures: 'required names', components: [names: []], mixedPrecision: [flag: true],
+        test: [flag: false], debug: 'map', jobs: [number: 4], definitions: [definitions: [:]])
+    checkOptions("buildGinkgo's debug", options.debug, keys: 'text', relayCredentialsId: 'text', minutes: 'text')
+    if (options.architectures.isEmpty()) {
         error 'buildGinkgo needs an architecture to build for, such as 60.'
     }
+    Map placed = gpuPlacement(cuda: options.cuda, architectures: options.architectures,
+        gpus: options.test ? 1 : 0, here: true, returnObstacle: !options.test)
     requireTools(['git', 'cmake'])
+    cellPhase 'checkout'
     checkoutProject(shallow: true)
-    withCuda(version: options.cuda.toString(), components: splitList(options.components), architectures: architectures) {
+    cellPhase 'toolchain'
+    withCuda(version: options.cuda, components: options.components, architectures: placed.architectures) {
         if (options.debug && buildEvent().kind == 'manual') {
+            cellPhase 'debug'
             debugOverSsh(options.debug)
         }
+        // Ginkgo has words of its own for CMake's native and all.
+        boolean ownWords = options.architectures.any { String name -> name == 'Auto' || name == 'All' }
         Map definitions = [
             GINKGO_BUILD_CUDA: true,
             GINKGO_BUILD_OMP: false,
             GINKGO_MIXED_PRECISION: options.mixedPrecision,
-            GINKGO_CUDA_ARCHITECTURES: architectures,
+            GINKGO_CUDA_ARCHITECTURES: ownWords ? options.architectures : placed.architectures,
         ]
-        cmakeProject(buildType: 'Release', jobs: options.jobs, definitions: definitions + options.definitions,
-            arguments: toolset())
+        cmakeProject(buildType: 'Release', assertions: options.test, jobs: options.jobs,
+            definitions: definitions + options.definitions)
         if (options.test) {
-            withGpu(label: 'nvidia') { runCtest(name: isUnix() ? 'ginkgo-linux' : 'ginkgo-windows') }
+            cellPhase 'test'
+            withGpu(label: placed.cards) { runCtest(name: isUnix() ? 'ginkgo-linux' : 'ginkgo-windows') }
         }
     }
-}
-
-/** Visual Studio knows only the toolkits that an installer has registered, and other generators refuse -T. */
-private List<String> toolset() {
-    boolean visualStudio = !isUnix() && (env.CMAKE_GENERATOR ?: 'Visual Studio').startsWith('Visual Studio')
-    return visualStudio ? ['-T', "cuda=${env.CUDA_PATH}"] : []
 }

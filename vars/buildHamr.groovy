@@ -1,27 +1,28 @@
 /** HAMR's workflow: a header-only build and one with a separate implementation. */
-void call(Map given = [:]) {
-    Map options = checkOptions('buildHamr', given,
-        [components: [], architectures: [], test: true, python: false, jobs: 2, definitions: [:]], ['rocm'])
-    requireTools(['git', 'cmake', 'make'] + (options.python ? ['python3'] : []))
-    checkoutProject()
+void call(Object... arguments) {
+    Map options = checkOptions('buildHamr', arguments,
+        rocm: 'required text', components: [names: []], architectures: [architectures: []], test: [flag: true],
+        python: [flag: false], jobs: [number: 2], definitions: [definitions: [:]])
     // HAMR's own default is gfx1030, and its tests fail on any other card.
-    List<String> architectures = splitList(options.architectures) ?: (options.test ? agentArchitectures() : [])
-    withRocm(version: options.rocm.toString(), components: splitList(options.components), architectures: architectures) {
+    Map placed = gpuPlacement(rocm: options.rocm, architectures: options.architectures,
+        gpus: options.test ? 1 : 0, here: true, returnObstacle: !options.test)
+    requireTools(['git', 'cmake', 'make'] + (options.python ? ['python3'] : []))
+    cellPhase 'checkout'
+    checkoutProject()
+    cellPhase 'toolchain'
+    withRocm(version: options.rocm, components: options.components, architectures: placed.architectures) {
         withEnv(options.python ? pythonEnvironment() : []) {
-            compile(options, architectures, 'build_hip', 'hamr-install-hip', [:])
-            compile(options, architectures, 'build_hip_sep', 'hamr-install-hip-sep', [HAMR_SEPARATE_IMPL: true])
+            compile(options, placed.architectures, 'build_hip', 'hamr-install-hip', [:])
+            compile(options, placed.architectures, 'build_hip_sep', 'hamr-install-hip-sep', [HAMR_SEPARATE_IMPL: true])
             if (options.test) {
-                withGpu(label: amdCardLabel(architectures)) {
-                    runCtest(build: 'build_hip', buildType: 'Debug', name: 'build_hip')
-                    runCtest(build: 'build_hip_sep', buildType: 'Debug', name: 'build_hip_separate_impl')
+                cellPhase 'test'
+                withGpu(label: placed.cards) {
+                    runCtest(build: 'build_hip', name: 'build_hip')
+                    runCtest(build: 'build_hip_sep', name: 'build_hip_separate_impl')
                 }
             }
         }
     }
-}
-
-private List<String> agentArchitectures() {
-    return gpuInfo().findAll { Map card -> card.vendor == 'amd' && card.arch }.collect { Map card -> card.arch }.unique()
 }
 
 private List<String> pythonEnvironment() {
@@ -38,6 +39,6 @@ private void compile(Map options, List<String> architectures, String folder, Str
         BUILD_TESTING: true,
         HAMR_ENABLE_HIP: true,
     ]
-    cmakeProject(build: folder, install: prefix, buildType: 'Debug', jobs: options.jobs, architectures: architectures,
-        definitions: definitions + variant + options.definitions)
+    cmakeProject(build: folder, install: prefix, buildType: 'Debug', assertions: options.test, jobs: options.jobs,
+        architectures: architectures, definitions: definitions + variant + options.definitions)
 }

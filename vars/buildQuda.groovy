@@ -1,22 +1,25 @@
 /** One ROCm version of QUDA's workflow. */
-void call(Map given = [:]) {
-    Map options = checkOptions('buildQuda', given, [components: [], test: true, jobs: 16, definitions: [:]],
-        ['rocm', 'architectures'])
-    List<String> architectures = splitList(options.architectures)
-    if (architectures.isEmpty()) {
+void call(Object... arguments) {
+    Map options = checkOptions('buildQuda', arguments,
+        rocm: 'required text', architectures: 'required architectures', components: [names: []], test: [flag: true],
+        jobs: [number: 16], definitions: [definitions: [:]])
+    if (options.architectures.isEmpty()) {
         error 'buildQuda needs an architecture to build for, such as gfx90a.'
     }
+    Map placed = gpuPlacement(rocm: options.rocm, architectures: options.architectures,
+        gpus: options.test ? 1 : 0, here: true, returnObstacle: !options.test)
     requireTools(['git', 'cmake', 'make'])
+    cellPhase 'checkout'
     checkoutProject()
-    withRocm(version: options.rocm.toString(), components: splitList(options.components), architectures: architectures) {
+    cellPhase 'toolchain'
+    withRocm(version: options.rocm, components: options.components, architectures: placed.architectures) {
         withEnv(["PATH+ROCM_LLVM=${env.ROCM_PATH}/llvm/bin"]) {
             try {
-                cmakeProject(build: 'build-ci', install: 'install-ci', buildType: 'STRICT', jobs: options.jobs,
-                    definitions: definitions(architectures) + options.definitions)
+                cmakeProject(build: 'build-ci', install: 'install-ci', buildType: 'STRICT', assertions: options.test,
+                    jobs: options.jobs, definitions: definitions(placed.architectures) + options.definitions)
                 if (options.test) {
-                    withGpu(label: amdCardLabel(architectures)) {
-                        runCtest(build: 'build-ci', buildType: 'STRICT', name: "quda-rocm-${options.rocm}")
-                    }
+                    cellPhase 'test'
+                    withGpu(label: placed.cards) { runCtest(build: 'build-ci', name: "quda-rocm-${options.rocm}") }
                 }
             } finally {
                 dir('build-ci') { deleteDir() }

@@ -1,23 +1,24 @@
 /** One platform of ZLUDA's workflow. Returns what releaseZluda needs. */
-Map call(Map given = [:]) {
-    Map options = checkOptions('buildZluda', given, [components: [], test: false], ['rocm'])
+Map call(Object... arguments) {
+    Map options = checkOptions('buildZluda', arguments, rocm: 'required text', components: [names: []], test: [flag: false])
+    Map placed = options.test ? gpuPlacement(rocm: options.rocm, here: true) : [:]
     requireTools(['git', 'cargo', 'cmake'] + (isUnix() ? ['python3', 'readelf', 'tar'] : ['python']))
+    cellPhase 'checkout'
     Map source = checkoutProject(submodules: true)
-    withEnv(['CARGO_TERM_COLOR=always']) {
-        withRocm(version: options.rocm.toString(), components: splitList(options.components)) {
-            withEnv(isUnix() ? linkThisRocmFirst() : []) {
-                runCommand(['cargo', 'xtask', '--release'], label: 'Build')
-                if (isUnix()) {
-                    refuseAnotherRocm()
-                }
-                if (options.test) {
-                    withGpu(label: 'amd') {
-                        runCommand(['cargo', 'test', '--release', '--workspace', '--no-fail-fast'], label: 'Test')
-                    }
-                }
+    cellPhase 'toolchain'
+    withRocm(version: options.rocm, components: options.components) {
+        cellPhase 'build'
+        withEnv(['CARGO_TERM_COLOR=always'] + (isUnix() ? linkThisRocmFirst() : [])) {
+            runCommand(['cargo', 'xtask', '--release'], label: 'Build')
+            if (isUnix()) {
+                refuseAnotherRocm()
+            }
+            if (options.test) {
+                runTests(placed.cards)
             }
         }
     }
+    cellPhase 'pack'
     String asset = isUnix() ? 'ZLUDA-linux-amd64.tar.gz' : 'ZLUDA-windows-amd64.zip'
     dir('target/release') {
         pack(asset)
@@ -25,6 +26,13 @@ Map call(Map given = [:]) {
         stash(name: asset, includes: asset)
     }
     return [asset: asset, commit: source.GIT_COMMIT, repository: source.GIT_URL]
+}
+
+private void runTests(String cards) {
+    List<String> command = ['cargo', 'test', '--release', '--workspace']
+    runCommand(command + ['--no-run'], label: 'Build the tests')
+    cellPhase 'test'
+    withGpu(label: cards) { runCommand(command + ['--no-fail-fast'], label: 'Test') }
 }
 
 /** ZLUDA's build scripts pass -L /opt/rocm/lib. Cargo adds this variable to the project's flags, ahead of those. */

@@ -1,5 +1,6 @@
 /** In a pull request's job, cancels the older builds that are still running. */
-void call() {
+void call(Object... arguments) {
+    checkOptions('cancelSupersededBuilds', arguments)
     // Only a multibranch project gives each pull request a job. Elsewhere an older build may be of another one.
     if (!env.CHANGE_ID || !env.BRANCH_NAME) {
         return

@@ -1,11 +1,11 @@
 /** Opens a shell in the workspace for the holders of some SSH keys, and waits until they finish or time is up. */
-void call(Map given) {
-    Map options = checkOptions('debugOverSsh', given, [keys: '', relayCredentialsId: '', minutes: 30])
-    List<String> keys = publicKeys(options.keys.toString())
+void call(Object... arguments) {
+    Map options = checkOptions('debugOverSsh', arguments, keys: [text: ''], relayCredentialsId: 'text', minutes: [text: '30'])
+    List<String> keys = publicKeys(options.keys)
     if (!options.relayCredentialsId) {
         error 'debugOverSsh has no relay. Give relayCredentialsId: a "Secret file" with the tmate settings of your own server.'
     }
-    String minutes = options.minutes.toString().trim()
+    String minutes = options.minutes.trim()
     long seconds = minutes ==~ '[0-9]{1,3}(\\.[0-9]+)?' ? (minutes.toDouble() * 60).longValue() : 0
     if (seconds < 1) {
         error "debugOverSsh takes minutes as a number above 0 and below 1000, not '${options.minutes}'."

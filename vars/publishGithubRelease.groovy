@@ -1,7 +1,9 @@
 /** Makes sure that a GitHub release exists and holds one whole copy of each asset. Safe to run again. */
-void call(Map given) {
-    Map options = checkOptions('publishGithubRelease', given, [title: null, notes: '', prerelease: false],
-        ['repository', 'credentialsId', 'tag', 'commit', 'assets'])
+void call(Object... arguments) {
+    Map options = checkOptions('publishGithubRelease', arguments,
+        repository: 'required text', credentialsId: 'required text', tag: 'required text', commit: 'required text',
+        assets: 'required texts', title: 'text', notes: [text: ''], prerelease: [flag: false])
+    checkNames(options.assets)
     if (buildEvent().pullRequest) {
         error 'A pull request never publishes a release. Guard the stage with shouldPublish.'
     }
@@ -11,10 +13,9 @@ void call(Map given) {
     if (!isUnix()) {
         error 'publishGithubRelease needs a Linux or macOS agent. Stash the assets and publish them from one.'
     }
-    List<String> assets = checkedAssets(options.assets)
     String problemFile = "${pwd(tmp: true)}/release-problem.txt"
     List command = ['sh', libraryScript('publish-release.sh'), problemFile, options.tag, options.commit,
-        options.title ?: options.tag, options.notes, options.prerelease.toString() == 'true'] + assets
+        options.title ?: options.tag, options.notes, options.prerelease] + options.assets
     withEnv(["GH_REPO=${options.repository}"]) {
         withCredentials([string(credentialsId: options.credentialsId, variable: 'GH_TOKEN')]) {
             requireTools(['gh'])
@@ -25,8 +26,7 @@ void call(Map given) {
     }
 }
 
-private List<String> checkedAssets(Object given) {
-    List<String> paths = (given instanceof List ? given : [given]).collect { Object path -> path.toString() }
+private void checkNames(List<String> paths) {
     List<String> names = []
     paths.each { String path ->
         String name = path.replaceFirst('.*/', '')
@@ -39,5 +39,4 @@ private List<String> checkedAssets(Object given) {
         }
         names << name
     }
-    return paths
 }

@@ -1,13 +1,14 @@
 /** Publishes what buildZluda built as the pre-release of its commit. */
-void call(Map given) {
-    Map options = checkOptions('releaseZluda', given, [label: null], ['builds', 'credentialsId'])
+void call(Object... arguments) {
+    Map options = checkOptions('releaseZluda', arguments,
+        builds: 'required maps', credentialsId: 'required text', allowed: 'label', label: [text: ''])
     List<Map> builds = options.builds
     // Outside a multibranch project each agent checks out the branch as it finds it.
     List<String> commits = builds.collect { Map build -> build.commit }.unique()
     if (commits.size() != 1) {
         error "The platforms built different commits (${commits.join(', ')}), as the branch moved meanwhile. Build again."
     }
-    node(options.label?.toString()?.trim() ?: 'os-linux') {
+    node(agents(options.allowed, options.label.trim())) {
         String repository = env.GH_REPO ?: builds[0].repository
         if (!commits[0] || !repository) {
             error 'A release needs a Git commit and a repository. Give the project a remote named origin, or set GH_REPO.'
@@ -22,4 +23,13 @@ void call(Map given) {
                 assets: builds.collect { Map build -> build.asset })
         }
     }
+}
+
+/** The agent gets the token, so the label, which a person may have typed, can only narrow what is allowed. */
+private String agents(String allowed, String label) {
+    if (!allowed && !env.GPU_CI_RELEASE_AGENTS) {
+        // By itself it may be an agent's name, which need not be an expression.
+        return label ?: 'os-linux'
+    }
+    return gpuPlacement(label: [env.GPU_CI_RELEASE_AGENTS ?: '', allowed ?: '', label], gpus: 0).agents
 }

@@ -1,7 +1,7 @@
 /** Whether this build should make a release of what its cells built. Says why not. */
-boolean call(Map given) {
-    Map options = checkOptions('shouldPublish', given, [requested: false], ['results'])
-    String obstacle = obstacle(options.results, options.requested.toString() == 'true')
+boolean call(Object... arguments) {
+    Map options = checkOptions('shouldPublish', arguments, results: 'required list', requested: [flag: false])
+    String obstacle = obstacle(options.results, options.requested)
     if (obstacle) {
         echo "No release: ${obstacle}."
     }

@@ -2,9 +2,10 @@
 #include <cuda_runtime_api.h>
 #include <nvrtc.h>
 
+#include <cassert>
 #include <string>
 
-int main() {
+static int run_test() {
     const char* source = "extern \"C\" __global__ void absolute(float* pixels) { pixels[0] = fabsf(pixels[0]); }";
     nvrtcProgram program;
     size_t size = 0;
@@ -26,4 +27,9 @@ int main() {
     cuLaunchKernel(kernel, 1, 1, 1, 1, 1, 1, 0, nullptr, arguments, nullptr);
     cudaMemcpy(&pixel, image, sizeof pixel, cudaMemcpyDeviceToHost);
     return pixel == 3 ? 0 : 1;
+}
+
+// As in CLIc, NDEBUG would remove all the work.
+int main() {
+    assert(run_test() == 0);
 }

@@ -71,6 +71,13 @@ class LinuxCellsTest {
     }
 
     @Test
+    void hamrCompilesOnlyForTheCardsThatItsRocmKnows() throws Exception {
+        machine.amd(FakeGpuMachine.MI300X, 1);
+        assertThat(run(Port.HAMR).run().result()).isEqualTo("SUCCESS");
+        assertThat(tools.transcript()).containsExactlyElementsOf(Port.HAMR.transcript("linux"));
+    }
+
+    @Test
     void qudaRemovesItsFoldersAfterAFailure() throws Exception {
         tools.failOn("ctest");
         var outcome = run(Port.QUDA).run();
@@ -93,10 +100,10 @@ class LinuxCellsTest {
         var outcome = run(Port.ZLUDA).param("RUN_TESTS", "true").run();
         assertThat(outcome.stages()).containsEntry("Release", "skipped");
         assertThat(tools.transcript())
-                .last()
-                .asString()
-                .startsWith("cargo test")
-                .contains("[on a card]");
+                .filteredOn(call -> call.startsWith("cargo test"))
+                .satisfiesExactly(
+                        call -> assertThat(call).contains("--no-run").doesNotContain("[on a card]"),
+                        call -> assertThat(call).contains("--no-fail-fast [on a card]"));
         Path archive = outcome.artifacts().resolve("ZLUDA-linux-amd64.tar.gz");
         Process tar = new ProcessBuilder("tar", "-tzf", archive.toString()).start();
         assertThat(tar.inputReader().lines()).containsExactly("libcuda.so", "libcuda.so.1");

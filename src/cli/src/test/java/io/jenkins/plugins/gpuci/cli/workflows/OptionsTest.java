@@ -38,6 +38,51 @@ class OptionsTest {
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',
+            quoteCharacter = '"',
+            textBlock =
+                    """
+            buildQuda(rocm: 6, architectures: 'gfx90a', jobs: -1)         | takes jobs as a whole number
+            buildQuda(rocm: ['5.6.1', '6.0.2'], architectures: 'gfx90a')  | takes rocm as one text
+            buildQuda(rocm: '5.0.2', architectures: 'gfx1100')            | ROCm 5.0.2 cannot compile for gfx1100
+            buildHamr(rocm: 6, test: 'no')                                | takes test as true or false
+            buildHamr(rocm: 6, definitions: [debug: [X: true]])           | takes definitions as a map of CMake variables
+            buildGinkgo(cuda: 12, architectures: 60, debug: [key: 'x'])   | Did you mean 'keys'?
+            buildGinkgo(cuda: 13, architectures: 60)                      | CUDA 13 cannot compile for 60
+            buildZluda('5.7.1')                                           | as in buildZluda(rocm: '5.7.1')
+            buildClic()                                                   | needs the option 'os'
+            releaseZluda(builds: 'all', credentialsId: 't')               | takes builds as a list of maps
+            buildEvent('push')                                            | It takes no argument
+            """)
+    void aBadOptionIsExplainedBeforeAnythingRuns(String call, String message) throws IOException {
+        var outcome = LocalRun.script("node { " + call + " }", scratch).run();
+        assertThat(outcome.log()).contains(message).doesNotContain("Checkout:");
+        assertThat(outcome.commands()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"true, 2", "false, 0"})
+    void theTextOfAFlagDecidesOnTestsAndAssertions(String test, int commands) throws IOException {
+        var outcome = LocalRun.script(
+                        "node { buildQuda(rocm: '6.0.2', architectures: 'gfx90a', test: '" + test + "') }", scratch)
+                .dryRun(Os.LINUX)
+                .run();
+        assertThat(outcome.result()).as(outcome.log()).isEqualTo("SUCCESS");
+        assertThat(outcome.commands())
+                .filteredOn(command -> command.startsWith("ctest") || command.contains("assertions.cmake"))
+                .hasSize(commands);
+    }
+
+    @Test
+    void ginkgoGetsItsOwnWordForAllCards() {
+        var outcome = PortRuns.onlyLinux(Port.GINKGO, PortRuns.dry(Port.GINKGO, Os.LINUX, scratch))
+                .param("ARCHITECTURES", "All")
+                .run();
+        assertThat(outcome.commands()).anyMatch(command -> command.contains("-DGINKGO_CUDA_ARCHITECTURES=All"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
             textBlock =
                     """
             CLIC   | PLATFORMS     | mac         | Choose one or more of: linux, windows, macos.
@@ -84,6 +129,16 @@ class OptionsTest {
                         scratch)
                 .run();
         assertThat(outcome.log()).contains("[7, 14]");
+    }
+
+    @Test
+    void aReleaseAgentCannotCloseTheBracketsAroundIt() throws IOException {
+        var outcome = LocalRun.script(
+                        "releaseZluda(credentialsId: 't', builds: [[commit: 'a']], allowed: 'safe', label: 'x) || (y')",
+                        scratch)
+                .run();
+        assertThat(outcome.result()).isEqualTo("FAILURE");
+        assertThat(outcome.log()).contains("cannot use its label").doesNotContain("stands in for an agent");
     }
 
     @Test

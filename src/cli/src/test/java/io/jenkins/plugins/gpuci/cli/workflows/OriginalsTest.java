@@ -44,6 +44,7 @@ class OriginalsTest {
                 .matcher(text)
                 .results()
                 .map(MatchResult::group)
+                .filter(definition -> !definition.endsWith("/gpu-ci/assertions.cmake"))
                 .collect(Collectors.toSet());
     }
 

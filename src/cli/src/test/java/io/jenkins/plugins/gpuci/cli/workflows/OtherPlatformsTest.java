@@ -36,7 +36,10 @@ class OtherPlatformsTest {
         String program = call.environment().get("GPU_CI_PROGRAM");
         return program != null
                 ? Stream.of("# looks for " + program)
-                : call.script().lines().map(String::strip);
+                : call.script()
+                        .replace(call.environment().get("WORKSPACE"), "$WORKSPACE")
+                        .lines()
+                        .map(String::strip);
     }
 
     @Test

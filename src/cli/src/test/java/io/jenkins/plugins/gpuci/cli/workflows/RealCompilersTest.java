@@ -91,6 +91,7 @@ class RealCompilersTest {
                 cell(Port.CLIC, "conda-forge").param("OPENCL_VERSION", "latest").run();
         Path workspace = workspaceAfter(outcome);
         assertHolds(workspace.resolve("build/cuda_test"), "libnvrtc.so.12");
+        assertHolds(workspace.resolve("build/cuda_test"), "cuLaunchKernel");
         assertHolds(workspace.resolve("build/opencl_test"), "libOpenCL.so.1");
         assertThat(outcome.log()).containsPattern("Found CUDAToolkit: .*\"12\\.1\\.");
     }

@@ -27,7 +27,8 @@ class SampleProjectsTest {
                 .findFirst()
                 .orElseThrow();
         List<String> definitions = Stream.of(configure.replace("$", "/").split(" "))
-                .filter(word -> word.startsWith("-D") && !word.matches("-D(GPU_TARGETS|CMAKE_HIP_ARCHITECTURES)=.*"))
+                .filter(word -> word.startsWith("-D")
+                        && !word.matches("-D(GPU_TARGETS|CMAKE_HIP_ARCHITECTURES|CMAKE_PROJECT_INCLUDE_BEFORE)=.*"))
                 .toList();
         assertThat(definitions).hasSizeGreaterThan(4);
         for (String definition : definitions) {

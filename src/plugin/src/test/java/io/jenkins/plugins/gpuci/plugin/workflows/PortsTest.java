@@ -146,7 +146,7 @@ class PortsTest {
                     "Jenkinsfile",
                     Files.readString(Port.ZLUDA.jenkinsfile())
                             .replace("'linux, windows'", "'linux'")
-                            .replace("'os-linux'", "'publisher'"));
+                            .replace("defaultValue: 'os-linux'", "defaultValue: 'publisher'"));
             github.failNextUpload(GithubServer.Fault.STORE_THEN_DROP_CONNECTION);
             var project = jobs.multibranch(repository, List.of(Event.PUSH_TO_MASTER));
             WorkflowRun run = Jobs.firstBuild(project, Event.PUSH_TO_MASTER);
@@ -172,6 +172,15 @@ class PortsTest {
         logOf(start(jobs.repository(Port.ZLUDA), Map.of("PUBLISH", true)), Result.FAILURE);
         assertThat(tools.transcript()).last().asString().startsWith("cargo xtask");
         assertThat(tools.transcript()).noneMatch(call -> call.startsWith("gh"));
+    }
+
+    @Test
+    void aFailedCellNamesItsPhase() throws Exception {
+        tools.failOn("cargo");
+        assertThat(logOf(start(jobs.repository(Port.ZLUDA), Map.of()), Result.FAILURE))
+                .contains("build-linux failed in the build phase");
+        assertThat(logOf(start(jobs.repository(Port.QUDA), Map.of("ROCM_VERSIONS", "5.9.9")), Result.FAILURE))
+                .contains("rocm-build (5.9.9) failed in the toolchain phase: No source has ROCm 5.9.9");
     }
 
     @Test

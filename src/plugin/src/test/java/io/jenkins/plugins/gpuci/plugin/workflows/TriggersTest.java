@@ -2,10 +2,14 @@ package io.jenkins.plugins.gpuci.plugin.workflows;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hudson.model.CauseAction;
+import hudson.model.Label;
 import hudson.model.Result;
+import hudson.slaves.EnvironmentVariablesNodeProperty;
 import io.jenkins.plugins.gpuci.fixtures.workflows.Event;
 import io.jenkins.plugins.gpuci.fixtures.workflows.Port;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -37,6 +41,12 @@ class TriggersTest {
                 .filter(item -> item.task instanceof PlaceholderTask task && task.getOwnerExecutable() == run)
                 .map(item -> item.getAssignedLabel().getExpression())
                 .toList();
+    }
+
+    /** Whether an agent with these labels could take one of the build's cells. */
+    static boolean waitsFor(WorkflowRun run, String labels) {
+        return labelsWantedBy(run).stream()
+                .anyMatch(wanted -> controller.jenkins().getLabel(wanted).matches(Label.parse(labels)));
     }
 
     static boolean isAccepted(WorkflowRun run) throws Exception {
@@ -87,8 +97,41 @@ class TriggersTest {
         Controller.await(
                 "three cells queue",
                 () -> !run.isBuilding() || labelsWantedBy(run).size() == 3);
-        assertThat(labelsWantedBy(run))
-                .containsExactlyInAnyOrder("(nvidia)&&os-linux", "(nvidia)&&os-windows", "os-macos");
+        assertThat(List.of("nvidia runs-cuda-12 os-linux", "nvidia runs-cuda-12 os-windows", "os-macos"))
+                .allMatch(labels -> waitsFor(run, labels));
+        assertThat(List.of("nvidia os-linux", "amd os-windows")).noneMatch(labels -> waitsFor(run, labels));
+    }
+
+    @Test
+    void aReleaseAgentOnlyNarrowsWhatTheJenkinsfileAndTheAdministratorAllow() throws Exception {
+        var global = new EnvironmentVariablesNodeProperty(
+                new EnvironmentVariablesNodeProperty.Entry("GPU_CI_RELEASE_AGENTS", "vault || office"));
+        controller.jenkins().getGlobalNodeProperties().add(global);
+        try {
+            WorkflowJob job = jobs.inline(
+                    "releaseZluda(builds: [[commit: 'a']], credentialsId: 't', allowed: 'no-forks', label: 'mine || gh')");
+            WorkflowRun run = Jobs.start(job, Jobs.PERSON, Map.of());
+            assertThat(isAccepted(run)).as(JenkinsRule.getLog(run)).isTrue();
+            assertThat(List.of("vault no-forks gh", "mine", "mine vault", "mine no-forks", "vault no-forks"))
+                    .filteredOn(labels -> waitsFor(run, labels))
+                    .containsExactly("vault no-forks gh");
+        } finally {
+            controller.jenkins().getGlobalNodeProperties().remove(global);
+        }
+    }
+
+    @Test
+    void aChangedDefaultHoldsFromTheVeryNextBuild() throws Exception {
+        var repository = jobs.repository(Port.HAMR);
+        WorkflowJob job = jobs.plain(repository, "master");
+        assertThat(isAccepted(Jobs.start(job, Jobs.PUSH, Map.of()))).isTrue();
+
+        repository.commit(
+                "Jenkinsfile", Files.readString(Port.HAMR.jenkinsfile()).replace("'amd'", "'lab'"));
+        WorkflowRun next = job.scheduleBuild2(0, new CauseAction(Jobs.PUSH)).waitForStart();
+        assertThat(isAccepted(next)).isTrue();
+        assertThat(waitsFor(next, "amd os-linux")).isFalse();
+        assertThat(waitsFor(next, "amd os-linux lab")).isTrue();
     }
 
     @Test
