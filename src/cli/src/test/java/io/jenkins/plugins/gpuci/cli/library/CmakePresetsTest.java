@@ -77,7 +77,7 @@ class CmakePresetsTest {
                     """
             cmakeProject(preset: 'debug', buildPreset: 'multi') | belongs to the preset 'multi', not to 'debug'
             cmakeProject(preset: 'debug', buildPreset: 'nope')  | No such build preset
-            cmakeProject(preset: 'nope')                        | No such preset
+            cmakeProject(preset: 'nope')                        | No such .*preset
             cmakeProject(buildPreset: 'debug')                  | needs a preset to go with the buildPreset
             writeFile(file: 'presets/base.json', text: '{]'); cmakeProject(preset: 'debug') | base.json is not JSON at line 1
             """)

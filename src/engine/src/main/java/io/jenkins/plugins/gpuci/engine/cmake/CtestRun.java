@@ -1,7 +1,6 @@
 package io.jenkins.plugins.gpuci.engine.cmake;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
-import io.jenkins.plugins.gpuci.engine.report.MemcheckReport;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -50,7 +49,7 @@ record CtestRun(TestOptions options, BuildSite site) {
 
         // Emptied first, so that an earlier run's results are never published.
         Map<Path, String> stale = new HashMap<>(Map.of(report(), ""));
-        memcheckFolder().ifPresent(dashboard -> stale.put(dashboard.resolve(MemcheckReport.TESTS), ""));
+        memcheckReport().ifPresent(file -> stale.put(file, ""));
         var command = new CmakePlan.Invocation("test", "Test " + options.name(), directory, ctest.list());
         return new CmakePlan(options.build(), List.of(command), Map.of(), stale);
     }
@@ -69,16 +68,15 @@ record CtestRun(TestOptions options, BuildSite site) {
     }
 
     /** Under a memory checker, ctest records defects in its dashboard's files only. */
-    Optional<Path> memcheckFolder() throws IOException {
+    Optional<Path> memcheckReport() throws IOException {
         Path tag = folder().resolve("Testing/TAG");
         if (!checksMemory() || !Files.isRegularFile(tag)) {
             return Optional.empty();
         }
         return Files.readAllLines(tag).stream()
                 .findFirst()
-                .map(tag::resolveSibling)
-                .filter(dashboard ->
-                        dashboard.resolve(MemcheckReport.TESTS).toFile().length() > 0);
+                .map(latest -> tag.resolveSibling(latest).resolve("DynamicAnalysis.xml"))
+                .filter(file -> file.toFile().length() > 0);
     }
 
     private boolean checksMemory() {

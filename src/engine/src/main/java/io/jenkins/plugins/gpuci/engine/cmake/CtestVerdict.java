@@ -22,7 +22,7 @@ public record CtestVerdict(String report, String failure, String doubt) {
     /** Rewrites the run's report to say what happened. Doing so twice changes nothing more. */
     public static CtestVerdict of(Map<?, ?> options, int exitCode, BuildSite site) throws IOException {
         CtestRun run = CtestRun.of(options, site);
-        List<TestCase> tests = results(run).stream().map(CtestVerdict::truthful).toList();
+        List<TestCase> tests = results(run);
         if (tests.isEmpty()) {
             return withoutTests(run.options(), exitCode);
         }
@@ -51,11 +51,15 @@ public record CtestVerdict(String report, String failure, String doubt) {
     }
 
     private static List<TestCase> results(CtestRun run) throws IOException {
-        Optional<Path> memcheck = run.memcheckFolder();
+        Optional<Path> memcheck = run.memcheckReport();
         if (memcheck.isPresent()) {
             return MemcheckReport.read(memcheck.get());
         }
-        return run.report().toFile().length() > 0 ? JunitReport.read(run.report()) : List.of();
+        return run.report().toFile().length() > 0
+                ? JunitReport.read(run.report()).stream()
+                        .map(CtestVerdict::truthful)
+                        .toList()
+                : List.of();
     }
 
     /** ctest writes a test that could not start as skipped, and older releases give no reason for a failure. */

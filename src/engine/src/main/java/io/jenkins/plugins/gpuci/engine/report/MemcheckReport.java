@@ -3,74 +3,57 @@ package io.jenkins.plugins.gpuci.engine.report;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import javax.xml.stream.XMLStreamException;
 
-/** Reads the two files of {@code ctest -T memcheck}: one has every test, and calls it passed whatever the other found. */
+/**
+ * Reads the {@code DynamicAnalysis.xml} of {@code ctest -T memcheck}. It lists every test, and then describes those that
+ * did not pass cleanly, calling one with defects passed all the same.
+ */
 public final class MemcheckReport {
-    public static final String TESTS = "DynamicAnalysis-Test.xml";
-    public static final String DEFECTS = "DynamicAnalysis.xml";
-
-    /** @param fullName with its folder, as names may repeat */
-    private record Entry(String fullName, TestCase test, List<String> defects) {}
-
     private MemcheckReport() {}
 
-    public static List<TestCase> read(Path folder) throws IOException {
-        Map<String, TestCase> defective = new HashMap<>();
-        for (Entry entry : entries(folder.resolve(DEFECTS))) {
-            if (!entry.defects.isEmpty()) {
-                String found = "The memory checker found: " + String.join(", ", entry.defects);
-                defective.put(entry.fullName, entry.test.as(TestCase.Status.FAILED, found));
-            }
-        }
-        return entries(folder.resolve(TESTS)).stream()
-                .map(entry -> defective.getOrDefault(entry.fullName, entry.test))
-                .toList();
-    }
-
-    private static List<Entry> entries(Path report) throws IOException {
+    /** Tests are named with their folder, as the list has no other name. */
+    public static List<TestCase> read(Path report) throws IOException {
         return ReportXml.read(report, xml -> {
-            List<Entry> entries = new ArrayList<>();
+            Map<String, TestCase> tests = new LinkedHashMap<>();
             while (xml.nextWithin(0)) {
-                if (xml.element().equals("Test") && !xml.attribute("Status").isEmpty()) {
-                    entries.add(readEntry(xml));
+                if (xml.element().equals("Test")) {
+                    TestCase test = xml.attribute("Status").isEmpty() ? passed(xml.value(), "") : described(xml);
+                    tests.put(test.name(), test);
                 }
             }
-            return entries;
+            return List.copyOf(tests.values());
         });
     }
 
-    private static Entry readEntry(ReportXml xml) throws XMLStreamException {
-        TestCase.Status status =
-                switch (xml.attribute("Status")) {
-                    case "passed" -> TestCase.Status.PASSED;
-                    case "notrun" -> TestCase.Status.SKIPPED;
-                    default -> TestCase.Status.FAILED;
-                };
-        Map<String, String> values = new HashMap<>();
+    private static TestCase described(ReportXml xml) throws XMLStreamException {
+        String status = xml.attribute("Status");
+        String fullName = "";
+        String log = "";
         List<String> defects = new ArrayList<>();
-        String output = "";
         for (int depth = xml.depth(); xml.nextWithin(depth); ) {
             switch (xml.element()) {
-                case "Name", "FullName" -> values.put(xml.element(), xml.value().strip());
-                case "NamedMeasurement" -> values.put(
-                        xml.attribute("name"), xml.value().strip());
-                case "Log", "Measurement" -> output = xml.output().strip();
+                case "FullName" -> fullName = xml.value();
+                case "Log" -> log = xml.output();
                 case "Defect" -> defects.add(xml.attribute("type") + " (" + xml.value() + ")");
                 default -> {}
             }
         }
-        String message = status == TestCase.Status.SKIPPED ? values.getOrDefault("Completion Status", "") : "";
-        TestCase test = new TestCase(
-                "",
-                values.getOrDefault("Name", ""),
-                values.getOrDefault("Execution Time", ""),
-                status,
-                message,
-                output);
-        return new Entry(values.get("FullName"), test, defects);
+        TestCase test = passed(fullName, log);
+        if (!defects.isEmpty()) {
+            return test.as(TestCase.Status.FAILED, "The memory checker found: " + String.join(", ", defects));
+        }
+        return switch (status) {
+            case "passed" -> test;
+            case "notrun" -> test.as(TestCase.Status.SKIPPED, "Not run");
+            default -> test.as(TestCase.Status.FAILED, "Failed under the memory checker; see its output");
+        };
+    }
+
+    private static TestCase passed(String fullName, String log) {
+        return new TestCase("", fullName.replaceFirst("^\\./", ""), "", TestCase.Status.PASSED, "", log);
     }
 }

@@ -2,7 +2,7 @@ package io.jenkins.plugins.gpuci.engine.report;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import java.io.IOException;
-import java.io.Reader;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -39,8 +39,8 @@ final class ReportXml {
         // No entity can be declared, yet these limits count each &lt; in a test's output.
         factory.setProperty("http://www.oracle.com/xml/jaxp/properties/totalEntitySizeLimit", 0);
         factory.setProperty("http://www.oracle.com/xml/jaxp/properties/maxGeneralEntitySizeLimit", 0);
-        try (Reader text = new XmlCharacters(Files.newInputStream(report))) {
-            return reading.from(new ReportXml(factory.createXMLStreamReader(text)));
+        try (InputStream bytes = Files.newInputStream(report)) {
+            return reading.from(new ReportXml(factory.createXMLStreamReader(XmlCharacters.of(bytes))));
         } catch (XMLStreamException malformed) {
             throw new GpuCiException(
                     report + " is not a whole XML report: "
@@ -85,12 +85,13 @@ final class ReportXml {
 
     private String excerpt(int limit) throws XMLStreamException {
         Excerpt excerpt = new Excerpt(limit);
-        for (int own = depth; depth >= own; ) {
+        int outer = depth - 1;
+        do {
             int event = advance();
             if (event == XMLStreamConstants.CHARACTERS || event == XMLStreamConstants.CDATA) {
                 excerpt.append(stream.getTextCharacters(), stream.getTextStart(), stream.getTextLength());
             }
-        }
+        } while (depth > outer);
         return excerpt.toString();
     }
 

@@ -37,6 +37,13 @@ class JunitReportTest {
     }
 
     @Test
+    void aReportAsPowerShellSavesItIsRead() throws IOException {
+        String xml = "\uFEFF<?xml version='1.0' encoding='UTF-16'?><s>" + failing("é") + "</s>";
+        Path report = Files.writeString(folder.resolve("report.xml"), xml, StandardCharsets.UTF_16LE);
+        assertThat(JunitReport.read(report).get(0).output()).isEqualTo("é");
+    }
+
+    @Test
     void longOutputKeepsItsEndsAndSurvivesBeingWrittenAgain() throws IOException {
         Random random = new Random(1);
         for (int round = 0; round < 20; round++) {

@@ -134,6 +134,26 @@ class CellsTest {
     }
 
     @Test
+    void whatTheAgentRefusesIsTheReasonWithNoStackTrace() throws Exception {
+        var run = jobs.build(
+                Result.FAILURE,
+                Map.of(
+                        "CMakeLists.txt",
+                        "project(p NONE)\nset(CUDAToolkit_BIN_DIR /other/bin CACHE PATH \"\")",
+                        "Jenkinsfile",
+                        LIBRARY
+                                + """
+                runCells(cells: [[name: 'a', label: 'plain']]) {
+                    checkout scm
+                    withEnv(['GPU_CI_CUDA_VERSION=12.1', 'CUDA_PATH=/wanted']) { cmakeProject() }
+                }"""));
+        assertThat(page(run).get(0))
+                .startsWith(
+                        "a failed in the configure phase: CMake's CUDAToolkit_BIN_DIR is /other/bin, which is no part of CUDA 12.1 in /wanted.");
+        assertThat(JenkinsRule.getLog(run)).doesNotContain("Exception");
+    }
+
+    @Test
     void aReasonHoldsNoSecret() throws Exception {
         SystemCredentialsProvider.getInstance()
                 .getCredentials()
