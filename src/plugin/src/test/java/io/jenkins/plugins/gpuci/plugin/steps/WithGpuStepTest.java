@@ -152,7 +152,7 @@ class WithGpuStepTest {
             count: ''          | whole number
             count: 1.5         | whole number
             unit: 'weeks'      | weeks
-            timeout: -1        | must be 0, for no limit, or more
+            timeout: -1        | 0, for no limit, or more
             """)
     void badArgumentsAreNamed(String arguments, String message) throws Exception {
         var run = controller.build(Result.FAILURE, "node('mixed') { withGpu(" + arguments + ") {} }");
