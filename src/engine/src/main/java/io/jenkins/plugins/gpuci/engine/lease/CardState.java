@@ -9,8 +9,9 @@ import java.util.Optional;
  * Who is using a card.
  *
  * @param occupancy null if unknown
+ * @param keptFor the request that keeps it from others while it waits for more, or null
  */
-public record CardState(List<Lease> holders, Crowding crowding, Occupancy occupancy) {
+public record CardState(List<Lease> holders, Crowding crowding, Occupancy occupancy, Request keptFor) {
     public CardState {
         holders = List.copyOf(holders);
     }

@@ -3,7 +3,6 @@ package io.jenkins.plugins.gpuci.engine.lease;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -19,16 +18,18 @@ import java.util.stream.Collectors;
 final class Deadlocks {
     record Victim(Request request, GpuCiException reason) {}
 
+    private final SharingRules rules;
     private final Machines machines;
     private final Agents agents;
     private final List<Waiter> stuck;
     private Ledger pinnedCards;
     private Map<String, Long> pinnedExecutors;
 
-    Deadlocks(Collection<Waiter> waiting, Ledger ledger, Machines machines, Agents agents) {
+    Deadlocks(Line line, Ledger ledger, Machines machines, Agents agents) {
+        this.rules = line.rules();
         this.machines = machines;
         this.agents = agents;
-        stuck = new ArrayList<>(waiting);
+        stuck = new ArrayList<>(line.longestFirst());
         stuck.removeIf(waiter -> waiter.request.enclosure().isEmpty());
         do {
             pinnedCards = ledger.pinnedBy(stuck);
@@ -44,10 +45,15 @@ final class Deadlocks {
         return stuck.stream()
                 .filter(waiter -> waiter.request.holdsWhatOthersAwait())
                 .max(Comparator.comparingLong(waiter -> waiter.arrival))
-                .map(waiter -> new Victim(waiter.request, reason(waiter.request)));
+                .map(waiter -> new Victim(
+                        waiter.request,
+                        rules.refusalOf(waiter.request, pinnedCards).orElseGet(() -> reason(waiter.request))));
     }
 
     private boolean canBeServed(Request request) {
+        if (rules.exceededBy(request, pinnedCards).isPresent()) {
+            return false;
+        }
         // Waiting for an agent to connect is no deadlock.
         return machines.fitFor(request).anyMatch(machine -> hasCards(machine, request) && hasExecutor(machine, request))
                 || machines.fitFor(request).findAny().isEmpty()

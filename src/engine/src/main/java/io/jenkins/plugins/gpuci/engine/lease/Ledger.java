@@ -13,6 +13,7 @@ import java.util.Optional;
 final class Ledger {
     private final Map<String, Lease> leases = new LinkedHashMap<>();
     private final Map<String, List<Lease>> holdersByCard = new HashMap<>();
+    private final Map<String, Integer> cardsByPath = new HashMap<>();
     private final Ledger base;
 
     Ledger() {
@@ -42,6 +43,7 @@ final class Ledger {
     void add(Lease lease) {
         remove(lease.id());
         leases.put(lease.id(), lease);
+        count(lease, 1);
         lease.cards().forEach(card -> holdersByCard
                 .computeIfAbsent(card.id(), id -> new ArrayList<>())
                 .add(lease));
@@ -54,6 +56,7 @@ final class Ledger {
                     holders.remove(lease);
                     return holders.isEmpty() ? null : holders;
                 })));
+        removed.ifPresent(lease -> count(lease, -1));
         return removed;
     }
 
@@ -63,6 +66,18 @@ final class Ledger {
 
     List<Lease> leases() {
         return List.copyOf(leases.values());
+    }
+
+    /** How many cards the builds in a folder or job hold. A shared card counts for each of its holders. */
+    int cardsWithin(String path) {
+        return cardsByPath.getOrDefault(path, 0) + (base == null ? 0 : base.cardsWithin(path));
+    }
+
+    private void count(Lease lease, int sign) {
+        for (String path : Owners.paths(lease.owner())) {
+            cardsByPath.merge(
+                    path, sign * lease.cards().size(), (held, change) -> held + change == 0 ? null : held + change);
+        }
     }
 
     int load(Card card) {

@@ -1,25 +1,24 @@
 package io.jenkins.plugins.gpuci.engine.lease;
 
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
 
-/** The waiters, kept in turn, so that a plan can stop at the point where the free cards run out. */
+/** The waiters, kept in order, so that a plan can stop at the point where the free cards run out. */
 final class Line {
-    /** A nested request goes first, since those ahead of it may be waiting for the cards that it already holds. */
-    private static final Comparator<Waiter> IN_TURN = Comparator.comparing(
-                    (Waiter waiter) -> !waiter.request.isNested())
-            .thenComparingLong(waiter -> waiter.request.since())
-            .thenComparingLong(waiter -> waiter.arrival);
-
     private final Map<String, Waiter> byId = new HashMap<>();
-    private final Set<Waiter> inTurn = new TreeSet<>(IN_TURN);
-    private final Set<Waiter> answered = new TreeSet<>(IN_TURN);
+    private final Set<Waiter> longestFirst = new TreeSet<>(Waiter.LONGEST_FIRST);
+    private final Set<Waiter> nested = new TreeSet<>(Waiter.LONGEST_FIRST);
+    private final Set<Waiter> answered = new TreeSet<>(Waiter.LONGEST_FIRST);
+    private final Turns turns = new Turns();
+    private SharingRules rules = SharingRules.NONE;
     private long arrivals;
     private int onNodes;
     private int holdingWhatOthersAwait;
@@ -33,7 +32,12 @@ final class Line {
         }
         waiter.request = request;
         byId.put(request.id(), waiter);
-        inTurn.add(waiter);
+        waiter.priority = rules.priorityOf(request);
+        longestFirst.add(waiter);
+        turns.add(waiter);
+        if (request.isNested()) {
+            nested.add(waiter);
+        }
         if (waiter.confirmed != null || waiter.avoidsSomeNode()) {
             answered.add(waiter);
         }
@@ -44,7 +48,9 @@ final class Line {
     Optional<Waiter> remove(String id) {
         Optional<Waiter> removed = Optional.ofNullable(byId.remove(id));
         removed.ifPresent(waiter -> {
-            inTurn.remove(waiter);
+            longestFirst.remove(waiter);
+            turns.remove(waiter);
+            nested.remove(waiter);
             answered.remove(waiter);
             count(waiter.request, -1);
         });
@@ -55,12 +61,45 @@ final class Line {
         return Optional.ofNullable(byId.get(id));
     }
 
-    Collection<Waiter> inTurn() {
-        return inTurn;
+    SharingRules rules() {
+        return rules;
+    }
+
+    void follow(SharingRules newRules) {
+        rules = newRules;
+        List.copyOf(longestFirst).forEach(waiter -> put(waiter.request));
+    }
+
+    void noteKeeping(Waiter waiter) {
+        if (!waiter.keepsCards && byId.containsKey(waiter.request.id())) {
+            turns.remove(waiter);
+            waiter.keepsCards = true;
+            turns.add(waiter);
+        }
+    }
+
+    Collection<Waiter> longestFirst() {
+        return longestFirst;
     }
 
     List<Waiter> nested() {
-        return inTurn.stream().takeWhile(waiter -> waiter.request.isNested()).toList();
+        return List.copyOf(nested);
+    }
+
+    void visitInTurn(ToIntFunction<String> cardsHeld, Predicate<Waiter> turn) {
+        turns.visit(cardsHeld, turn);
+    }
+
+    /** As they would be served if there were cards for all. */
+    List<Request> inTurn(Ledger ledger) {
+        Set<Waiter> served = new LinkedHashSet<>(nested);
+        Map<String, Integer> given = new HashMap<>();
+        turns.visit(project -> ledger.cardsWithin(project) + given.getOrDefault(project, 0), waiter -> {
+            served.add(waiter);
+            given.merge(waiter.project(), waiter.request.need().count(), Integer::sum);
+            return true;
+        });
+        return served.stream().map(waiter -> waiter.request).toList();
     }
 
     /** The few that may have confirmed an offer or be avoiding a node, wherever they stand. */
@@ -79,7 +118,7 @@ final class Line {
     List<Request> onNode(String node) {
         Request.Placement there = new Request.OnNode(node);
         return hasRequestsOnNodes()
-                ? inTurn.stream()
+                ? longestFirst.stream()
                         .map(waiter -> waiter.request)
                         .filter(request -> request.placement().equals(there))
                         .toList()
@@ -105,7 +144,7 @@ final class Line {
 
     void tick(Plan plan) {
         answered.clear();
-        for (Waiter waiter : inTurn) {
+        for (Waiter waiter : longestFirst) {
             waiter.tick(plan.offerTo(waiter.request.id()));
             if (waiter.avoidsSomeNode()) {
                 answered.add(waiter);

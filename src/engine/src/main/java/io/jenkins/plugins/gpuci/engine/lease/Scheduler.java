@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
 
 /**
  * The line of requests and the ledger of a fleet. Every method works in memory and calls out only to {@link Agents}, so
@@ -62,6 +61,12 @@ public final class Scheduler {
         });
     }
 
+    /** Leases that are above a new limit stay. */
+    public synchronized void follow(SharingRules rules) {
+        line.follow(rules);
+        reconsiderAll();
+    }
+
     /** Adds a lease from before a restart. */
     public synchronized void record(Lease lease) {
         ledger.add(lease);
@@ -110,13 +115,19 @@ public final class Scheduler {
         return released;
     }
 
-    /** @return whether any lease changed hands */
-    public synchronized boolean renameOwners(UnaryOperator<String> rename) {
-        requests().forEach(request -> line.put(request.ownedBy(rename.apply(request.owner()))));
+    /**
+     * Follows a job or folder to its new name.
+     *
+     * @param rules as they are after the move, so that no request is judged by half of it
+     * @return whether any lease moved
+     */
+    public synchronized boolean move(String from, String to, SharingRules rules) {
+        requests().forEach(request -> line.put(request.ownedBy(Owners.moved(request.owner(), from, to))));
         List<Lease> before = ledger.leases();
-        before.forEach(lease -> ledger.add(lease.ownedBy(rename.apply(lease.owner()))));
-        changed();
-        return !before.equals(ledger.leases());
+        before.forEach(lease -> ledger.add(lease.ownedBy(Owners.moved(lease.owner(), from, to))));
+        boolean anyMoved = !before.equals(ledger.leases());
+        follow(rules);
+        return anyMoved;
     }
 
     /** The node that has cards for a queued request. */
@@ -179,7 +190,8 @@ public final class Scheduler {
         return new CardState(
                 List.copyOf(ledger.holders(card)),
                 memory.crowding(card),
-                memory.occupancy(card).orElse(null));
+                memory.occupancy(card).orElse(null),
+                hasWaiters() ? currentPlan().keeperOf(card).orElse(null) : null);
     }
 
     public synchronized Optional<Request> request(String id) {
@@ -187,12 +199,12 @@ public final class Scheduler {
     }
 
     public synchronized boolean hasWaiters() {
-        return !line.inTurn().isEmpty();
+        return !line.longestFirst().isEmpty();
     }
 
     /** Those waiting, in turn. */
     public synchronized List<Request> requests() {
-        return line.inTurn().stream().map(waiter -> waiter.request).toList();
+        return line.inTurn(ledger);
     }
 
     /** Whether some online machine would do for a request, were its cards free and healthy. */
@@ -202,8 +214,12 @@ public final class Scheduler {
 
     /** Why a request is waiting, as half a sentence. Empty if it has its cards, or is about to. */
     public synchronized Optional<String> obstacle(String id) {
-        boolean offered = currentPlan().offerTo(id) != null;
-        return request(id).filter(request -> !offered).map(obstacles::of);
+        Plan current = currentPlan();
+        return request(id).filter(request -> current.offerTo(id) == null).map(request -> line.rules()
+                .exceededBy(request, ledger)
+                .or(() -> current.limitOn(id))
+                .map(limit -> limit + ", and its builds hold " + ledger.cardsWithin(limit.path()))
+                .orElseGet(() -> obstacles.of(request)));
     }
 
     /** The same, if it is a process from outside that fills a card. It costs nothing while there is none. */
@@ -212,7 +228,14 @@ public final class Scheduler {
                 .equals(Optional.of(words)));
     }
 
+    private void reconsiderAll() {
+        requests().forEach(this::refuseIfTooLarge);
+        breakDeadlocks();
+        changed();
+    }
+
     private void refuseIfTooLarge(Request request) {
+        line.rules().refusalOf(request, new Ledger()).ifPresent(reason -> dismiss(request.id(), reason));
         if (request.placement() instanceof Request.OnNode on) {
             machines.find(on.node())
                     .filter(machine -> !machine.couldMeet(request.need()))
@@ -222,7 +245,7 @@ public final class Scheduler {
 
     private void breakDeadlocks() {
         while (line.couldDeadlock()) {
-            Optional<Deadlocks.Victim> victim = new Deadlocks(line.inTurn(), ledger, machines, agents).victim();
+            Optional<Deadlocks.Victim> victim = new Deadlocks(line, ledger, machines, agents).victim();
             if (victim.isEmpty()) {
                 return;
             }
@@ -246,7 +269,8 @@ public final class Scheduler {
 
     private Plan currentPlan() {
         if (plan == null || !plan.isCurrent()) {
-            plan = new Plan(machines.withRoom(ledger), line, ledger, memory, agents);
+            plan = new Plan(machines, line, ledger, memory, agents);
+            plan.keeping().forEach(line::noteKeeping);
             plan.offersOnNodes().stream().filter(this::isVouchedFor).forEach(this::grant);
         }
         return plan;

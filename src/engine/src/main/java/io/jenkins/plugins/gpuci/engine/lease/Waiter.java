@@ -1,11 +1,15 @@
 package io.jenkins.plugins.gpuci.engine.lease;
 
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 
 /** A request in the scheduler's line, and what has been offered to it. */
 final class Waiter {
+    static final Comparator<Waiter> LONGEST_FIRST = Comparator.comparingLong((Waiter waiter) -> waiter.request.since())
+            .thenComparingLong(waiter -> waiter.arrival);
+
     /** A queue may decline a node for reasons of its own, such as permissions. The cards must then go to others. */
     private static final int TICKS_TO_TAKE_AN_OFFER = 3;
 
@@ -15,8 +19,10 @@ final class Waiter {
     final long arrivalNanos = System.nanoTime();
     final CompletableFuture<Lease> grant = new CompletableFuture<>();
 
-    /** Changed by {@link Line} alone, whose order depends on it. */
+    // Only Line changes these three, since its order depends on them.
     Request request;
+    int priority;
+    boolean keepsCards;
 
     /** An offer that the queue is acting on, which must stand until it is taken or the next tick. */
     Lease confirmed;
@@ -28,6 +34,10 @@ final class Waiter {
     Waiter(Request request, long arrival) {
         this.request = request;
         this.arrival = arrival;
+    }
+
+    String project() {
+        return Owners.project(request.owner());
     }
 
     boolean prefers(String node) {

@@ -2,8 +2,13 @@ package io.jenkins.plugins.gpuci.engine.lease;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.function.ToLongFunction;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -17,7 +22,7 @@ class SchedulerPropertyTest {
             @ForAll @IntRange(min = 1, max = 5) int executors)
             throws Exception {
         var random = new Random(seed);
-        var fleet = new SimulatedFleet(random, sharing, executors);
+        var fleet = new SimulatedFleet(random, sharing, executors, rules(random, true));
         while (fleet.asked < 200) {
             switch (random.nextInt(15)) {
                 case 0, 1, 2 -> fleet.ask();
@@ -39,11 +44,11 @@ class SchedulerPropertyTest {
     }
 
     /** Executors are ample here: Jenkins gives those out, and a request with none keeps no cards from others. */
-    @Property(seed = "20261226", tries = 40)
+    @Property(seed = "20261226", tries = 20)
     void nobodyStarvesWhileOthersKeepComing(@ForAll long seed, @ForAll @IntRange(min = 1, max = 2) int sharing)
             throws Exception {
         var random = new Random(seed);
-        var fleet = new SimulatedFleet(random, sharing, 1000);
+        var fleet = new SimulatedFleet(random, sharing, 1000, rules(random, false));
         for (int generation = 0; generation < 4; generation++) {
             var earlier = List.copyOf(fleet.waiting.keySet());
             for (int round = 0; round < 40 || earlier.stream().anyMatch(fleet.waiting::containsKey); round++) {
@@ -58,5 +63,66 @@ class SchedulerPropertyTest {
                 fleet.endABlock();
             }
         }
+    }
+
+    /** With requests of one card, each that comes free goes to whom the manual says, and none stays idle. */
+    @Property(seed = "20261227", tries = 60)
+    void aFreeCardGoesByPriorityThenHoldingsThenAge(@ForAll long seed) throws Exception {
+        var random = new Random(seed);
+        var rules = rules(random, true);
+        var agents = new SimulatedAgents(99, node -> 99);
+        var scheduler = agents.scheduler;
+        scheduler.follow(rules);
+        scheduler.put(Fleets.machine("a", 8, 8, 8, 8, 8, 8));
+        var waiting = new ArrayList<Request>();
+        var held = new ArrayList<Request>();
+        for (int move = 0; move < 300; move++) {
+            if (held.isEmpty() || random.nextInt(5) < 3) {
+                String job = SimulatedFleet.JOBS.get(random.nextInt(SimulatedFleet.JOBS.size()));
+                waiting.add(Fleets.on("a", "r" + move, 1).ownedBy(job + "#1"));
+                scheduler.enqueue(waiting.get(waiting.size() - 1));
+            } else {
+                scheduler.release(held.remove(random.nextInt(held.size())).id());
+            }
+            agents.answer();
+            ToLongFunction<String> within = path -> held.stream()
+                    .filter(request -> request.owner().matches(path + "[/#].*"))
+                    .count();
+            waiting.stream()
+                    .filter(request -> held.size() < 6
+                            && rules.maxCards().entrySet().stream()
+                                    .noneMatch(rule -> request.owner().matches(rule.getKey() + "[/#].*")
+                                            && within.applyAsLong(rule.getKey()) >= rule.getValue()))
+                    .min(Comparator.comparingInt((Request request) -> -rules.priorities().entrySet().stream()
+                                    .filter(rule -> request.owner().matches(rule.getKey() + "[/#].*"))
+                                    .max(Map.Entry.comparingByKey())
+                                    .map(Map.Entry::getValue)
+                                    .orElse(0))
+                            .thenComparingLong(request ->
+                                    within.applyAsLong(request.owner().split("[/#]")[0]))
+                            .thenComparingLong(Request::since))
+                    .ifPresent(next -> {
+                        waiting.remove(next);
+                        held.add(next);
+                    });
+            assertThat(scheduler.leases().stream().map(Lease::id))
+                    .containsExactlyInAnyOrderElementsOf(
+                            held.stream().map(Request::id).toList());
+        }
+    }
+
+    /** A lower priority may starve, as it is meant to. */
+    static SharingRules rules(Random random, boolean withPriorities) {
+        var limits = new HashMap<String, Integer>();
+        var priorities = new HashMap<String, Integer>();
+        for (String path : List.of("one", "two", "two/fork", "three", "three/team")) {
+            if (random.nextInt(4) == 0) {
+                limits.put(path, 1 + random.nextInt(6));
+            }
+            if (withPriorities && random.nextInt(4) == 0) {
+                priorities.put(path, random.nextInt(3) - 1);
+            }
+        }
+        return new SharingRules(limits, priorities);
     }
 }

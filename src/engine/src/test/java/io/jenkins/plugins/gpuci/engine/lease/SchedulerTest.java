@@ -273,6 +273,22 @@ class SchedulerTest {
     }
 
     @Test
+    void aWaiterIsToldOfItsRuleWhichFollowsAMove() throws Exception {
+        scheduler.put(machine("a", 8, 8, 8, 8));
+        scheduler.follow(new SharingRules(Map.of("lab", 2), Map.of()));
+        assertRefused(scheduler.enqueue(on("a", "large", 3).ownedBy("lab/x#1")), "the rule for lab allows 2 cards");
+        ask(on("a", "holder", 2).ownedBy("lab/x#1"));
+        assertRefused(scheduler.enqueue(on("a", "inner", 1, "holder").ownedBy("lab/x#1")), "all the cards at once");
+        assertThat(ask(on("a", "waiter", 1).ownedBy("lab/y#1"))).isEmpty();
+        assertThat(ask(on("a", "neighbour", 1).ownedBy("labs#1"))).hasSize(1);
+
+        scheduler.move("lab", "old/lab", new SharingRules(Map.of("old/lab", 2), Map.of()));
+        assertThat(scheduler.obstacle("waiter")).contains("the rule for old/lab allows 2 cards, and its builds hold 2");
+        scheduler.follow(SharingRules.NONE);
+        assertThat(held("waiter")).hasSize(1);
+    }
+
+    @Test
     void aReadingThatWasOvertakenIsDropped() throws Exception {
         scheduler.put(machine("a", 8));
         long earlier = System.nanoTime() - 1;

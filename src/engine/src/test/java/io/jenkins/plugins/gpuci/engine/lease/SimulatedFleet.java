@@ -24,6 +24,7 @@ import java.util.stream.Stream;
 /** Builds that keep their own account of what they hold, and check it after every move. */
 final class SimulatedFleet {
     static final List<String> AGENTS = List.of("a", "b");
+    static final List<String> JOBS = List.of("one", "two/main", "two/fork", "three/team/x", "three/team/y", "three/z");
 
     /** @param inside what a request in this block is enclosed by */
     record Block(Lease lease, Enclosure inside) {}
@@ -33,13 +34,15 @@ final class SimulatedFleet {
     int asked;
 
     private final Random random;
+    private final SharingRules rules;
     private final int sharing;
     private final int executors;
     private final Set<Integer> broken = new HashSet<>();
     private final Map<String, Block> running = new LinkedHashMap<>();
     private final Map<String, CompletableFuture<Lease>> grants = new HashMap<>();
 
-    SimulatedFleet(Random random, int sharing, int executors) {
+    SimulatedFleet(Random random, int sharing, int executors, SharingRules rules) {
+        this.rules = rules;
         this.random = random;
         this.sharing = sharing;
         this.executors = executors;
@@ -143,12 +146,16 @@ final class SimulatedFleet {
     }
 
     private void enqueue(Request request) {
-        waiting.put(request.id(), request);
-        grants.put(request.id(), agents.scheduler.enqueue(request));
+        String owner = request.isNested()
+                ? running.get(request.enclosure().leases().get(0)).lease().owner()
+                : JOBS.get(Math.floorMod(request.id().hashCode(), JOBS.size())) + "#1";
+        waiting.put(request.id(), request.ownedBy(owner));
+        grants.put(request.id(), agents.scheduler.enqueue(request.ownedBy(owner)));
         settle();
     }
 
     private void publish() {
+        agents.scheduler.follow(rules);
         var cards = IntStream.range(0, 8)
                 .mapToObj(i -> card("c" + i, i < 4 ? 16 : 80).withFault(broken.contains(i) ? "broken" : null))
                 .toList();
@@ -177,15 +184,33 @@ final class SimulatedFleet {
                 .flatMap(block -> block.lease().cards().stream())
                 .collect(Collectors.groupingBy(Card::id, Collectors.counting()));
         assertThat(holders.values()).allMatch(count -> count <= sharing);
+        rules.maxCards()
+                .forEach((path, limit) ->
+                        assertThat(cardsWithin(path)).as("cards of %s", path).isLessThanOrEqualTo(limit));
         assertThat(AGENTS).allMatch(agent -> idle(agent) >= 0);
+    }
+
+    private int cardsWithin(String path) {
+        return running.values().stream()
+                .map(Block::lease)
+                .filter(lease -> isWithin(path, lease.owner()))
+                .mapToInt(lease -> lease.cards().size())
+                .sum();
+    }
+
+    private static boolean isWithin(String path, String owner) {
+        return owner.startsWith(path + "/") || owner.startsWith(path + "#");
     }
 
     private void collectGrants() {
         for (Request request : List.copyOf(waiting.values())) {
             var grant = grants.get(request.id());
             if (grant.isCompletedExceptionally()) {
-                assertThat(request.holdsWhatOthersAwait())
-                        .as("only one that holds something is refused")
+                boolean aboveALimit = rules.maxCards().entrySet().stream()
+                        .anyMatch(rule -> isWithin(rule.getKey(), request.owner())
+                                && request.need().count() > rule.getValue());
+                assertThat(aboveALimit || request.holdsWhatOthersAwait())
+                        .as("%s may be refused", request)
                         .isTrue();
                 waiting.remove(request.id());
             } else if (grant.isDone()) {

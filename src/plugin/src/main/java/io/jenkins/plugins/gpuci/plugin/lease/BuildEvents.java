@@ -9,6 +9,7 @@ import hudson.model.Run;
 import hudson.model.TaskListener;
 import hudson.model.listeners.ItemListener;
 import hudson.model.listeners.RunListener;
+import io.jenkins.plugins.gpuci.engine.lease.Owners;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
@@ -42,19 +43,13 @@ public final class BuildEvents {
     public static final class Jobs extends ItemListener {
         @Override
         public void onDeleted(Item item) {
-            endAllOf(owner -> isWithin(item.getFullName(), owner), false, TaskListener.NULL);
+            endAllOf(owner -> Owners.paths(owner).contains(item.getFullName()), false, TaskListener.NULL);
         }
 
         @Override
         public void onLocationChanged(Item item, String oldName, String newName) {
-            Leases.get()
-                    .renameOwners(
-                            owner -> isWithin(oldName, owner) ? newName + owner.substring(oldName.length()) : owner);
+            Leases.get().move(oldName, newName);
         }
-    }
-
-    private static boolean isWithin(String item, String owner) {
-        return owner.equals(item) || owner.startsWith(item + "#") || owner.startsWith(item + "/");
     }
 
     private static CompletableFuture<Void> endAllOf(Predicate<String> owner, boolean failed, TaskListener log) {

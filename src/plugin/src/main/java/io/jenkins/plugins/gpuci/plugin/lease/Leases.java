@@ -13,6 +13,7 @@ import io.jenkins.plugins.gpuci.engine.lease.LeaseEnvironment;
 import io.jenkins.plugins.gpuci.engine.lease.Machine;
 import io.jenkins.plugins.gpuci.engine.lease.Request;
 import io.jenkins.plugins.gpuci.engine.lease.Scheduler;
+import io.jenkins.plugins.gpuci.engine.lease.SharingRules;
 import io.jenkins.plugins.gpuci.engine.occupancy.Occupancy;
 import io.jenkins.plugins.gpuci.plugin.fleet.FleetListener;
 import io.jenkins.plugins.gpuci.plugin.usage.BuildUsage;
@@ -23,7 +24,6 @@ import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
 import jenkins.model.Jenkins;
 import jenkins.util.Listeners;
 
@@ -39,6 +39,7 @@ public final class Leases implements FleetListener {
     private final WaitLogs waitLogs = new WaitLogs();
 
     public Leases() {
+        scheduler.follow(SharingConfiguration.get().toSharingRules());
         file.load().ifPresentOrElse(saved -> saved.forEach(scheduler::record), agents::endEarlierProcesses);
     }
 
@@ -155,10 +156,16 @@ public final class Leases implements FleetListener {
         }
     }
 
-    void renameOwners(UnaryOperator<String> rename) {
-        if (scheduler.renameOwners(rename)) {
+    void move(String from, String to) {
+        if (scheduler.move(from, to, SharingConfiguration.get().move(from, to))) {
             file.save();
         }
+        maintainQueue();
+    }
+
+    void follow(SharingRules rules) {
+        scheduler.follow(rules);
+        maintainQueue();
     }
 
     void tick() {

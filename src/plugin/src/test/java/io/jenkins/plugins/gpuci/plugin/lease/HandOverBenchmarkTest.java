@@ -2,8 +2,12 @@ package io.jenkins.plugins.gpuci.plugin.lease;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hudson.model.Result;
 import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
+import io.jenkins.plugins.gpuci.plugin.support.Cards;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -14,24 +18,29 @@ import org.jenkins.plugins.lockableresources.LockableResourcesManager;
 import org.jenkinsci.plugins.scriptsecurity.scripts.ScriptApproval;
 import org.jenkinsci.plugins.workflow.cps.CpsFlowDefinition;
 import org.jenkinsci.plugins.workflow.flow.FlowDurabilityHint;
+import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.jenkinsci.plugins.workflow.job.properties.DurabilityHintJobProperty;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
-/** From one holder's last statement to the next holder's first, with 200 branches on 8 cards or 8 lockable resources. */
+/** Branches that each hold one of 8 cards, or of 8 lockable resources, for half a second. */
 @Tag("benchmark")
 public class HandOverBenchmarkTest {
     @RegisterExtension
     static final Controller controller = new Controller();
 
+    static final String LOCK = "lock(label: 'cards', quantity: 1, resource: null, variable: 'GPU_CI_DEVICES') { %s }";
+    static final String GPU_NODE = "gpuNode(label: 'agent') { hold() }";
+    static final String WITH_GPU = "node('agent') { withGpu { hold() } }";
+
     static final Map<String, Long> freedAt = new ConcurrentHashMap<>();
-    static final List<Long> gaps = new CopyOnWriteArrayList<>();
+    static final List<Double> gapMillis = new CopyOnWriteArrayList<>();
 
     public static void enter(String resource) {
-        Optional.ofNullable(freedAt.remove(resource)).ifPresent(freed -> gaps.add(System.nanoTime() - freed));
+        Optional.ofNullable(freedAt.remove(resource))
+                .ifPresent(freed -> gapMillis.add((System.nanoTime() - freed) / 1e6));
     }
 
     public static void leave(String resource) {
@@ -42,23 +51,69 @@ public class HandOverBenchmarkTest {
     static void eightOfEach() throws Exception {
         controller.agent("agent", controller.newMachine().nvidia(FakeGpuMachine.A100, 8), 16);
         IntStream.range(0, 8).forEach(i -> LockableResourcesManager.get().createResourceWithLabel("card" + i, "cards"));
+        seconds(FlowDurabilityHint.PERFORMANCE_OPTIMIZED, 24, GPU_NODE);
+        seconds(FlowDurabilityHint.PERFORMANCE_OPTIMIZED, 24, LOCK.formatted("node('agent') { hold() }"));
     }
 
-    @ParameterizedTest
-    @EnumSource(names = {"PERFORMANCE_OPTIMIZED", "MAX_SURVIVABILITY"})
-    void handOver(FlowDurabilityHint durability) throws Exception {
-        String lock = "lock(label: 'cards', quantity: 1, resource: null, variable: 'GPU_CI_DEVICES') { %s }";
-        double withNode = medianMillis(durability, lock.formatted("node('agent') { hold() }"));
-        double alone = medianMillis(durability, lock.formatted("hold()"));
-        double ours = medianMillis(durability, "gpuNode(label: 'agent') { hold() }");
+    /** From one holder's last statement to the next one's first, with as little as possible of Pipeline's own work. */
+    @Test
+    void handOver() throws Exception {
+        seconds(FlowDurabilityHint.PERFORMANCE_OPTIMIZED, 200, GPU_NODE);
+        assertThat(gapMillis).hasSize(192);
+        System.out.printf("Hand-over: %.0f ms%n", median(gapMillis));
+    }
+
+    @Test
+    void totalTimeAtTheDefaultDurability() throws Exception {
+        compare(GPU_NODE, LOCK.formatted("node('agent') { hold() }"));
+        compare(WITH_GPU, "node('agent') { " + LOCK.formatted("hold()") + " }");
+    }
+
+    @Test
+    void aSmallJobBehindAHundredBranches() throws Exception {
+        var busy = start(FlowDurabilityHint.PERFORMANCE_OPTIMIZED, 100, "gpuNode(label: 'agent') { sleep 2 }");
+        Controller.await(
+                "the line is long",
+                () -> Cards.leases().size() == 8 && Leases.get().requests().size() > 80);
+        var holds = new ArrayList<Double>();
+        for (int round = 0; round < 5; round++) {
+            var small = controller.build(
+                    Result.SUCCESS,
+                    """
+                    long asked = System.currentTimeMillis()
+                    gpuNode(label: 'agent') { currentBuild.description = "${System.currentTimeMillis() - asked}" }""");
+            holds.add(Long.parseLong(small.getDescription()) / 2000.0);
+        }
+        assertThat(Leases.get().requests()).isNotEmpty();
+        System.out.printf("Behind 100 branches, a one-card job waits %s holds%n", holds);
+        controller.rule().waitForCompletion(busy);
+    }
+
+    static void compare(String ours, String theirs) throws Exception {
+        var ratios = new ArrayList<Double>();
+        for (int round = 0; round < 5; round++) {
+            double own = seconds(FlowDurabilityHint.MAX_SURVIVABILITY, 48, ours);
+            double other = seconds(FlowDurabilityHint.MAX_SURVIVABILITY, 48, theirs);
+            ratios.add(own / other);
+            System.out.printf("Round: %.1f s beside %.1f s%n", own, other);
+        }
         System.out.printf(
-                "Hand-over, %s: gpuNode %.0f ms; %.2f times lock with node (%.0f ms); %.2f times lock alone (%.0f ms)%n",
-                durability, ours, ours / withNode, withNode, ours / alone, alone);
+                "%s takes %.2f (%.2f to %.2f) of %s%n",
+                ours, median(ratios), Collections.min(ratios), Collections.max(ratios), theirs);
     }
 
-    static double medianMillis(FlowDurabilityHint durability, String branch) throws Exception {
+    static double median(List<Double> values) {
+        return values.stream().sorted().toList().get(values.size() / 2);
+    }
+
+    static double seconds(FlowDurabilityHint durability, int branches, String branch) throws Exception {
         freedAt.clear();
-        gaps.clear();
+        gapMillis.clear();
+        var run = controller.rule().waitForCompletion(start(durability, branches, branch));
+        return controller.rule().assertBuildStatusSuccess(run).getDuration() / 1000.0;
+    }
+
+    static WorkflowRun start(FlowDurabilityHint durability, int branches, String branch) throws Exception {
         var job = controller.pipeline("");
         job.addProperty(new DurabilityHintJobProperty(durability));
         job.setDefinition(new CpsFlowDefinition(
@@ -71,13 +126,11 @@ public class HandOverBenchmarkTest {
                     Clock.leave(resource)
                 }
                 def branches = [:]
-                for (int i = 0; i < 200; i++) { branches["b$i"] = { %s } }
+                for (int i = 0; i < %d; i++) { branches["b$i"] = { %s } }
                 parallel branches"""
-                        .formatted(HandOverBenchmarkTest.class.getName(), branch),
+                        .formatted(HandOverBenchmarkTest.class.getName(), branches, branch),
                 false));
         ScriptApproval.get().preapproveAll();
-        controller.rule().buildAndAssertSuccess(job);
-        assertThat(gaps).hasSize(192);
-        return gaps.stream().sorted().toList().get(gaps.size() / 2) / 1e6;
+        return job.scheduleBuild2(0).waitForStart();
     }
 }

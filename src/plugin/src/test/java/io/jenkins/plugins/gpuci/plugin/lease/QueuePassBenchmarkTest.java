@@ -32,7 +32,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-/** One pass of the queue with 500 builds waiting. The 200 nodes are online in name only: nothing is run on them. */
+/** One pass of the queue with 500 branches of 50 projects waiting. The 200 nodes are online in name only: nothing is run on them. */
 @Tag("benchmark")
 class QueuePassBenchmarkTest {
     @RegisterExtension
@@ -94,9 +94,9 @@ class QueuePassBenchmarkTest {
 
     static List<WorkflowRun> waitingFor(String step) throws Exception {
         var runs = new ArrayList<WorkflowRun>();
-        for (int i = 0; i < 10; i++) {
+        for (int i = 0; i < 50; i++) {
             runs.add(controller.start(
-                    "def b = [:]; for (int i = 0; i < 50; i++) { b[\"b$i\"] = { " + step + " {} } }; parallel b"));
+                    "def b = [:]; for (int i = 0; i < 10; i++) { b[\"b$i\"] = { " + step + " {} } }; parallel b"));
         }
         Controller.await("500 wait", () -> controller.jenkins().getQueue().getItems().length == 500);
         // Each says why it waits after 15 seconds, which is no part of a pass.

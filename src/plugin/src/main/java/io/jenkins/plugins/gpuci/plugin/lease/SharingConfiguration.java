@@ -1,0 +1,105 @@
+package io.jenkins.plugins.gpuci.plugin.lease;
+
+import edu.umd.cs.findbugs.annotations.NonNull;
+import hudson.Extension;
+import hudson.ExtensionList;
+import io.jenkins.plugins.gpuci.engine.lease.Owners;
+import io.jenkins.plugins.gpuci.engine.lease.SharingRules;
+import io.jenkins.plugins.gpuci.plugin.fleet.DamagedFiles;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import jenkins.model.GlobalConfiguration;
+import net.sf.json.JSONObject;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jenkinsci.Symbol;
+import org.kohsuke.stapler.DataBoundSetter;
+import org.kohsuke.stapler.StaplerRequest2;
+
+/** The administrator's rules. They are kept here and not on the jobs, whose properties a Jenkinsfile can set. */
+@Extension
+@Symbol("gpuSharing")
+public final class SharingConfiguration extends GlobalConfiguration {
+    private volatile List<SharingRule> rules = new ArrayList<>();
+
+    public SharingConfiguration() {
+        try {
+            if (getConfigFile().exists()) {
+                getConfigFile().unmarshal(this);
+                toSharingRules();
+            }
+        } catch (IOException | RuntimeException e) {
+            rules = new ArrayList<>();
+            DamagedFiles.setAside(getConfigFile().getFile().toPath(), e);
+        }
+    }
+
+    public static SharingConfiguration get() {
+        return ExtensionList.lookupSingleton(SharingConfiguration.class);
+    }
+
+    public List<SharingRule> getRules() {
+        return List.copyOf(rules);
+    }
+
+    @DataBoundSetter
+    public synchronized void setRules(List<SharingRule> rules) {
+        Set<String> paths = new HashSet<>();
+        for (SharingRule rule : rules) {
+            if (!paths.add(rule.getPath())) {
+                throw new IllegalArgumentException(
+                        "There are two rules for " + rule.getPath() + "; put both settings in one");
+            }
+        }
+        this.rules = new ArrayList<>(rules);
+        save();
+        Leases.get().follow(toSharingRules());
+    }
+
+    @Override
+    public boolean configure(StaplerRequest2 request, JSONObject form) throws FormException {
+        try {
+            setRules(request.bindJSONToList(SharingRule.class, form.get("rules")));
+        } catch (IllegalArgumentException e) {
+            throw new FormException(ExceptionUtils.getRootCause(e).getMessage(), e, "rules");
+        }
+        return true;
+    }
+
+    @NonNull
+    @Override
+    public String getDisplayName() {
+        return "GPU sharing";
+    }
+
+    /** Takes the rules for an item, and for what is in it, to its new name. They replace any that were waiting there. */
+    synchronized SharingRules move(String from, String to) {
+        List<SharingRule> moved = rules.stream()
+                .filter(rule -> Owners.paths(rule.getPath()).contains(from))
+                .map(rule -> rule.at(Owners.moved(rule.getPath(), from, to)))
+                .toList();
+        if (!moved.isEmpty()) {
+            List<SharingRule> all = new ArrayList<>(rules);
+            all.removeIf(rule -> Owners.paths(rule.getPath()).contains(from)
+                    || moved.stream().anyMatch(arrival -> arrival.getPath().equals(rule.getPath())));
+            all.addAll(moved);
+            rules = all;
+            save();
+        }
+        return toSharingRules();
+    }
+
+    SharingRules toSharingRules() {
+        Map<String, Integer> maxCards = new HashMap<>();
+        Map<String, Integer> priorities = new HashMap<>();
+        for (SharingRule rule : rules) {
+            maxCards.compute(rule.getPath(), (path, none) -> rule.getMaxCards());
+            priorities.compute(rule.getPath(), (path, none) -> rule.getPriority());
+        }
+        return new SharingRules(maxCards, priorities);
+    }
+}

@@ -1,0 +1,103 @@
+package io.jenkins.plugins.gpuci.plugin.lease;
+
+import edu.umd.cs.findbugs.annotations.CheckForNull;
+import edu.umd.cs.findbugs.annotations.NonNull;
+import hudson.Extension;
+import hudson.Util;
+import hudson.model.AutoCompletionCandidates;
+import hudson.model.Describable;
+import hudson.model.Descriptor;
+import hudson.model.Item;
+import hudson.util.FormValidation;
+import jenkins.model.Jenkins;
+import org.apache.commons.lang3.StringUtils;
+import org.kohsuke.stapler.DataBoundConstructor;
+import org.kohsuke.stapler.DataBoundSetter;
+import org.kohsuke.stapler.QueryParameter;
+import org.kohsuke.stapler.verb.POST;
+
+/** A limit, a priority or both, for the builds in a folder or job. */
+public final class SharingRule implements Describable<SharingRule> {
+    private final String path;
+    private Integer maxCards;
+    private Integer priority;
+
+    @DataBoundConstructor
+    public SharingRule(String path) {
+        this.path = tidy(path);
+        if (this.path.isEmpty()) {
+            throw new IllegalArgumentException("A rule needs the full name of a folder or a job");
+        }
+    }
+
+    public String getPath() {
+        return path;
+    }
+
+    /** Null for no limit. */
+    @CheckForNull
+    public Integer getMaxCards() {
+        return maxCards;
+    }
+
+    @DataBoundSetter
+    public void setMaxCards(@CheckForNull Integer maxCards) {
+        if (maxCards != null && maxCards < 0) {
+            throw new IllegalArgumentException(
+                    "The rule for " + path + " needs 0 or more as maxCards, not " + maxCards);
+        }
+        this.maxCards = maxCards;
+    }
+
+    /** Null for that of the folder around it. */
+    @CheckForNull
+    public Integer getPriority() {
+        return priority;
+    }
+
+    @DataBoundSetter
+    public void setPriority(@CheckForNull Integer priority) {
+        this.priority = priority;
+    }
+
+    SharingRule at(String newPath) {
+        SharingRule moved = new SharingRule(newPath);
+        moved.maxCards = maxCards;
+        moved.priority = priority;
+        return moved;
+    }
+
+    /** As typed, or as copied from a page's heading. */
+    private static String tidy(@CheckForNull String path) {
+        return StringUtils.strip(Util.fixNull(path).strip().replace(" » ", "/"), "/");
+    }
+
+    @Extension
+    public static final class DescriptorImpl extends Descriptor<SharingRule> {
+        @NonNull
+        @Override
+        public String getDisplayName() {
+            return "Rule";
+        }
+
+        @POST
+        public FormValidation doCheckPath(@QueryParameter String value) {
+            Jenkins.get().checkPermission(Jenkins.ADMINISTER);
+            String path = tidy(value);
+            if (path.isEmpty()) {
+                return FormValidation.error("Give the full name of a folder or a job");
+            }
+            Item item = Jenkins.get().getItemByFullName(path);
+            return item != null && item.getFullName().equals(path)
+                    ? FormValidation.ok()
+                    : FormValidation.warning(
+                            item == null ? "There is no such folder or job yet" : "It is spelt " + item.getFullName());
+        }
+
+        @POST
+        public AutoCompletionCandidates doAutoCompletePath(@QueryParameter String value) {
+            Jenkins.get().checkPermission(Jenkins.ADMINISTER);
+            return AutoCompletionCandidates.ofJobNames(Item.class, value, Jenkins.get());
+        }
+    }
+}
