@@ -60,6 +60,9 @@ final class PruneCommand implements Callable<Integer> {
             out.println(
                     "Removed " + removed.kind().displayName() + " " + removed.version() + " from " + removed.home());
         }
+        for (StoredToolchain foreign : result.foreign()) {
+            out.println("Kept " + foreign.home() + ", which is another user's. Prune as its owner to remove it.");
+        }
         List<StoredToolchain> kept = toolchains.list();
         long inUse = kept.stream().filter(StoredToolchain::inUse).count();
         out.println("Freed " + Sizes.format(result.freedBytes()) + ". Toolchains kept: " + kept.size() + " ("

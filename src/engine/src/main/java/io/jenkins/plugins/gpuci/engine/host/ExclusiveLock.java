@@ -4,6 +4,8 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
@@ -58,6 +60,23 @@ public final class ExclusiveLock implements Closeable {
             if (!locked) {
                 new ExclusiveLock(file, channel).close();
             }
+        }
+    }
+
+    /** Needs no right to write. For the moment that it takes, {@link #tryAcquire} finds the lock taken. */
+    public static boolean isHeld(Path path) throws IOException {
+        Path file = path.toFile().getCanonicalFile().toPath();
+        if (!OPEN.add(file)) {
+            return true;
+        }
+        try (FileChannel channel = FileChannel.open(file, StandardOpenOption.READ)) {
+            return channel.tryLock(0, Long.MAX_VALUE, true) == null;
+        } catch (OverlappingFileLockException heldThroughAnotherClassLoader) {
+            return true;
+        } catch (NoSuchFileException | AccessDeniedException unknowable) {
+            return false;
+        } finally {
+            OPEN.remove(file);
         }
     }
 

@@ -73,8 +73,10 @@ record Installation(Kind kind, Source source, Plan plan, Context context) {
         try (Workbench bench = Workbench.open(store())) {
             bench.reserve(store().home(name()));
             new Pruner(store()).sweep(bench);
-            bench.exclusively(
-                    name(), context.progress(), () -> Receipt.in(home()).isPresent() ? null : build());
+            // Not under the lock at first, whose file may be another user's.
+            if (!store().isWhole(home())) {
+                bench.exclusively(name(), context.progress(), () -> store().isWhole(home()) ? null : build());
+            }
             Optional<Installed> installed = store().use(home(), hold);
             keepWithinLimit();
             return installed;
@@ -105,7 +107,8 @@ record Installation(Kind kind, Source source, Plan plan, Context context) {
     private void build(Workbench bench) throws IOException, InterruptedException {
         Progress progress = context.progress();
         String title = kind.displayName() + " " + plan.version();
-        progress.log("Installing " + title + " from " + source.id());
+        boolean mending = plan.outsideHome().isEmpty() && Receipt.isIn(home());
+        progress.log("Installing " + title + " from " + source.id() + (mending ? " again: it has lost files" : ""));
         Shelf shelf = new Shelf(bench, context.transport(), new Unpacker(context.host()), progress);
         Tree tree = new Tree(bench.newPlace());
         DiskSpace space = new DiskSpace(store().root(), 0);

@@ -20,6 +20,7 @@ import io.jenkins.plugins.gpuci.engine.toolchain.store.Installed;
 import io.jenkins.plugins.gpuci.engine.toolchain.store.Receipt;
 import io.jenkins.plugins.gpuci.engine.toolchain.store.Store;
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -95,7 +96,7 @@ final class Resolution {
 
     private Toolchain install(Source source, Hold hold) throws IOException, InterruptedException {
         Optional<Installed> known = store.recall(question()).filter(this::serves);
-        if (known.isEmpty() && family.isSettled(request)) {
+        if (known.isEmpty() && (family.isSettled(request) || !store.isWritable())) {
             known = bestInstalled(source);
         }
         Optional<Installed> held =
@@ -123,6 +124,11 @@ final class Resolution {
             return toolchain(installed.get());
         } catch (Unavailable e) {
             return toolchain(offline(source, hold, e));
+        } catch (AccessDeniedException e) {
+            if (bestInstalled(source).isEmpty()) {
+                throw e;
+            }
+            return toolchain(offline(source, hold, new Unavailable(e.getFile() + " cannot be written")));
         }
     }
 

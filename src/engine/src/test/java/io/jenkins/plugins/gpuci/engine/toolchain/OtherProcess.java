@@ -75,6 +75,12 @@ public final class OtherProcess {
         switch (action) {
             case "install" -> System.out.println(
                     toolchains.install(request, Hold.NONE).home());
+            case "prune" -> {
+                var result = toolchains.prune(Duration.ZERO, 0);
+                System.out.println("removed " + result.removed().size() + ", foreign "
+                        + result.foreign().size());
+            }
+            case "list" -> toolchains.list().forEach(each -> System.out.println(each.version() + " " + each.inUse()));
             case "race" -> race(toolchains, request, Integer.parseInt(arguments.get(1)));
             case "hold" -> {
                 System.out.println(toolchains.install(request, Hold.UNTIL_EXIT).home());

@@ -9,9 +9,11 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.nio.file.attribute.UserPrincipal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -75,6 +77,34 @@ public final class Folders {
         if (!Files.isWritable(file) && !file.toFile().setWritable(true)) {
             throw new AccessDeniedException(file.toString());
         }
+    }
+
+    /** Whether a file or folder can be changed or, if it is missing, made. */
+    public static boolean canBeWritten(Path path) {
+        Path parent = path.getParent();
+        return Files.exists(path) || parent == null ? Files.isWritable(path) : canBeWritten(parent);
+    }
+
+    /** Returns whether this user was allowed to. */
+    public static boolean touchIfOwn(Path path) {
+        return path.toFile().setLastModified(System.currentTimeMillis());
+    }
+
+    /** A folder in a tree that is another user's, and that a user could therefore not empty. */
+    public static Optional<Path> foreignFolder(Path tree, UserPrincipal user) throws IOException {
+        if (!Files.isDirectory(tree, LinkOption.NOFOLLOW_LINKS)) {
+            return Optional.empty();
+        }
+        if (!Files.isWritable(tree) && !Files.getOwner(tree).equals(user)) {
+            return Optional.of(tree);
+        }
+        for (Path entry : list(tree)) {
+            Optional<Path> foreign = foreignFolder(entry, user);
+            if (foreign.isPresent()) {
+                return foreign;
+            }
+        }
+        return Optional.empty();
     }
 
     /** Removes a file or a tree, read-only or not, without following links. */

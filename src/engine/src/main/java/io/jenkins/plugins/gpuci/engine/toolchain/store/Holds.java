@@ -10,15 +10,15 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Records which items of the store are in use, an item being a path such as {@code toolchains/cuda-12.1.1-0a1b}. Each
- * hold is a folder with an empty file for each item. Every method needs the store's lock.
+ * hold is a folder with an empty file for each item. Whatever changes them needs the store's lock.
  */
 final class Holds {
     private static final String NAMED = "named-";
@@ -36,7 +36,7 @@ final class Holds {
         this.folder = folder;
     }
 
-    void take(Hold hold, String item) throws IOException {
+    void take(Hold hold, String item) throws IOException, InterruptedException {
         if (hold.lifetime() == Hold.Lifetime.NAMED) {
             add(named(hold.name()), item);
         } else if (hold.lifetime() == Hold.Lifetime.PROCESS) {
@@ -53,10 +53,10 @@ final class Holds {
         Folders.delete(named(name));
     }
 
-    ProcessHold open() throws IOException {
+    ProcessHold open() throws IOException, InterruptedException {
+        removeEnded();
         Path hold = Files.createDirectories(folder.resolve("process-" + UUID.randomUUID()));
-        return new ProcessHold(
-                hold, ExclusiveLock.tryAcquire(hold.resolve(LOCK)).orElseThrow());
+        return new ProcessHold(hold, ExclusiveLock.acquire(hold.resolve(LOCK), () -> {}));
     }
 
     void add(Path hold, String item) throws IOException {
@@ -65,21 +65,31 @@ final class Holds {
         Files.setLastModifiedTime(hold, FileTime.from(Instant.now()));
     }
 
-    /** The items in use. Holds that have ended are removed on the way. */
+    /** The items in use. */
     Set<String> items() throws IOException {
         Set<String> items = new HashSet<>();
-        for (Path hold : Folders.list(folder)) {
-            if (!Folders.name(hold).matches("(named|process)-[0-9a-f-]{32,36}")) {
-                continue;
-            }
-            if (hasEnded(hold)) {
-                Folders.delete(hold);
-            } else {
+        for (Path hold : all()) {
+            if (!hasEnded(hold)) {
                 Folders.list(hold)
                         .forEach(marker -> items.add(Folders.name(marker).replace('=', '/')));
             }
         }
         return items;
+    }
+
+    /** Another user's stay, and do no harm. */
+    private void removeEnded() throws IOException {
+        for (Path hold : all()) {
+            if (Files.isWritable(hold) && hasEnded(hold)) {
+                Folders.delete(hold);
+            }
+        }
+    }
+
+    private List<Path> all() {
+        return Folders.list(folder).stream()
+                .filter(hold -> Folders.name(hold).matches("(named|process)-[0-9a-f-]{32,36}"))
+                .toList();
     }
 
     private static boolean hasEnded(Path hold) throws IOException {
@@ -88,11 +98,7 @@ final class Holds {
             Instant taken = Files.getLastModifiedTime(hold).toInstant();
             return taken.plus(Hold.LAPSES_AFTER).isBefore(Instant.now());
         }
-        Optional<ExclusiveLock> free = ExclusiveLock.tryAcquire(hold.resolve(LOCK));
-        if (free.isPresent()) {
-            free.get().close();
-        }
-        return free.isPresent();
+        return !ExclusiveLock.isHeld(hold.resolve(LOCK));
     }
 
     private Path named(String name) {

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.store;
 
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.StoredToolchain;
 import java.io.IOException;
@@ -22,15 +23,22 @@ public record Pruner(Store store) {
     private static final Pattern OURS =
             Pattern.compile("archives/(url-)?[0-9a-f]{64}|(caches|work)/" + Store.OWN_PREFIX + ".*");
 
-    /** @param removed the toolchains that went */
-    public record Result(List<StoredToolchain> removed, long freedBytes, long remainingBytes) implements Serializable {}
+    /**
+     * @param removed the toolchains that went
+     * @param foreign those that would have gone, but are another user's
+     */
+    public record Result(
+            List<StoredToolchain> removed, List<StoredToolchain> foreign, long freedBytes, long remainingBytes)
+            implements Serializable {}
 
     /** The toolchains in the store, the one used longest ago first. */
     public List<StoredToolchain> list() throws IOException, InterruptedException {
         if (!Files.isDirectory(store.root())) {
             return new ArrayList<>();
         }
-        return store.locked(() -> describe(store.installed(), store.holds().items()));
+        Store.Locked<List<StoredToolchain>> listing =
+                () -> describe(store.installed(), store.holds().items());
+        return store.isWritable() ? store.locked(listing) : listing.run();
     }
 
     /** Removes what killed installs left half done. */
@@ -45,6 +53,10 @@ public record Pruner(Store store) {
      * @param unusedFor toolchains that were not used for this long go in any case
      */
     public Result prune(long limitBytes, Duration unusedFor) throws IOException, InterruptedException {
+        if (!store.isWritable()) {
+            throw new GpuCiException("The store in " + store.root() + " is read-only for "
+                    + System.getProperty("user.name") + ". Prune it as its owner, where it can be written.");
+        }
         try (Workbench bench = Workbench.open(store)) {
             return store.locked(() -> prune(limitBytes, unusedFor, bench));
         }
@@ -59,12 +71,18 @@ public record Pruner(Store store) {
                 caches + shared.values().stream().mapToLong(Long::longValue).sum() + size(kept, Map.of());
 
         List<StoredToolchain> removed = new ArrayList<>();
+        List<StoredToolchain> foreign = new ArrayList<>();
         for (StoredToolchain toolchain : describe(kept, held)) {
             Duration idle = Duration.ofMillis(System.currentTimeMillis() - toolchain.lastUsedEpochMillis());
             if (!toolchain.inUse() && (idle.compareTo(unusedFor) >= 0 || size(kept, shared) > limitBytes)) {
-                bench.discard(Path.of(toolchain.home()));
-                kept.removeIf(installed -> installed.home().toString().equals(toolchain.home()));
-                removed.add(toolchain);
+                Path home = Path.of(toolchain.home());
+                if (bench.discard(home)) {
+                    store.integrity().forget(home);
+                    kept.removeIf(installed -> installed.home().equals(home));
+                    removed.add(toolchain);
+                } else {
+                    foreign.add(toolchain);
+                }
             }
         }
         Set<String> needed = new HashSet<>(held);
@@ -78,7 +96,7 @@ public record Pruner(Store store) {
         }
         store.forgetAnswersThatAreGone();
         long remaining = size(kept, shared) + caches;
-        return new Result(removed, before - remaining, remaining);
+        return new Result(removed, foreign, before - remaining, remaining);
     }
 
     private Void discardAllBut(Set<String> needed, String folder, Workbench bench) throws IOException {

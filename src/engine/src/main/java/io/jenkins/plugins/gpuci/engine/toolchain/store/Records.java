@@ -9,7 +9,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.Optional;
+import java.util.UUID;
 
 /** The store's small JSON files. Each carries the version of its format. */
 final class Records {
@@ -24,9 +26,9 @@ final class Records {
 
     private Records() {}
 
-    /** Empty if the file is missing, damaged or of another format. */
+    /** Empty if the file is missing, unreadable, damaged or of another format. */
     static <T> Optional<T> read(Path file, Class<T> type) throws IOException {
-        if (!Files.isRegularFile(file)) {
+        if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
             return Optional.empty();
         }
         try {
@@ -43,5 +45,16 @@ final class Records {
         ObjectNode tree = Json.MAPPER.createObjectNode().put("format", FORMAT);
         tree.setAll(Json.MAPPER.<ObjectNode>valueToTree(value));
         Files.write(file, Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsBytes(tree));
+    }
+
+    /** In one step, and also in place of another user's file. */
+    static void replace(Path file, Object value) throws IOException {
+        Path next = file.resolveSibling(UUID.randomUUID() + ".next");
+        try {
+            write(next, value);
+            Files.move(next, file, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(next);
+        }
     }
 }

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.store;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.RefusedArchive;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Unpacked;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Unpacker;
@@ -36,8 +37,13 @@ public final class Shelf {
     private final AtomicLong received = new AtomicLong();
     private final Set<Download> downloads = ConcurrentHashMap.newKeySet();
     private final Map<String, Archive> seen = new ConcurrentHashMap<>();
+    private final Map<Path, Contents> checked = new ConcurrentHashMap<>();
 
-    record Contents(Archive archive, List<String> files, Map<String, String> links, long bytes) {}
+    record Contents(Archive archive, List<String> files, Map<String, String> links, long bytes) {
+        boolean areIn(Path folder) {
+            return files.stream().map(folder::resolve).allMatch(Files::exists) && Folders.size(folder) >= bytes;
+        }
+    }
 
     public Shelf(Workbench bench, Transport transport, Unpacker unpacker, Progress progress) {
         this.bench = bench;
@@ -71,9 +77,13 @@ public final class Shelf {
     /** Those of some archives that are not here yet. The rest stay until the workbench closes. */
     public List<Archive> missing(List<Archive> archives) throws IOException, InterruptedException {
         bench.use(archives.stream().map(this::place).toList());
-        return archives.stream()
-                .filter(archive -> !Files.exists(place(archive).resolve(CONTENTS)))
-                .toList();
+        List<Archive> missing = new ArrayList<>();
+        for (Archive archive : archives) {
+            if (whole(place(archive)).isEmpty()) {
+                missing.add(archive);
+            }
+        }
+        return missing;
     }
 
     /** Downloads and verifies a file that is not kept, such as an installer. */
@@ -121,13 +131,28 @@ public final class Shelf {
         return Records.read(place.resolve(CONTENTS), Contents.class);
     }
 
+    /** What spoils a toolchain may have reached the files that it shares with its archives. */
+    private Optional<Contents> whole(Path place) throws IOException {
+        Contents known = checked.get(place);
+        Optional<Contents> whole = known != null
+                ? Optional.of(known)
+                : contents(place).filter(contents -> contents.areIn(place.resolve(FILES)));
+        whole.ifPresent(contents -> checked.put(place, contents));
+        return whole;
+    }
+
     private Unpacked obtain(Archive archive) throws IOException, InterruptedException {
         Path place = place(archive);
         Runnable waiting = () -> progress.log("Waiting for another build that is fetching " + archive.name());
-        Contents contents = bench.store().locked(Store.item(place), waiting, () -> {
-            Optional<Contents> present = contents(place);
-            return present.isPresent() ? present.get() : shelve(archive, place);
-        });
+        // Not under the lock at first, whose file may be another user's.
+        Optional<Contents> shelved = whole(place);
+        Contents contents = shelved.isPresent()
+                ? shelved.get()
+                : bench.store().locked(Store.item(place), waiting, () -> {
+                    Optional<Contents> present = whole(place);
+                    return present.isPresent() ? present.get() : shelve(archive, place);
+                });
+        checked.put(place, contents);
         seen.put(archive.url(), contents.archive());
         return new Unpacked(place.resolve(FILES), contents.files(), contents.links(), contents.bytes());
     }

@@ -1,20 +1,20 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.store;
 
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.host.ExclusiveLock;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Hold;
-import io.jenkins.plugins.gpuci.engine.toolchain.model.Sha256;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * The folder where an agent keeps toolchains, shared by all its builds and by any number of processes.
@@ -29,22 +29,25 @@ public final class Store {
     static final String WORK = "work";
     static final String OWN_PREFIX = "gpu-ci-";
     private static final String LOOKUPS = "lookups";
+    private static final String SURVEYS = "surveys";
     private static final String LOCKS = "locks";
     private static final String HOLDS = "holds";
 
     private final Path root;
     private final Holds holds;
+    private final Answers answers;
+    private final Integrity integrity;
 
     @FunctionalInterface
     interface Locked<T> {
         T run() throws IOException, InterruptedException;
     }
 
-    record Lookup(String toolchain, long expiresEpochMillis) {}
-
     public Store(Path root) {
         this.root = root.toAbsolutePath().normalize();
         holds = new Holds(this.root.resolve(HOLDS));
+        answers = new Answers(this.root.resolve(LOOKUPS));
+        integrity = new Integrity(this.root.resolve(SURVEYS));
     }
 
     /** {@code GPU_CI_HOME}, or else {@code gpu-ci} in the user's cache folder. */
@@ -72,29 +75,52 @@ public final class Store {
     public List<Installed> installed() throws IOException {
         List<Installed> all = new ArrayList<>();
         for (Path home : Folders.list(root.resolve(TOOLCHAINS))) {
-            Receipt.in(home).ifPresent(receipt -> all.add(new Installed(home, receipt)));
+            Installed.at(home).ifPresent(all::add);
         }
         return all;
     }
 
-    /** Marks a toolchain as used now, and holds it. Empty if the store has none at that home. */
+    /** False for a read-only store, and for another user's. Its toolchains can still be used, but not held. */
+    public boolean isWritable() {
+        return Stream.of(LOCKS + "/store", HOLDS, LOOKUPS).map(root::resolve).allMatch(Folders::canBeWritten);
+    }
+
+    /** Whether a toolchain is there, and has lost none of its files. */
+    public boolean isWhole(Path home) throws IOException {
+        Optional<Installed> installed = Installed.at(home);
+        return installed.isPresent() && integrity.isWhole(installed.get());
+    }
+
+    /** Marks a toolchain as used now, and holds it. Empty if the store has no whole one at that home. */
     public Optional<Installed> use(Path home, Hold hold) throws IOException, InterruptedException {
-        if (!home.equals(home(Folders.name(home))) || !Files.isDirectory(home)) {
+        if (!home.equals(home(Folders.name(home))) || !isWhole(home)) {
             return Optional.empty();
         }
+        requireUsablePath();
+        if (!isWritable()) {
+            return Installed.at(home);
+        }
         return locked(() -> {
-            Optional<Receipt> receipt = Receipt.in(home);
-            if (receipt.isPresent()) {
-                Files.setLastModifiedTime(home, FileTime.from(Instant.now()));
+            Optional<Installed> installed = Installed.at(home);
+            if (installed.isPresent()) {
+                // Only its owner may set the time, so one that root installed keeps that of its install.
+                Folders.touchIfOwn(home);
                 holds.take(hold, item(home));
             }
-            return receipt.map(found -> new Installed(home, found));
+            return installed;
         });
+    }
+
+    void requireUsablePath() throws GpuCiException {
+        if (root.toString().contains(File.pathSeparator)) {
+            throw new GpuCiException("The store's path " + root + " has a '" + File.pathSeparator
+                    + "', so its programs cannot be put on PATH. Set GPU_CI_HOME to a folder without one.");
+        }
     }
 
     /** Ends a named hold. A name that holds nothing is not an error. */
     public void release(String holdName) throws IOException, InterruptedException {
-        if (Files.isDirectory(root.resolve(HOLDS))) {
+        if (Files.isDirectory(root.resolve(HOLDS)) && isWritable()) {
             locked(() -> {
                 holds.release(holdName);
                 return null;
@@ -104,34 +130,22 @@ public final class Store {
 
     /** The toolchain that a question was last answered with, while that answer is fresh. */
     public Optional<Installed> recall(String question) throws IOException {
-        Optional<Path> home = Records.read(lookup(question), Lookup.class)
-                .filter(lookup -> lookup.expiresEpochMillis() > System.currentTimeMillis())
-                .map(lookup -> home(lookup.toolchain()));
-        return home.isEmpty()
-                ? Optional.empty()
-                : Receipt.in(home.get()).map(found -> new Installed(home.get(), found));
+        Optional<String> name = answers.to(question);
+        return name.isEmpty() ? Optional.empty() : Installed.at(home(name.get()));
     }
 
-    public void remember(String question, Path home, Duration freshFor) throws IOException, InterruptedException {
-        locked(() -> {
-            long expires = System.currentTimeMillis() + freshFor.toMillis();
-            Records.write(lookup(question), new Lookup(Folders.name(home), expires));
-            return null;
-        });
-    }
-
-    void forgetAnswersThatAreGone() throws IOException {
-        for (Path file : Folders.list(root.resolve(LOOKUPS))) {
-            if (Records.read(file, Lookup.class)
-                    .filter(lookup -> !Files.exists(home(lookup.toolchain())))
-                    .isPresent()) {
-                Files.delete(file);
-            }
+    public void remember(String question, Path home, Duration freshFor) throws IOException {
+        if (Files.isWritable(answers.folder())) {
+            answers.remember(question, Folders.name(home), freshFor);
         }
     }
 
-    private Path lookup(String question) {
-        return root.resolve(LOOKUPS).resolve(Sha256.of(question) + ".json");
+    void forgetAnswersThatAreGone() throws IOException {
+        answers.forget(name -> !Files.exists(home(name)));
+    }
+
+    Integrity integrity() {
+        return integrity;
     }
 
     Holds holds() {
@@ -144,7 +158,7 @@ public final class Store {
     }
 
     <T> T locked(Locked<T> action) throws IOException, InterruptedException {
-        for (String folder : List.of(TOOLCHAINS, ARCHIVES, CACHES, WORK, LOOKUPS, LOCKS, HOLDS)) {
+        for (String folder : List.of(TOOLCHAINS, ARCHIVES, CACHES, WORK, LOOKUPS, SURVEYS, LOCKS, HOLDS)) {
             if (!Files.isDirectory(root.resolve(folder))) {
                 Files.createDirectories(root.resolve(folder));
             }

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.store;
 
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Tree;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Progress;
@@ -24,7 +25,7 @@ public final class Workbench implements Closeable {
     private final Set<String> uses = new TreeSet<>();
     private final AtomicInteger places = new AtomicInteger();
 
-    private Workbench(Store store) throws IOException {
+    private Workbench(Store store) throws IOException, InterruptedException {
         this.store = store;
         hold = store.holds().open();
         folder = store.root()
@@ -63,6 +64,7 @@ public final class Workbench implements Closeable {
 
     /** Keeps a toolchain's home from removal until this closes, whether or not it exists yet. */
     public void reserve(Path home) throws IOException, InterruptedException {
+        store.requireUsablePath();
         hold(List.of(home));
     }
 
@@ -76,6 +78,7 @@ public final class Workbench implements Closeable {
                 tree.root().resolve(Receipt.FILE), description.measured(List.copyOf(uses), bytes, bytes - shared));
         Folders.makeReadOnly(tree.root().resolve(Receipt.FILE), false);
         replace(tree.root(), home);
+        store.integrity().forget(home);
         // Only now: moving a folder needs the right to write in it.
         Folders.makeReadOnly(home, true);
     }
@@ -105,16 +108,21 @@ public final class Workbench implements Closeable {
 
     /** Moves a finished item into the store, in place of a damaged one if there is one. */
     void replace(Path finished, Path item) throws IOException {
-        if (Files.exists(item)) {
-            discard(item);
+        if (Files.exists(item) && !discard(item)) {
+            throw new GpuCiException(item + " has lost files, and cannot be mended because it is not "
+                    + Files.getOwner(folder).getName() + "'s. Have its owner remove it.");
         }
         Files.move(finished, item, StandardCopyOption.ATOMIC_MOVE);
     }
 
-    /** Takes an item out of the store in one step. Its files go when this closes. */
-    void discard(Path item) throws IOException {
+    /** Takes an item out of the store in one step. Its files go when this closes. False if it is another user's. */
+    boolean discard(Path item) throws IOException {
+        if (Folders.foreignFolder(item, Files.getOwner(folder)).isPresent()) {
+            return false;
+        }
         Folders.makeWritable(item);
         Files.move(item, newPlace(), StandardCopyOption.ATOMIC_MOVE);
+        return true;
     }
 
     private void hold(List<Path> items) throws IOException, InterruptedException {
@@ -126,7 +134,7 @@ public final class Workbench implements Closeable {
         });
     }
 
-    /** The hold's own folder goes with the next sweep, which has the lock that removing it needs. */
+    /** The hold's own folder goes when the next one opens, under the lock that removing it needs. */
     @Override
     public void close() throws IOException {
         try {

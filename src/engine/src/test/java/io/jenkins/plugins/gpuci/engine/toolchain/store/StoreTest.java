@@ -53,10 +53,10 @@ class StoreTest {
 
     private void letADayPass() throws IOException {
         for (Path file : Folders.list(agent.store.resolve("lookups"))) {
-            Store.Lookup lookup = Records.read(file, Store.Lookup.class).orElseThrow();
+            Answers.Lookup lookup = Records.read(file, Answers.Lookup.class).orElseThrow();
             Records.write(
                     file,
-                    new Store.Lookup(
+                    new Answers.Lookup(
                             lookup.toolchain(),
                             lookup.expiresEpochMillis() - Duration.ofDays(1).toMillis()));
         }
