@@ -10,8 +10,15 @@ import java.net.URISyntaxException;
  * A server that stands in for a vendor's. Make one with {@link #of}.
  *
  * @param url ends in a slash, and holds no credentials
+ * @param fault what is wrong with its settings, which matters only to a build that must download
  */
-public record Mirror(String url, @CheckForNull Login login) implements Serializable {
+public record Mirror(String url, @CheckForNull Login login, @CheckForNull String fault) implements Serializable {
+    private static final int HIGHEST_PORT = 65_535;
+
+    public Mirror(String url, @CheckForNull Login login) {
+        this(url, login, null);
+    }
+
     /** Credentials written into the address are moved out of it, so that no log shows them. */
     public static Mirror of(String address) throws GpuCiException {
         try {
@@ -20,6 +27,9 @@ public record Mirror(String url, @CheckForNull Login login) implements Serializa
                     || !String.valueOf(url.getScheme()).matches("(?i)https?")
                     || url.getRawQuery() != null) {
                 throw notAnAddress();
+            }
+            if (url.getPort() == 0 || url.getPort() > HIGHEST_PORT) {
+                throw new GpuCiException("The mirror's port " + url.getPort() + " is not between 1 and 65535.");
             }
             String server = url.getScheme() + "://" + url.getRawAuthority().replaceFirst(".*@", "");
             return new Mirror(
@@ -31,7 +41,13 @@ public record Mirror(String url, @CheckForNull Login login) implements Serializa
     }
 
     public Mirror withLogin(@CheckForNull Login newLogin) {
-        return new Mirror(url, newLogin);
+        return new Mirror(url, newLogin, fault);
+    }
+
+    public void requireUsable() throws Unavailable {
+        if (fault != null) {
+            throw new Unavailable(fault);
+        }
     }
 
     // The address may hold a password, so it is not repeated.

@@ -8,6 +8,7 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainSettings;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Unavailable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InterruptedIOException;
 import java.net.Authenticator;
 import java.net.HttpURLConnection;
 import java.net.InetSocketAddress;
@@ -22,6 +23,10 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 
 /**
  * Reaches servers from this machine, through the proxy and with the mirrors' credentials.
@@ -78,6 +83,10 @@ public final class HttpTransport implements Transport {
     }
 
     private Response send(URI url, String range) throws IOException {
+        Optional<Mirror> mirror = mirrorOf(url);
+        if (mirror.isPresent()) {
+            mirror.get().requireUsable();
+        }
         HttpURLConnection connection = open(url);
         connection.setInstanceFollowRedirects(false);
         connection.setConnectTimeout((int) CONNECT_TIMEOUT.toMillis());
@@ -88,9 +97,10 @@ public final class HttpTransport implements Transport {
         if (!range.isEmpty()) {
             connection.setRequestProperty("Range", range);
         }
-        loginFor(url).ifPresent(login -> connection.setRequestProperty("Authorization", login.basicHeader()));
+        mirror.map(Mirror::login)
+                .ifPresent(login -> connection.setRequestProperty("Authorization", login.basicHeader()));
 
-        int status = connection.getResponseCode();
+        int status = awaitStatus(connection);
         Map<String, String> headers = new HashMap<>();
         connection.getHeaderFields().forEach((name, values) -> {
             if (name != null) {
@@ -99,6 +109,25 @@ public final class HttpTransport implements Transport {
         });
         InputStream body = status < 400 ? connection.getInputStream() : connection.getErrorStream();
         return new Response(status, headers, body == null ? InputStream.nullInputStream() : body);
+    }
+
+    /** The read timeout starts anew with each byte, so it does not end headers that trickle in. */
+    private int awaitStatus(HttpURLConnection connection) throws IOException {
+        Duration limit = stallTimeout.plus(CONNECT_TIMEOUT);
+        FutureTask<Integer> status = new FutureTask<>(connection::getResponseCode);
+        Daemons.named("request").newThread(status).start();
+        try {
+            return status.get(limit.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (ExecutionException e) {
+            throw e.getCause() instanceof IOException failure ? failure : new IOException(e.getCause());
+        } catch (TimeoutException e) {
+            connection.disconnect();
+            throw new Unavailable(
+                    connection.getURL() + " is too slow: it had not answered after " + limit.toSeconds() + " s");
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("the request was interrupted");
+        }
     }
 
     private HttpURLConnection open(URI url) throws IOException {
@@ -113,11 +142,10 @@ public final class HttpTransport implements Transport {
     }
 
     /** Asked again after each redirect, so that a mirror's credentials go to that mirror only. */
-    private Optional<Login> loginFor(URI url) {
+    private Optional<Mirror> mirrorOf(URI url) {
         return settings.mirrors().values().stream()
                 .filter(mirror -> url.toString().startsWith(mirror.url()))
-                .max(Comparator.comparing(Mirror::url))
-                .map(Mirror::login);
+                .max(Comparator.comparing(Mirror::url));
     }
 
     private static final class ProxyLogin extends Authenticator {

@@ -5,6 +5,7 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.Progress;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Sizes;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Unavailable;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -58,7 +59,7 @@ public record Indexes(Transport transport, Progress progress) {
         while (true) {
             try (Transport.Response response = transport.get(url, "")) {
                 retries.check(response);
-                byte[] bytes = withinLimit(url, response.body().readNBytes(LIMIT_BYTES + 1));
+                byte[] bytes = withinLimit(url, readUpToLimit(response.body(), retries));
                 String length = Integer.toString(bytes.length);
                 if (!response.headers().getOrDefault("content-length", length).equals(length)) {
                     throw new EOFException("the connection was cut");
@@ -68,6 +69,16 @@ public record Indexes(Transport transport, Progress progress) {
                 retries.failed(e);
             }
         }
+    }
+
+    private static byte[] readUpToLimit(InputStream body, Retries retries) throws IOException {
+        ByteArrayOutputStream all = new ByteArrayOutputStream();
+        byte[] buffer = new byte[1 << 16];
+        for (int count; all.size() <= LIMIT_BYTES && (count = body.read(buffer)) >= 0; ) {
+            all.write(buffer, 0, count);
+            retries.received(count);
+        }
+        return all.toByteArray();
     }
 
     private static byte[] withinLimit(String url, byte[] bytes) throws Unavailable {

@@ -16,11 +16,14 @@ final class Retries {
 
     private final String url;
     private final Progress progress;
+    private final LeastSpeed speed;
+    private long lastAdvanceNanos = System.nanoTime();
     private int failures;
 
     Retries(String url, Progress progress) {
         this.url = url;
         this.progress = progress;
+        speed = new LeastSpeed(url);
     }
 
     /** Returns if the response carries the file, and throws otherwise. */
@@ -45,13 +48,24 @@ final class Retries {
         }
     }
 
-    /** A transfer that moves is never given up on. */
-    void advanced() {
+    /** A transfer that resumes, and moves at the least speed, is never given up on. */
+    void advanced(int bytes) throws Unavailable {
         failures = 0;
+        received(bytes);
+    }
+
+    /** For a transfer that a failure takes back to its start. */
+    void received(int bytes) throws Unavailable {
+        long now = System.nanoTime();
+        speed.received(bytes, Duration.ofNanos(now - lastAdvanceNanos));
+        lastAdvanceNanos = now;
     }
 
     /** Waits until the next attempt is due, or throws if there is to be none. */
     void failed(IOException failure) throws GpuCiException, InterruptedException {
+        if (Thread.interrupted()) {
+            throw new InterruptedException();
+        }
         if (failure instanceof GpuCiException certain) {
             throw certain;
         }

@@ -85,7 +85,7 @@ final class Transfer {
                     } else {
                         write(position, buffer, count);
                         position += count;
-                        retries.advanced();
+                        retries.advanced(count);
                     }
                 }
             } catch (IOException e) {
