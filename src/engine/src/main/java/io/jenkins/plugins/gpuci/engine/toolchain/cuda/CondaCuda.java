@@ -51,7 +51,7 @@ final class CondaCuda implements Provider {
         }
         Micromamba micromamba = new Micromamba(context);
         Map<Version, String> compilers = compilersByRelease(micromamba);
-        List<Version> matching = Releases.matching(request.wanted(), compilers.keySet());
+        List<Version> matching = Releases.matching(request.wanted(), compilers.keySet(), "the channel");
         CondaLibraries libraries = CondaLibraries.of(request, micromamba);
         Unavailable failure = null;
 

@@ -7,6 +7,7 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Unavailable;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
+import io.jenkins.plugins.gpuci.engine.toolchain.net.NotFound;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Context;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Plan;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Provider;
@@ -29,7 +30,7 @@ final class NvidiaRedistributables implements Provider {
         Version wanted = request.wanted();
         List<Version> matching = wanted.isExact()
                 ? List.of(wanted)
-                : Releases.matching(wanted, Releases.listed(context, base, Manifest.NAME));
+                : Releases.matching(wanted, Releases.listed(context, base, Manifest.NAME), base);
         Unavailable failure = null;
         for (Version release : Releases.newestOfEachMajor(CudaArchitectures.supporting(matching, request))) {
             List<LibraryArchive> libraries = new ArrayList<>();
@@ -49,7 +50,12 @@ final class NvidiaRedistributables implements Provider {
     private static Plan plan(
             Version release, List<LibraryArchive> libraries, ToolchainRequest request, String base, Context context)
             throws IOException, InterruptedException {
-        String text = context.indexes().read(Manifest.url(base, release));
+        String text;
+        try {
+            text = context.indexes().read(Manifest.url(base, release));
+        } catch (NotFound e) {
+            throw Releases.withAlternatives(e, request.wanted(), () -> Releases.listed(context, base, Manifest.NAME));
+        }
         Map<String, Archive> selected =
                 Manifest.parse(text, base, release, context.platform()).select(CudaComponents.named(request));
         List<Tree.Placement> placements =

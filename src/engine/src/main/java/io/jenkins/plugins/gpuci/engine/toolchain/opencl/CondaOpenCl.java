@@ -37,7 +37,8 @@ final class CondaOpenCl implements Provider {
         Micromamba micromamba = new Micromamba(context);
         Map<Version, String> versions = new TreeMap<>();
         micromamba.search(HEADERS).forEach(headers -> versions.put(headers.release(), headers.version()));
-        Version release = Releases.matching(request.wanted(), versions.keySet()).get(0);
+        Version release = Releases.matching(request.wanted(), versions.keySet(), "the channel")
+                .get(0);
 
         boolean windows = context.platform().os() == Os.WINDOWS;
         boolean pocl = request.components().contains(POCL);

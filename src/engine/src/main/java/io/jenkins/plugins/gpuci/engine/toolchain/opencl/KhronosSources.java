@@ -11,6 +11,7 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.Platform;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Unavailable;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
+import io.jenkins.plugins.gpuci.engine.toolchain.net.NotFound;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Context;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Plan;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Provider;
@@ -44,14 +45,20 @@ final class KhronosSources implements Provider {
         Optional<String> mirror = context.mirror(Kind.OPENCL);
         String base = mirror.orElse(BASE);
         Version release = request.wanted();
+        // GitHub has a page of tags where a mirror lists a folder.
+        String tags = base + LOADER + (mirror.isPresent() ? "/archive/refs/tags/" : "/tags");
         if (!release.isExact()) {
-            // GitHub has a page of tags where a mirror lists a folder.
-            String tags = base + LOADER + (mirror.isPresent() ? "/archive/refs/tags/" : "/tags");
-            release = Releases.matching(release, Releases.listed(context, tags, TAG))
+            release = Releases.matching(release, Releases.listed(context, tags, TAG), tags)
                     .get(0);
         }
         List<Archive> archives = List.of(archive(base, HEADERS, release), archive(base, LOADER, release));
-        return new Plan(release, List.of(), archives, site -> build(site, context));
+        return new Plan(release, List.of(), archives, site -> {
+            try {
+                build(site, context);
+            } catch (NotFound e) {
+                throw Releases.withAlternatives(e, request.wanted(), () -> Releases.listed(context, tags, TAG));
+            }
+        });
     }
 
     private static Archive archive(String base, String repository, Version release) {

@@ -26,16 +26,17 @@ final class AmdReleases implements Provider {
             throw new Unavailable("AMD publishes ROCm for x86-64 only");
         }
         Version wanted = request.wanted();
+        String where = context.mirror(Kind.ROCM).orElse("AMD");
         Unavailable unsuitable = null;
         for (Version release :
-                wanted.isExact() ? List.of(wanted) : Releases.matching(wanted, listed(wanted, context))) {
+                wanted.isExact() ? List.of(wanted) : Releases.matching(wanted, listed(wanted, context), where)) {
             try {
                 return plan(release, request, context);
             } catch (Unsuitable e) {
                 unsuitable = Objects.requireNonNullElse(unsuitable, e);
             }
         }
-        throw Objects.requireNonNull(unsuitable);
+        throw Releases.withAlternatives(Objects.requireNonNull(unsuitable), wanted, () -> listed(wanted, context));
     }
 
     private static Plan plan(Version release, ToolchainRequest request, Context context)

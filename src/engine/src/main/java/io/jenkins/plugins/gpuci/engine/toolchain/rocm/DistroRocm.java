@@ -65,7 +65,7 @@ final class DistroRocm implements Provider {
         Version release = Optional.ofNullable(packages.get(RUNTIME))
                 .flatMap(runtime -> Version.leading(runtime.version().replaceFirst("^\\d+:", "")))
                 .orElseThrow(() -> new Unavailable("apt-get offers no " + RUNTIME));
-        Releases.matching(request.wanted(), List.of(release));
+        Releases.matching(request.wanted(), List.of(release), "apt-get");
         RocmArchitectures.require(release, request);
 
         List<AptGet.Wanted> wanted = List.copyOf(packages.values());

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds what an administrator installed. */
@@ -33,8 +34,13 @@ public final class Installations {
     /** The newest of the administrator's toolchains that has all that a request asks for. */
     public static Preinstalled choose(ToolchainRequest request, Family family, Context context) throws GpuCiException {
         Platform platform = context.platform();
-        String reason = "it is not installed on this machine";
-        for (Preinstalled found : family.preinstalled(context.host())) {
+        List<Preinstalled> all = family.preinstalled(context.host());
+        String reason = all.isEmpty()
+                ? "it is not installed on this machine"
+                : all.stream()
+                        .map(found -> found.version() + " in " + found.home())
+                        .collect(Collectors.joining(", ", "this machine has only ", ""));
+        for (Preinstalled found : all) {
             if (platform != Platform.of(context.host())
                     || !family.isRelease(request.wanted(), found.release(), platform)) {
                 continue;

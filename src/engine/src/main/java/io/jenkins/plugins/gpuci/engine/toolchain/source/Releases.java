@@ -18,6 +18,11 @@ import java.util.stream.Collectors;
 public final class Releases {
     private static final int SHOWN = 8;
 
+    @FunctionalInterface
+    public interface Listing {
+        Collection<Version> read() throws IOException, InterruptedException;
+    }
+
     private Releases() {}
 
     /** Every version that the pattern's first group finds at an address. */
@@ -42,17 +47,43 @@ public final class Releases {
     }
 
     /** The releases that a version includes, newest first, and at least one. */
-    public static List<Version> matching(Version wanted, Collection<Version> releases) throws Unavailable {
+    public static List<Version> matching(Version wanted, Collection<Version> releases, String where)
+            throws Unavailable {
         List<Version> newestFirst =
                 releases.stream().sorted(Comparator.reverseOrder()).toList();
         List<Version> matches = newestFirst.stream().filter(wanted::includes).toList();
         if (matches.isEmpty()) {
-            String some =
-                    newestFirst.stream().limit(SHOWN).map(Version::toString).collect(Collectors.joining(", "));
-            throw new Unavailable("it has no release " + wanted + ", only " + some
-                    + (releases.size() > SHOWN ? " and older ones" : ""));
+            throw new Unavailable(where + " has no release " + wanted + ", only " + nearest(wanted, releases));
         }
         return matches;
+    }
+
+    /** An exact version is sought without a listing. If that fails, the listing says what there is instead. */
+    public static Unavailable withAlternatives(Unavailable failure, Version wanted, Listing listing)
+            throws IOException, InterruptedException {
+        Collection<Version> releases;
+        try {
+            releases = wanted.isExact() ? listing.read() : List.of();
+        } catch (Unavailable unlisted) {
+            return failure;
+        }
+        return releases.isEmpty() || releases.contains(wanted)
+                ? failure
+                : new Unavailable(failure.getMessage() + ", and the releases there are " + nearest(wanted, releases));
+    }
+
+    /** Those on either side of a version, newest first. */
+    private static String nearest(Version wanted, Collection<Version> releases) {
+        List<Version> newestFirst =
+                releases.stream().sorted(Comparator.reverseOrder()).toList();
+        long newer =
+                releases.stream().filter(each -> each.compareTo(wanted) > 0).count();
+        return newestFirst.stream()
+                        .skip(Math.max(0, Math.min(newer - SHOWN / 2, releases.size() - SHOWN)))
+                        .limit(SHOWN)
+                        .map(Version::toString)
+                        .collect(Collectors.joining(", "))
+                + (releases.size() > SHOWN ? " and " + (releases.size() - SHOWN) + " more" : "");
     }
 
     public static List<Version> newestOfEachMajor(List<Version> newestFirst) {
