@@ -54,23 +54,23 @@ final class ExecCommand implements Callable<Integer> {
     @Option(names = "--label", paramLabel = "EXPRESSION", description = "Which cards will do (default: any).")
     private String label;
 
+    @Option(
+            names = "--timeout",
+            paramLabel = "SECONDS",
+            description = "Fails if the cards are not free by then (default: no limit). The command is not timed.")
+    private int timeoutSeconds;
+
+    @Mixin
+    private RequestOptions options;
+
     @Mixin
     private SourceOptions sources;
 
     @Override
     public Integer call() throws IOException, InterruptedException {
         List<String> program = program();
-        List<ToolchainRequest> requests = new ArrayList<>();
-        Need need;
-        try {
-            for (String wanted : words.subList(0, words.size() - program.size())) {
-                requests.add(ToolchainRequest.parse(wanted, List.of(), List.of()));
-            }
-            need = gpus == 0 && label == null ? null : Need.of(label, gpus == 0 ? 1 : gpus);
-        } catch (GpuCiException e) {
-            throw new ParameterException(command.commandLine(), e.getMessage(), e);
-        }
-
+        List<ToolchainRequest> requests = options.requests(words.subList(0, words.size() - program.size()));
+        Need need = need();
         Host host = gpuCi.host();
         for (ToolchainRequest request : requests) {
             host = host.withEnvironment(sources.use(request, host).environment().applyTo(host.environment()));
@@ -82,6 +82,20 @@ final class ExecCommand implements Callable<Integer> {
             return ExitCode.SOFTWARE;
         } finally {
             stop.finished();
+        }
+    }
+
+    /** Null if no card is asked for. */
+    private Need need() {
+        boolean wanted = gpus != 0 || label != null;
+        if (timeoutSeconds < 0 || (timeoutSeconds > 0 && !wanted)) {
+            throw new ParameterException(
+                    command.commandLine(), "--timeout is the seconds to wait for the cards of --gpus or --label.");
+        }
+        try {
+            return wanted ? Need.of(label, gpus == 0 ? 1 : gpus) : null;
+        } catch (GpuCiException e) {
+            throw new ParameterException(command.commandLine(), e.getMessage(), e);
         }
     }
 
@@ -99,7 +113,7 @@ final class ExecCommand implements Callable<Integer> {
         Inventory inventory = Inventory.take(host);
         inventory.problems().forEach(this::log);
         return new FileLeases(Toolchains.defaultStore(host), host, Machine.local(inventory), this::log)
-                .acquire(need, List.of(), Duration.ZERO);
+                .acquire(need, List.of(), Duration.ofSeconds(timeoutSeconds));
     }
 
     private void log(String line) {

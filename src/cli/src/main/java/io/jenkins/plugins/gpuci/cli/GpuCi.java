@@ -28,6 +28,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ProbeCommand.class,
             InstallCommand.class,
             ExecCommand.class,
+            EnvCommand.class,
+            StatusCommand.class,
             ListCommand.class,
             PruneCommand.class,
             JenkinsCommand.class,

@@ -7,6 +7,7 @@ import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.toolchain.Toolchains;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Archive;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.ChosenCompiler;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Environment;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Hold;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Platform;
@@ -15,7 +16,6 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -41,14 +41,8 @@ final class InstallCommand implements Callable<Integer> {
     @Parameters(paramLabel = "KIND@VERSION", description = "Such as cuda@12.1, rocm@6.0.2 or opencl@latest.")
     private String wanted;
 
-    @Option(names = "--component", paramLabel = "NAME", description = "A library or tool to add, such as cublas.")
-    private List<String> components = new ArrayList<>();
-
-    @Option(
-            names = "--architecture",
-            paramLabel = "NAME",
-            description = "A card to compile for, such as 60 or gfx90a. It steers a floating version.")
-    private List<String> architectures = new ArrayList<>();
+    @Mixin
+    private RequestOptions options;
 
     @Option(
             names = "--platform",
@@ -69,10 +63,9 @@ final class InstallCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         Host host = gpuCi.host();
-        ToolchainRequest request;
+        ToolchainRequest request = options.requests(List.of(wanted)).get(0);
         Optional<Platform> chosen;
         try {
-            request = ToolchainRequest.parse(wanted, components, architectures);
             chosen = platformName == null ? Optional.empty() : Optional.of(Platform.parse(platformName));
         } catch (GpuCiException e) {
             throw new ParameterException(command.commandLine(), e.getMessage(), e);
@@ -95,6 +88,14 @@ final class InstallCommand implements Callable<Integer> {
     }
 
     private void print(Toolchain toolchain, PrintWriter out) {
+        printFolder(toolchain, out);
+        ChosenCompiler compiler = toolchain.hostCompiler();
+        if (compiler != null) {
+            out.println("Its host compiler is " + compiler + ": " + compiler.cxx());
+        }
+    }
+
+    private void printFolder(Toolchain toolchain, PrintWriter out) {
         if (!dryRun || toolchain.archives().isEmpty()) {
             out.println(toolchain + " is in " + toolchain.home());
             return;

@@ -1,14 +1,18 @@
 package io.jenkins.plugins.gpuci.cli;
 
+import io.jenkins.plugins.gpuci.cli.run.steps.ToolchainSteps;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.gpu.Probe;
 import io.jenkins.plugins.gpuci.engine.host.Host;
+import io.jenkins.plugins.gpuci.engine.toolchain.ExecLine;
 import io.jenkins.plugins.gpuci.engine.toolchain.Toolchains;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Hold;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Mirror;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.MirrorKind;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Progress;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ProxyServer;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Sha256;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Sizes;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Source;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
@@ -42,7 +46,7 @@ public final class SourceOptions {
     @Option(
             names = "--mirror",
             paramLabel = "[KIND=]URL",
-            description = "Replaces the vendor's address, for one kind of toolchain or for all.")
+            description = "Replaces the vendor's address, for one kind of toolchain or library, or for all.")
     private List<String> mirrors = new ArrayList<>();
 
     @Option(
@@ -79,9 +83,18 @@ public final class SourceOptions {
         return use(request, host, toolchains(host));
     }
 
-    public Toolchain use(ToolchainRequest request, Host host, Progress progress)
-            throws IOException, InterruptedException {
-        return use(request, host, toolchains(host, progress));
+    public ToolchainSteps.Provider forBuild(Progress log) {
+        return new ToolchainSteps.Provider() {
+            @Override
+            public Toolchain install(ToolchainRequest request, Host host) throws IOException, InterruptedException {
+                return use(request, host, toolchains(host, log));
+            }
+
+            @Override
+            public ExecLine execLine(ToolchainRequest request, Toolchain given) {
+                return new ExecLine(request, given, fromOptions());
+            }
+        };
     }
 
     private static Toolchain use(ToolchainRequest request, Host host, Toolchains toolchains)
@@ -111,10 +124,16 @@ public final class SourceOptions {
                     .withSources(Source.parseAll(sources))
                     .withChecksums(checksums)
                     .withHipInstaller(hipInstallerAllowed);
+            for (Map.Entry<String, String> pin : settings.checksums().entrySet()) {
+                if (pin.getKey().isBlank() || !Sha256.isWellFormed(pin.getValue())) {
+                    throw new GpuCiException(
+                            "--checksum takes an archive's name and the 64 hexadecimal digits of its SHA-256.");
+                }
+            }
             for (String mirror : mirrors) {
                 boolean forOne = mirror.matches("\\w+=.*");
                 String[] parts = mirror.split("=", 2);
-                for (Kind kind : forOne ? List.of(Kind.parse(parts[0])) : Kind.SDKS) {
+                for (MirrorKind kind : forOne ? List.of(MirrorKind.parse(parts[0])) : MirrorKind.all()) {
                     settings = settings.withMirror(kind, Mirror.of(forOne ? parts[1] : mirror));
                 }
             }

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.jenkins.plugins.gpuci.fixtures.mirror.LoopbackMirror;
 import io.jenkins.plugins.gpuci.fixtures.mirror.NvidiaLayout;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -87,11 +88,35 @@ class ToolchainCommandsTest {
         "install cuda@12 --source conda, 2, conda-forge",
         "install cuda@12 --platform mac, 2, linux-sbsa",
         "install cuda@12 --mirror nowhere, 2, http or https",
+        "install cuda@12 --mirror cuda=http://127.0.0.1:99999, 2, port 99999",
+        "install cuda@12 --checksum a=zz, 2, 64 hexadecimal digits",
+        "install cuda@12 --host-compiler msvc, 2, is not a host compiler",
+        "env cuda@12 rocm@6 --component cublas, 2, either toolchain",
+        "env cuda@12 --shell csh, 2, FISH",
+        "env cuda@12 --shell sh --json, 2, not both",
+        "exec --component cublas -- true, 2, need a toolchain",
+        "exec --timeout 5 -- true, 2, seconds to wait for the cards",
         "prune --max-size 20, 2, is not a size"
     })
     void aMistakeGetsItsCauseAndStatus(String line, int status, String cause) {
         Cli cli = run(line);
         assertThat(cli.status()).isEqualTo(status);
         assertThat(cli.err()).contains(cause).doesNotContain("\tat ");
+    }
+
+    @Test
+    void theLineInARunsLogGivesTheSameToolchainAfterANewerRelease() throws Exception {
+        environment.put("PATH", "/usr/bin:/bin");
+        Path project = Files.createDirectory(folder.resolve("project"));
+        Files.writeString(
+                project.resolve("Jenkinsfile"), "node { withCuda(version: '12', components: 'cublas') { sh 'true' } }");
+        String log = run("run " + project + " --mirror " + url).out();
+        String line = log.replaceFirst("(?s).*To reproduce: gpu-ci ([^\n]*) -- bash\n.*", "$1");
+
+        new NvidiaLayout(mirror).standIn("12.4.1");
+        environment.put("GPU_CI_HOME", folder + "/another store");
+        Cli exec = run(line + " -- true");
+        assertThat(exec.status()).as(log + exec.err()).isZero();
+        assertThat(run("list").out()).contains("12.1.1", "cublas").doesNotContain("12.4.1");
     }
 }

@@ -95,7 +95,7 @@ public final class RunCommand implements Callable<Integer> {
         Log log = new Log(spec.commandLine().getOut());
         // Made once now, so that a wrong --source is refused before anything runs.
         sources.toolchains(gpuCi.host());
-        ToolchainSteps.Provider toolchains = (wanted, host) -> sources.use(wanted, host, log::note);
+        ToolchainSteps.Provider toolchains = sources.forBuild(log::note);
         Path runs = store.resolve("runs").toAbsolutePath().normalize();
         if (request.project().startsWith(runs)) {
             throw usage(project + " is inside " + runs + ", which runs empty; copy it elsewhere first");

@@ -14,7 +14,16 @@ import java.util.Optional;
  */
 record CardLock(Path folder, String name) {
     Optional<ExclusiveLock> tryAcquire() throws IOException {
-        return ExclusiveLock.tryAcquire(folder.resolve(name + ".lock"));
+        return ExclusiveLock.tryAcquire(lockFile());
+    }
+
+    boolean isHeld() throws IOException {
+        return ExclusiveLock.isHeld(lockFile());
+    }
+
+    /** Of its last lease. */
+    Optional<Requester> holder() throws IOException {
+        return Requester.in(holderFile());
     }
 
     Optional<String> mark() throws IOException {
@@ -25,12 +34,22 @@ record CardLock(Path folder, String name) {
         }
     }
 
-    void record(String mark) throws IOException {
+    void record(String mark, Requester holder) throws IOException {
+        holder.writeTo(holderFile());
         Files.writeString(markFile(), mark);
     }
 
     void forgetMark() throws IOException {
         Files.deleteIfExists(markFile());
+        Files.deleteIfExists(holderFile());
+    }
+
+    private Path lockFile() {
+        return folder.resolve(name + ".lock");
+    }
+
+    private Path holderFile() {
+        return folder.resolve(name + ".holder");
     }
 
     private Path markFile() {

@@ -13,6 +13,10 @@ import java.util.List;
 
 /** Which lock stands for which card, in this process. */
 record CardLocks(Path folder, Host host) {
+    static CardLocks in(Path home, Host host) {
+        return new CardLocks(home.resolve("leases"), host);
+    }
+
     /** A process that was started in a lease, of Jenkins or of the command line, may use that lease's cards. */
     boolean isInherited(Card card) {
         return List.of(host.variable(LeaseEnvironment.DEVICES).orElse("").split(","))
@@ -24,7 +28,11 @@ record CardLocks(Path folder, Host host) {
         String depth = isInherited(card)
                 ? ".within-" + LeaseMark.in(host.environment()).size()
                 : "";
-        return new CardLock(folder, CardLabels.slug(card.id()) + depth);
+        return new CardLock(folder, outermost(card).name() + depth);
+    }
+
+    CardLock outermost(Card card) {
+        return new CardLock(folder, CardLabels.slug(card.id()));
     }
 
     List<Card> heldBy(Collection<String> marks, List<Card> cards) throws IOException {

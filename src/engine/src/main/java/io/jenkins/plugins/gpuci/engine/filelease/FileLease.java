@@ -4,6 +4,7 @@ import io.jenkins.plugins.gpuci.engine.gpu.Card;
 import io.jenkins.plugins.gpuci.engine.host.ExclusiveLock;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.lease.LeaseEnvironment;
+import io.jenkins.plugins.gpuci.engine.lease.Need;
 import io.jenkins.plugins.gpuci.engine.process.Cleanup;
 import io.jenkins.plugins.gpuci.engine.process.LeaseMark;
 import io.jenkins.plugins.gpuci.engine.process.Leftovers;
@@ -35,8 +36,8 @@ public final class FileLease implements Closeable {
     }
 
     /** All or nothing, so that two processes never each hold half of what both want. */
-    static Optional<FileLease> tryTake(List<Card> cards, Function<Card, CardLock> lockOf, Consumer<String> log)
-            throws IOException {
+    static Optional<FileLease> tryTake(
+            Need need, List<Card> cards, Function<Card, CardLock> lockOf, Consumer<String> log) throws IOException {
         FileLease lease = new FileLease(cards, log);
         boolean taken = false;
         try {
@@ -48,7 +49,7 @@ public final class FileLease implements Closeable {
                 }
             }
             for (CardLock lock : lease.locks.keySet()) {
-                lock.record(lease.mark);
+                lock.record(lease.mark, Requester.thisProcess(need.toString()));
             }
             taken = true;
             return Optional.of(lease);

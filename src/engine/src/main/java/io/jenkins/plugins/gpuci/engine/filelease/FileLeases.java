@@ -31,7 +31,7 @@ public final class FileLeases {
 
     /** @param home the folder that the processes share */
     public FileLeases(Path home, Host host, Machine machine, Consumer<String> log) {
-        this.locks = new CardLocks(home.resolve("leases"), host);
+        this.locks = CardLocks.in(home, host);
         this.machine = machine;
         this.log = log;
     }
@@ -61,7 +61,7 @@ public final class FileLeases {
         Closeable announcement = own.isEmpty() ? null : announce(need, own, candidates);
         try (announcement) {
             long asked = System.currentTimeMillis();
-            FileLease lease = await(need, candidates, timeout);
+            FileLease lease = awaitAmongWaiters(need, candidates, timeout);
             lease.measure(locks.host(), asked);
             log.accept("Leased " + LeaseEnvironment.describe(lease.cards()));
             return lease;
@@ -88,6 +88,14 @@ public final class FileLeases {
                 .announce(locks.folder().resolve("waits"), need);
     }
 
+    private FileLease awaitAmongWaiters(Need need, List<Card> candidates, Duration timeout)
+            throws IOException, InterruptedException {
+        Closeable listed = new Waiters(locks.folder()).add(Requester.thisProcess(need.toString()));
+        try (listed) {
+            return await(need, candidates, timeout);
+        }
+    }
+
     private FileLease await(Need need, List<Card> candidates, Duration timeout)
             throws IOException, InterruptedException {
         long start = System.nanoTime();
@@ -95,7 +103,8 @@ public final class FileLeases {
         while (true) {
             Vacancies vacancies = look(need, candidates);
             List<Card> chosen = vacancies.choose(machine, need);
-            Optional<FileLease> lease = chosen.isEmpty() ? Optional.empty() : FileLease.tryTake(chosen, locks::of, log);
+            Optional<FileLease> lease =
+                    chosen.isEmpty() ? Optional.empty() : FileLease.tryTake(need, chosen, locks::of, log);
             if (lease.isPresent()) {
                 return lease.get();
             }

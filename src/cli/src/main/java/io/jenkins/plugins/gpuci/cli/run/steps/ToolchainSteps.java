@@ -2,6 +2,7 @@ package io.jenkins.plugins.gpuci.cli.run.steps;
 
 import io.jenkins.plugins.gpuci.cli.run.build.Build;
 import io.jenkins.plugins.gpuci.engine.host.Host;
+import io.jenkins.plugins.gpuci.engine.toolchain.ExecLine;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
@@ -15,6 +16,8 @@ public record ToolchainSteps(Build build, Provider provider) {
     public interface Provider {
         /** @param host this machine, with the variables of the build */
         Toolchain install(ToolchainRequest request, Host host) throws IOException, InterruptedException;
+
+        ExecLine execLine(ToolchainRequest request, Toolchain given);
     }
 
     void addTo(Steps steps) {
@@ -43,6 +46,7 @@ public record ToolchainSteps(Build build, Provider provider) {
         Toolchain toolchain = provider.install(
                 request, new Host(build.host().os(), build.host().root(), enclosing));
         toolchain.announcement().forEach(build.log()::note);
+        build.log().note(provider.execLine(request, toolchain).announcement());
         return build.within(build.scope().withVariables(toolchain.environment().overrides(enclosing)), body);
     }
 

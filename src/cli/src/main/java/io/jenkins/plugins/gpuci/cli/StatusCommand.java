@@ -1,0 +1,110 @@
+package io.jenkins.plugins.gpuci.cli;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.jenkins.plugins.gpuci.engine.filelease.LeaseStatus;
+import io.jenkins.plugins.gpuci.engine.filelease.LeaseStatus.CardStatus;
+import io.jenkins.plugins.gpuci.engine.filelease.Requester;
+import io.jenkins.plugins.gpuci.engine.host.Host;
+import io.jenkins.plugins.gpuci.engine.inventory.Inventory;
+import io.jenkins.plugins.gpuci.engine.lease.LeaseEnvironment;
+import io.jenkins.plugins.gpuci.engine.occupancy.Occupancy;
+import io.jenkins.plugins.gpuci.engine.occupancy.Occupant;
+import io.jenkins.plugins.gpuci.engine.toolchain.Toolchains;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParentCommand;
+import picocli.CommandLine.Spec;
+
+@Command(name = "status", description = "Shows each card's holder and processes, and who waits for a card.")
+final class StatusCommand implements Callable<Integer> {
+    @ParentCommand
+    private GpuCi gpuCi;
+
+    @Spec
+    private CommandSpec command;
+
+    @Option(names = "--json", description = "Prints the result as JSON.")
+    private boolean json;
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        Host host = gpuCi.host();
+        Inventory inventory = Inventory.take(host);
+        LeaseStatus status = LeaseStatus.read(Toolchains.defaultStore(host), host, inventory.cards());
+        PrintWriter out = command.commandLine().getOut();
+        if (json) {
+            out.println(toJson(status).putPOJO("problems", inventory.problems()).toPrettyString());
+        } else {
+            if (status.cards().isEmpty()) {
+                out.println("No cards found.");
+            }
+            status.cards().forEach(card -> print(card, out));
+            status.waiting().forEach(waiter -> out.println("Waiting for " + waiter.wants() + ": " + describe(waiter)));
+            inventory.problems().forEach(problem -> out.println("Problem: " + problem));
+        }
+        out.flush();
+        return ExitCode.OK;
+    }
+
+    private static void print(CardStatus card, PrintWriter out) {
+        Requester holder = card.holder();
+        String state =
+                switch (card.state()) {
+                    case FREE -> "free";
+                    case LEASED -> holder == null ? "leased" : "leased by " + describe(holder);
+                    case ABANDONED -> "its holder was killed; the next lease will end what it left";
+                    case FULL -> "too full to be leased";
+                    case FAULTY -> "faulty: " + card.card().fault();
+                };
+        out.println(LeaseEnvironment.describe(List.of(card.card())) + ": " + state);
+        if (!card.leaseProcesses().isEmpty()) {
+            out.println("    Running: " + String.join(", ", card.leaseProcesses()));
+        }
+        Occupancy occupancy = card.occupancy();
+        if (occupancy != null && occupancy.usedMiB() > 0) {
+            out.println("    Memory: "
+                    + (occupancy.occupants().isEmpty() ? occupancy.usedMiB() + " MiB in use" : occupancy.describe()));
+        }
+    }
+
+    private static String describe(Requester requester) {
+        Duration age = Duration.ofMillis(Math.max(0, System.currentTimeMillis() - requester.sinceEpochMillis()));
+        return requester.user() + " (pid " + requester.pid() + ") in " + requester.directory() + ", for "
+                + (age.toMinutes() == 0 ? age.toSeconds() + " s" : age.toMinutes() + " min");
+    }
+
+    private static ObjectNode toJson(LeaseStatus status) {
+        ObjectNode result = new ObjectMapper().createObjectNode();
+        ArrayNode cards = result.putArray("gpus");
+        for (CardStatus card : status.cards()) {
+            Occupancy occupancy = card.occupancy();
+            ArrayNode processes = cards.addObject()
+                    .put("id", card.card().id())
+                    .put("name", card.card().displayName())
+                    .put("state", card.state().name().toLowerCase(Locale.ROOT))
+                    .put("fault", card.card().fault())
+                    .putPOJO("holder", card.holder())
+                    .putPOJO("leaseProcesses", card.leaseProcesses())
+                    .put("usedMiB", occupancy == null ? null : Integer.valueOf(occupancy.usedMiB()))
+                    .putArray("processes");
+            for (Occupant each : occupancy == null ? List.<Occupant>of() : occupancy.occupants()) {
+                processes
+                        .addObject()
+                        .put("pid", each.pid())
+                        .put("name", each.name())
+                        .put("memoryMiB", each.memoryMiB());
+            }
+        }
+        return result.putPOJO("waiting", status.waiting());
+    }
+}
