@@ -117,6 +117,9 @@ record HostCompilers(Context context, Action action) {
             variables.set("CXX", compiler.cxxCommand());
         }
         variables.set(HostCompilerRules.CHOSEN_CXX, compiler.cxxCommand());
+        if (compiler.reason() != null && compiler.source() == Source.SYSTEM) {
+            variables.set(HostCompilerRules.UNASKED_CXX, compiler.cxxCommand());
+        }
         rules.direct(compiler, variables);
         return toolchain.withHostCompiler(compiler, variables.environment());
     }

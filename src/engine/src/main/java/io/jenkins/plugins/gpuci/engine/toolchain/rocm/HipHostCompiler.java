@@ -20,9 +20,6 @@ record HipHostCompiler(Toolchain rocm, Host host) implements HostCompilerRules {
     private static final List<String> FLAGS =
             List.of("HIPCC_COMPILE_FLAGS_APPEND", "HIPCC_LINK_FLAGS_APPEND", "HIPFLAGS");
 
-    /** What was added to each of them, so that an inner toolchain can take it out again. */
-    private static final String ADDED = "GPU_CI_HIP_HOST_FLAGS";
-
     @Override
     public Optional<Objection> toDefault() {
         boolean buildHasChosen =
@@ -57,13 +54,13 @@ record HipHostCompiler(Toolchain rocm, Host host) implements HostCompilerRules {
         flags.add("-Qunused-arguments");
         String added = String.join(" ", flags);
         FLAGS.forEach(name -> variables.set(name, (ownFlags(name) + " " + added).strip()));
-        variables.set(ADDED, added);
+        variables.set(ADDED_HIP_FLAGS, added);
     }
 
     private String ownFlags(String name) {
         return host.variable(name)
                 .orElse("")
-                .replace(host.variable(ADDED).orElse(""), "")
+                .replace(host.variable(ADDED_HIP_FLAGS).orElse(""), "")
                 .strip();
     }
 

@@ -9,6 +9,12 @@ public interface HostCompilerRules {
     /** Names the C++ compiler that an enclosing toolchain was given, to tell that from one that the build chose. */
     String CHOSEN_CXX = "GPU_CI_HOST_CXX";
 
+    /** Names it too if it is the agent's own and nobody asked for it, so that a container can do without it. */
+    String UNASKED_CXX = "GPU_CI_UNASKED_CXX";
+
+    /** What was added to each of them, so that an inner toolchain can take it out again. */
+    String ADDED_HIP_FLAGS = "GPU_CI_HIP_HOST_FLAGS";
+
     /**
      * @param reason follows "because"
      * @param newestGcc the last major release that would do
