@@ -49,7 +49,7 @@ class CmakeRealCompilersTest {
                 writeFile(file: 'other.cmake', text: "set(CMAKE_CUDA_COMPILER ${other} CACHE FILEPATH \\"\\")")
                 writeFile(file: 'CMakePresets.json', text: '{"version": 3, "configurePresets": [{"name": "p", %s}]}'.replace('OTHER', other))
                 withCuda('12.1') {
-                    cmakeProject(preset: 'p', assertions: true, architectures: '80', definitions: [LANGUAGES: 'CUDA', CMAKE_CUDA_COMPILER: 'nvcc'])
+                    cmakeProject(preset: 'p', assertions: true, architectures: '80', definitions: [LANGUAGES: 'CUDA', 'CMAKE_CUDA_COMPILER:FILEPATH': 'nvcc'])
                     echo 'overridden'
                     cmakeProject(preset: 'p', architectures: '80', definitions: [LANGUAGES: 'CUDA'])
                 }"""

@@ -70,7 +70,7 @@ public final class FirstError extends OutputStream {
         } else if (whole.startsWith(" ") && !text.isEmpty()) {
             diagnostic += " " + text;
             sequelLines--;
-        } else {
+        } else if (!text.isEmpty()) {
             sequelLines = 0;
         }
     }

@@ -54,8 +54,10 @@ class FirstErrorTest {
 
     @Test
     void cmakeAndRustcGoOnBelow() throws IOException {
-        assertThat(explain("CMake Error at CMakeLists.txt:3 (message):\n  No GPU\n  found.\n\n  More.\n"))
-                .isEqualTo("CMake Error at CMakeLists.txt:3 (message): No GPU found.");
+        assertThat(
+                        explain(
+                                "CMake Error at CMakeLists.txt:3 (message):\n  No GPU:\n\n    found.\n\n-- Configuring incomplete\n  Other\n"))
+                .isEqualTo("CMake Error at CMakeLists.txt:3 (message): No GPU: found.");
         assertThat(explain("error[E0425]: cannot find `x`\n --> src/lib.rs:2:5\n  |\n"))
                 .isEqualTo("error[E0425]: cannot find `x` --> src/lib.rs:2:5");
     }
