@@ -92,6 +92,28 @@ class ToolchainStepTest {
     }
 
     @Test
+    void givesTheLibrariesAndTheHostCompilerToTheBlockTheLogAndTheBuildsPage() throws Exception {
+        vendors.nvidia.cudnn("9.1.0", "cuda12");
+        machine.program("gcc-9", "echo 9.5.0").program("g++-9", "echo 9.5.0");
+        ToolchainConfiguration.get().setDownloadOnController(true);
+        var run = controller.build(
+                Result.SUCCESS,
+                """
+                node('box') {
+                    withCuda(version: '12.1', components: ['cudnn@9'], hostCompiler: "gcc@${9}") {
+                        sh 'test "$($CUDAHOSTCXX)" = 9.5.0 && test -f "${CPLUS_INCLUDE_PATH%%:*}/cudnn.h"'
+                        withCuda(version: '12.1', hostCompiler: null) { sh 'test -z "${CPLUS_INCLUDE_PATH+set}"' }
+                    }
+                }""");
+        assertThat(JenkinsRule.getLog(run))
+                .contains(
+                        "Using CUDA 12.1.1 with cuDNN 9.1.0 from vendor",
+                        "Using GCC 9.5.0 from system as the host compiler");
+        assertThat(j.createWebClient().withJavaScriptEnabled(false).getPage(run).asNormalizedText())
+                .contains("cuda 12.1.1", "cudnn 9.1.0", "gcc 9.5.0");
+    }
+
+    @Test
     void takesVersionsAndListsAsPeopleTypeThemEvenInDeclarative() throws Exception {
         vendors.nvidia.standIn("12.10.0").standIn("13.0.2");
         var run = controller.build(

@@ -23,6 +23,7 @@ public final class Vendors implements AutoCloseable {
         configuration.setSources(List.of());
         configuration.setMirrors(List.of(
                 new ToolchainMirror("cuda", nvidia.url()),
+                new ToolchainMirror("cudnn", nvidia.url("cudnn")),
                 new ToolchainMirror("rocm", rocm),
                 new ToolchainMirror("opencl", khronos)));
         configuration.setChecksums(List.of());
