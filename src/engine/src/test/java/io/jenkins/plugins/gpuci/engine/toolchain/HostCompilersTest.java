@@ -70,6 +70,19 @@ class HostCompilersTest {
     }
 
     @Test
+    void aDefaultThatSuitsIsRunOnceAndAgainWhenItChanges() throws Exception {
+        Path runs = agent.root.resolve("runs");
+        agent.program("gcc", "echo run >> '" + runs + "'; echo 12.3.0");
+        assertThat(install("cuda@12.1", null).hostCompiler()).isNull();
+        assertThat(runs).hasContent("run");
+        assertThat(agent.log).isEmpty();
+
+        gcc("", "13.2.0");
+        install("cuda@12.1", null);
+        assertThat(agent.log).singleElement().asString().contains("is GCC 13");
+    }
+
+    @Test
     void theDefaultAnswersToItsNumberAndIsWarnedOfIfRefused() throws Exception {
         assertThat(install("cuda@12.1", "gcc@13").hostCompiler().cxx()).endsWith("/bin/g++");
         assertThat(agent.log).singleElement().asString().contains("nvcc will refuse it", "gcc@12");

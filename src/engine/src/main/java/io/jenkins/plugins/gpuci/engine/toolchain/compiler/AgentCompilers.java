@@ -9,13 +9,17 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Source;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
 import io.jenkins.plugins.gpuci.engine.toolchain.store.Receipt;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /** The compilers that the agent has by itself. */
@@ -24,6 +28,16 @@ public record AgentCompilers(Host host) {
 
     /** The first whose default dialect CUDA's and HIP's headers can count on. */
     private static final int OLDEST_GCC = 7;
+
+    /** Choosing a compiler and warning of it both ask, and a process is most of what an installed toolchain costs. */
+    private static final Map<Asked, Answer> RECENT = new ConcurrentHashMap<>();
+
+    /** Short, because a wrapper such as ccache stays the same when the compiler behind it is upgraded. */
+    private static final Duration REMEMBERED_FOR = Duration.ofSeconds(10);
+
+    private record Asked(File program, long modified, long size) {}
+
+    private record Answer(Optional<Version> version, Instant expires) {}
 
     /** Under its number on {@code PATH}, as one of Red Hat's toolsets, or as the default. */
     public Optional<ChosenCompiler> find(HostCompiler wanted) throws InterruptedException {
@@ -44,8 +58,17 @@ public record AgentCompilers(Host host) {
 
     /** Empty for a program that is missing, or is no compiler. */
     public Optional<Version> versionOf(String program) throws InterruptedException {
-        // Many builds of GCC give only their major version for the second, and Clang ignores the first.
-        return Version.leading(output(program, "-dumpfullversion", "-dumpversion"));
+        File file = host.which(program).map(Path::toFile).orElse(new File(program));
+        Asked asked = new Asked(file, file.lastModified(), file.length());
+        RECENT.values().removeIf(old -> old.expires().isBefore(Instant.now()));
+        Answer answer = RECENT.get(asked);
+        if (answer == null) {
+            // Many builds of GCC give only their major version for the second, and Clang ignores the first.
+            String printed = output(program, "-dumpfullversion", "-dumpversion");
+            answer = new Answer(Version.leading(printed), Instant.now().plus(REMEMBERED_FOR));
+            RECENT.put(asked, answer);
+        }
+        return answer.version();
     }
 
     /** What a compiler prints, or nothing if it fails. */
