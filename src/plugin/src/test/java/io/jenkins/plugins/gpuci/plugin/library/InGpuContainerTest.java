@@ -27,6 +27,7 @@ class InGpuContainerTest {
             calls="${0%/*}/calls"
             case "$1" in
                 -v) echo 'Docker version 28.2.2, build e6534b4' ;;
+                info) echo '{"SecurityOptions":["name=seccomp,profile=builtin"]}' ;;
                 inspect) case "$*" in *Config.Env*) printf 'LANG=C\\nPATH=/image/bin:/bin\\n' ;; *) echo . ;; esac ;;
                 run) printf '%s\\n' "$@" > "$calls.run"; echo 0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef ;;
                 top) printf 'PID COMMAND\\n1 cat\\n' ;;
@@ -66,7 +67,7 @@ class InGpuContainerTest {
 
     @Test
     void passesTheLeasedNvidiaCardsAndTheToolchain() throws Exception {
-        Path home = controller.newFolder().resolve("a store/it's cuda");
+        Path home = controller.newFolder().resolve("a store/it's $HOME");
         controller.build(
                 Result.SUCCESS,
                 """
@@ -76,7 +77,7 @@ class InGpuContainerTest {
                         inGpuContainer('ubuntu:24.04', '--shm-size 2g') { sh 'true' }
                     }
                 }"""
-                        .formatted(home));
+                        .formatted(home.toString().replace("$", "\\$")));
         assertThat(valuesOf("--gpus"))
                 .containsExactly("\"device=" + machine.nvidiaId(0) + "," + machine.nvidiaId(1) + "\"");
         assertThat(valuesOf("--volume")).containsExactly(home + ":" + home + ":ro");

@@ -5,16 +5,20 @@ import hudson.EnvVars;
 import hudson.model.Node;
 import hudson.model.Run;
 import hudson.model.TaskListener;
+import io.jenkins.plugins.gpuci.engine.toolchain.ExecLine;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
+import io.jenkins.plugins.gpuci.plugin.container.EnclosingContainer;
 import io.jenkins.plugins.gpuci.plugin.tools.BuildHolds;
 import io.jenkins.plugins.gpuci.plugin.tools.RequestForm;
 import io.jenkins.plugins.gpuci.plugin.tools.ToolchainUser;
+import io.jenkins.plugins.gpuci.plugin.tools.settings.Checks;
+import io.jenkins.plugins.gpuci.plugin.tools.settings.ToolchainConfiguration;
 import java.io.IOException;
 import java.util.UUID;
 import jenkins.model.Jenkins;
 import org.jenkinsci.plugins.workflow.steps.BodyExecutionCallback;
-import org.jenkinsci.plugins.workflow.steps.EnvironmentExpander;
 import org.jenkinsci.plugins.workflow.steps.GeneralNonBlockingStepExecution;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
 
@@ -81,15 +85,16 @@ final class ToolchainExecution extends GeneralNonBlockingStepExecution {
         EnvVars enclosing = context.get(EnvVars.class);
         ToolchainUser user =
                 new ToolchainUser(context.get(Run.class), node, enclosing, context.get(TaskListener.class));
-        Toolchain toolchain = user.install(
-                () -> RequestForm.request(kind, version, components, architectures)
-                        .withHostCompiler(hostCompiler),
-                purpose);
+        Checks.Reader<ToolchainRequest> request = () ->
+                RequestForm.request(kind, version, components, architectures).withHostCompiler(hostCompiler);
+        Toolchain toolchain = user.install(request, purpose);
+        Object[] blockContext = new EnclosingContainer(context, toolchain).blockContext();
         user.announce(toolchain);
-        EnvironmentExpander variables =
-                EnvironmentExpander.constant(toolchain.environment().overrides(enclosing));
+        ExecLine line = new ExecLine(
+                request.read(), toolchain, ToolchainConfiguration.get().resolve(kind));
+        context.get(TaskListener.class).getLogger().println(line.announcement());
         context.newBodyInvoker()
-                .withContext(EnvironmentExpander.merge(context.get(EnvironmentExpander.class), variables))
+                .withContexts(blockContext)
                 .withCallback(new HoldForBlock(node.getNodeName()))
                 .start();
     }
