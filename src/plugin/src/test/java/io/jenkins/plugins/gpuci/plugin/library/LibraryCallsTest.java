@@ -4,9 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import hudson.ExtensionList;
 import hudson.model.Result;
+import io.jenkins.plugins.gpuci.fixtures.Checkout;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
 import io.jenkins.plugins.gpuci.plugin.support.GpuCiLibrary;
+import java.util.List;
 import java.util.stream.Stream;
+import org.jenkinsci.plugins.scriptsecurity.scripts.ScriptApproval;
 import org.jenkinsci.plugins.workflow.steps.StepDescriptor;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -50,6 +53,17 @@ class LibraryCallsTest {
                         "gpuPipeline takes no block",
                         "gpuPipeline takes buildType as one text, not ['Debug', 'Release']",
                         "Did you mean 'cuda'?");
+    }
+
+    @Test
+    void noStepAsksForAnApprovalWhateverItIsGiven() throws Exception {
+        List<String> steps = Stream.of(Checkout.root().resolve("vars").toFile().list())
+                .filter(file -> file.endsWith(".groovy"))
+                .map(file -> file.replace(".groovy", ""))
+                .toList();
+        String log = refusals(steps.stream().map(step -> step + "('a', 2, 'c', 'd', 'e')"));
+        assertThat(steps).allSatisfy(step -> assertThat(log).contains("refused: " + step + " "));
+        assertThat(ScriptApproval.get().getPendingSignatures()).isEmpty();
     }
 
     @Test
