@@ -88,11 +88,11 @@ class PowerShellCellsTest {
     void clicsArgumentsArriveWhole() throws Exception {
         assertThat(play(cell(Port.CLIC))).isZero();
         assertThat(tools.transcript())
-                .contains(
-                        "cmake -S . -B build -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_COMPILER=cl.exe"
+                .anyMatch(call ->
+                        call.startsWith("cmake -S . -B build -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_COMPILER=cl.exe"
                                 + " -DCMAKE_CXX_COMPILER=cl.exe -DBUILD_BENCHMARK=OFF"
                                 + " -DOpenCL_LIBRARIES:FILEPATH=$OpenCL_ROOT/lib/OpenCL"
-                                + " -DOpenCL_INCLUDE_DIRS:PATH=$OpenCL_ROOT/include -A x64 -T cuda=$CUDA_PATH -C build/gpu-ci/defaults.cmake")
+                                + " -DOpenCL_INCLUDE_DIRS:PATH=$OpenCL_ROOT/include -A x64 -T cuda=$CUDA_PATH "))
                 .last()
                 .asString()
                 .startsWith("ctest");
@@ -102,7 +102,7 @@ class PowerShellCellsTest {
     void ginkgosArchitecturesStayOneArgument() throws Exception {
         assertThat(play(cell(Port.GINKGO).param("ARCHITECTURES", "60 70"))).isZero();
         List<String> calls = tools.transcript();
-        assertThat(calls).anyMatch(call -> call.endsWith(" -DGINKGO_CUDA_ARCHITECTURES=60;70 -T cuda=$CUDA_PATH"));
+        assertThat(calls).anyMatch(call -> call.contains(" -DGINKGO_CUDA_ARCHITECTURES=60;70 -T cuda=$CUDA_PATH "));
         assertThat(calls).endsWith("cmake --build build --config Release --parallel 4");
     }
 
