@@ -11,8 +11,10 @@ import java.util.Objects;
  * @param sharing how many holders in all this one accepts on each of its cards
  * @param asked when its request began to wait
  * @param began when its build was given the cards, which is a moment after they were set aside
+ * @param wanted the label expression that was asked for, which is empty if it was saved without one
  */
-public record Lease(String id, String owner, String node, List<Card> cards, int sharing, long asked, long began) {
+public record Lease(
+        String id, String owner, String node, List<Card> cards, int sharing, long asked, long began, String wanted) {
     static final long NOT_BEGUN = 0;
 
     public Lease {
@@ -20,6 +22,7 @@ public record Lease(String id, String owner, String node, List<Card> cards, int 
         Objects.requireNonNull(owner);
         Objects.requireNonNull(node);
         cards = List.copyOf(cards);
+        wanted = Objects.requireNonNullElse(wanted, "");
     }
 
     public boolean holds(Card card) {
@@ -31,14 +34,14 @@ public record Lease(String id, String owner, String node, List<Card> cards, int 
     }
 
     Lease begun(long now) {
-        return new Lease(id, owner, node, cards, sharing, asked, now);
+        return new Lease(id, owner, node, cards, sharing, asked, now, wanted);
     }
 
     Lease ownedBy(String newOwner) {
-        return new Lease(id, newOwner, node, cards, sharing, asked, began);
+        return new Lease(id, newOwner, node, cards, sharing, asked, began, wanted);
     }
 
     Lease sharedBy(int holders) {
-        return new Lease(id, owner, node, cards, holders, asked, began);
+        return new Lease(id, owner, node, cards, holders, asked, began, wanted);
     }
 }

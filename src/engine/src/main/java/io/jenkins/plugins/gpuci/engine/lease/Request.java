@@ -52,6 +52,14 @@ public record Request(String id, String owner, Need need, Placement placement, l
     }
 
     Lease leaseOf(Machine machine, List<Card> cards) {
-        return new Lease(id, owner, machine.name(), cards, machine.sharing(), since, Lease.NOT_BEGUN);
+        return new Lease(
+                id,
+                owner,
+                machine.name(),
+                cards,
+                machine.sharing(),
+                since,
+                Lease.NOT_BEGUN,
+                need.label().toString());
     }
 }

@@ -38,7 +38,7 @@ class SchedulerBenchmarkTest {
             var machine = Fleets.machine("n" + n + "-", 80, 80, 80, 80, 80, 80, 80, 80);
             scheduler.put(machine);
             for (Card card : machine.cards()) {
-                scheduler.record(new Lease(card.id(), "job#1", machine.name(), List.of(card), 1, 1, 1));
+                scheduler.record(new Lease(card.id(), "job#1", machine.name(), List.of(card), 1, 1, 1, "gpu"));
                 running.add(card.id());
             }
         }

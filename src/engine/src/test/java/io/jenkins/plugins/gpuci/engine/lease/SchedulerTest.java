@@ -305,8 +305,8 @@ class SchedulerTest {
                 "id":"GPU-1","model":null,"arch":"gfx942","memoryMiB":24560,"driverVersion":null,"migProfile":null,\
                 "busId":null,"access":{"selector":"3","deviceFiles":["/dev/kfd","/dev/dri/renderD131"],"groups":[44,109]},\
                 "fault":null}],"sharing":2}]}""";
-        var leases = List.of(
-                new Lease("folder/job#7/12", "folder/job#7", "a", List.of(Fleets.amd("GPU-1", "3", 131)), 2, 77, 77));
+        var leases = List.of(new Lease(
+                "folder/job#7/12", "folder/job#7", "a", List.of(Fleets.amd("GPU-1", "3", 131)), 2, 77, 77, ""));
         assertThat(LedgerFormat.read(saved, 77)).isEqualTo(leases);
         assertThat(LedgerFormat.read(LedgerFormat.write(leases), 99)).isEqualTo(leases);
         for (String damaged : List.of(

@@ -1,9 +1,52 @@
 package io.jenkins.plugins.gpuci.plugin.history;
 
+import hudson.Util;
+import hudson.model.Api;
 import hudson.model.ModelObject;
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.history.Period;
+import java.io.IOException;
+import java.util.List;
+import org.kohsuke.stapler.HttpResponses;
+import org.kohsuke.stapler.Stapler;
+import org.kohsuke.stapler.StaplerProxy;
+import org.kohsuke.stapler.StaplerResponse2;
+import org.kohsuke.stapler.verb.GET;
 
-/** Where the fleet's card-hours went. */
-public final class UsagePage implements ModelObject {
+/** Where the fleet's card-hours went in the period that the request names. The fleet page guards the way here. */
+public final class UsagePage implements ModelObject, StaplerProxy {
+    private Period period = Period.WEEK;
+
+    @Override
+    public Object getTarget() {
+        String asked = Util.fixEmptyAndTrim(Stapler.getCurrentRequest2().getParameter("period"));
+        try {
+            period = asked == null ? period : Period.parse(asked);
+        } catch (GpuCiException e) {
+            throw HttpResponses.errorWithoutStack(400, e.getMessage());
+        }
+        return this;
+    }
+
+    public List<Period> getPeriods() {
+        return List.of(Period.values());
+    }
+
+    public UsageView getView() {
+        return new UsageView(FleetHistory.get().report(period), new Viewer());
+    }
+
+    public Api getApi() {
+        return new Api(getView());
+    }
+
+    @GET
+    public void doCsv(StaplerResponse2 response) throws IOException {
+        response.setContentType("text/csv;charset=UTF-8");
+        response.setHeader("Content-Disposition", "attachment; filename=gpu-usage-" + period.id() + ".csv");
+        response.getWriter().write(UsageCsv.of(getView()));
+    }
+
     @Override
     public String getDisplayName() {
         return "Usage";

@@ -17,8 +17,11 @@ final class HandOvers {
     }
 
     CompletableFuture<Void> start(Lease lease, boolean failed, TaskListener log) {
-        HandOver handOver = underWay.computeIfAbsent(
-                lease.id(), id -> new HandOver(leases, lease, failed, log, () -> underWay.remove(id)));
+        HandOver fresh = new HandOver(leases, lease, failed, log, () -> underWay.remove(lease.id()));
+        HandOver handOver = underWay.computeIfAbsent(lease.id(), id -> fresh);
+        if (handOver == fresh) {
+            Leases.announceEnd(lease, log);
+        }
         handOver.attempt();
         return handOver.logged();
     }

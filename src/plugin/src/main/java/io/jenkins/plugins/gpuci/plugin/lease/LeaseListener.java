@@ -1,6 +1,7 @@
 package io.jenkins.plugins.gpuci.plugin.lease;
 
 import hudson.ExtensionPoint;
+import hudson.model.TaskListener;
 import io.jenkins.plugins.gpuci.engine.lease.Lease;
 import java.time.Instant;
 import org.kohsuke.accmod.Restricted;
@@ -11,6 +12,6 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 public interface LeaseListener extends ExtensionPoint {
     void onBegun(Lease lease, Instant time);
 
-    /** Its processes are gone, and its cards are free for others. */
-    void onEnded(Lease lease, Instant time);
+    /** Its block is over, and its cards are about to be handed on. The queue's lock may be held. */
+    void onEnded(Lease lease, Instant time, TaskListener log);
 }

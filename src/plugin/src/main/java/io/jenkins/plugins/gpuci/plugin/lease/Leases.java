@@ -53,6 +53,7 @@ public final class Leases implements FleetListener {
      * @return as {@link Scheduler#enqueue}
      */
     public CompletableFuture<Lease> request(Request request, TaskListener log) {
+        scheduler.lease(request.id()).filter(Lease::hasBegun).ifPresent(lost -> announceEnd(lost, TaskListener.NULL));
         release(request.id());
         CompletableFuture<Lease> grant = scheduler.enqueue(request);
         waitLogs.follow(request, log, grant);
@@ -141,11 +142,14 @@ public final class Leases implements FleetListener {
 
     void release(String id) {
         scheduler.release(id).filter(Lease::hasBegun).ifPresent(lease -> {
-            Instant now = Instant.now();
             file.saveSoon();
             maintainQueue();
-            Listeners.notify(LeaseListener.class, true, listener -> listener.onEnded(lease, now));
         });
+    }
+
+    static void announceEnd(Lease lease, TaskListener log) {
+        Instant now = Instant.now();
+        Listeners.notify(LeaseListener.class, true, listener -> listener.onEnded(lease, now, log));
     }
 
     void observed(String node, long begunNanos, Map<String, Occupancy> byCard) {

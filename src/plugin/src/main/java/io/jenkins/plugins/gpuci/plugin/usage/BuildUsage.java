@@ -3,7 +3,10 @@ package io.jenkins.plugins.gpuci.plugin.usage;
 import hudson.model.Api;
 import hudson.model.Run;
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
 import jenkins.model.RunAction2;
 import org.kohsuke.stapler.export.Exported;
@@ -12,8 +15,13 @@ import org.kohsuke.stapler.export.ExportedBean;
 /** The cards and toolchains that a build used, and the page that shows them. */
 @ExportedBean
 public final class BuildUsage implements RunAction2 {
+    /** Jenkins holds a build's record in memory and writes it whole, and a loop may take any number of leases. */
+    private static final int MEASURED_CARD_LIMIT = 500;
+
     private final CopyOnWriteArrayList<UsedCard> cards = new CopyOnWriteArrayList<>();
     private final CopyOnWriteArrayList<UsedToolchain> toolchains = new CopyOnWriteArrayList<>();
+    private CopyOnWriteArrayList<UsedLease> leases = new CopyOnWriteArrayList<>();
+    private int leasesLeftOut;
     private transient Run<?, ?> run;
 
     private BuildUsage() {}
@@ -44,6 +52,49 @@ public final class BuildUsage implements RunAction2 {
         }
     }
 
+    synchronized void addLease(UsedLease lease) {
+        if (leases.stream().mapToInt(kept -> kept.getCards().size()).sum() < MEASURED_CARD_LIMIT) {
+            leases.add(lease);
+        } else {
+            leasesLeftOut++;
+        }
+    }
+
+    /** Those that have ended. */
+    @Exported
+    public synchronized List<UsedLease> getLeases() {
+        return List.copyOf(leases);
+    }
+
+    @Exported
+    public synchronized int getLeasesLeftOut() {
+        return leasesLeftOut;
+    }
+
+    public boolean isMeasured() {
+        return getLeases().stream().flatMap(lease -> lease.getCards().stream()).anyMatch(MeasuredCard::hasFigures);
+    }
+
+    public List<String> getHints() {
+        return getLeases().stream()
+                .map(UsedLease::getHint)
+                .filter(Objects::nonNull)
+                .distinct()
+                .toList();
+    }
+
+    /** A line for each model on each node. */
+    public List<String> getCardSummary() {
+        Map<String, Integer> counts = new LinkedHashMap<>();
+        cards.forEach(card -> counts.merge(
+                card.getModel() + " on " + (card.getNode().isEmpty() ? "Built-In Node" : card.getNode()),
+                1,
+                Integer::sum));
+        return counts.entrySet().stream()
+                .map(each -> (each.getValue() == 1 ? "" : each.getValue() + " × ") + each.getKey())
+                .toList();
+    }
+
     @Exported
     public List<UsedCard> getCards() {
         return List.copyOf(cards);
@@ -54,7 +105,7 @@ public final class BuildUsage implements RunAction2 {
         return List.copyOf(toolchains);
     }
 
-    public Run<?, ?> getRun() {
+    public synchronized Run<?, ?> getRun() {
         return run;
     }
 
@@ -63,13 +114,15 @@ public final class BuildUsage implements RunAction2 {
     }
 
     @Override
-    public void onAttached(Run<?, ?> owner) {
+    public synchronized void onAttached(Run<?, ?> owner) {
         run = owner;
     }
 
     @Override
-    public void onLoad(Run<?, ?> owner) {
+    public synchronized void onLoad(Run<?, ?> owner) {
         run = owner;
+        // Absent from the record of a build that ran before leases were measured.
+        leases = Objects.requireNonNullElseGet(leases, CopyOnWriteArrayList::new);
     }
 
     @Override

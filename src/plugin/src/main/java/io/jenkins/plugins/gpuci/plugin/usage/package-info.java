@@ -1,2 +1,2 @@
-/** What a build used, kept with the build. */
+/** What a build used and how hard, measured on its agents and kept with the build. */
 package io.jenkins.plugins.gpuci.plugin.usage;

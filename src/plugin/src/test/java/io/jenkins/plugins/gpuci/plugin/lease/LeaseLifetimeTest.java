@@ -226,7 +226,7 @@ class LeaseLifetimeTest {
             }
 
             @Override
-            public void onEnded(Lease lease, Instant time) {
+            public void onEnded(Lease lease, Instant time, TaskListener log) {
                 heard.add("ended " + lease.owner());
                 times.add(time);
             }

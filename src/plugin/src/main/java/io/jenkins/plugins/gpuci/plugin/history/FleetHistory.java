@@ -1,0 +1,111 @@
+package io.jenkins.plugins.gpuci.plugin.history;
+
+import hudson.Extension;
+import hudson.ExtensionList;
+import hudson.model.Item;
+import hudson.model.listeners.ItemListener;
+import io.jenkins.plugins.gpuci.engine.history.Ask;
+import io.jenkins.plugins.gpuci.engine.history.Capacity;
+import io.jenkins.plugins.gpuci.engine.history.Charge;
+import io.jenkins.plugins.gpuci.engine.history.History;
+import io.jenkins.plugins.gpuci.engine.history.Period;
+import io.jenkins.plugins.gpuci.engine.history.Report;
+import io.jenkins.plugins.gpuci.engine.lease.Lease;
+import io.jenkins.plugins.gpuci.engine.lease.Machine;
+import io.jenkins.plugins.gpuci.plugin.fleet.DamagedFiles;
+import io.jenkins.plugins.gpuci.plugin.fleet.FleetListener;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import jenkins.model.Jenkins;
+import jenkins.util.Timer;
+
+/** The controller's history of card-hours. It is read from disk on first use. */
+@Extension
+public final class FleetHistory extends ItemListener implements FleetListener {
+    private static final Logger LOGGER = Logger.getLogger(FleetHistory.class.getName());
+    private static final long SAVE_DELAY_SECONDS = 2;
+
+    private final Path folder = Jenkins.get().getRootDir().toPath().resolve("gpu-ci-usage");
+    private final Capacity capacity = new Capacity(System.currentTimeMillis());
+    private final AtomicBoolean saveScheduled = new AtomicBoolean();
+    private History loaded;
+
+    public static FleetHistory get() {
+        return ExtensionList.lookupSingleton(FleetHistory.class);
+    }
+
+    public void addWait(Lease lease) {
+        history().addWait(jobOf(lease), new Ask(lease.cards().size(), lease.wanted()), lease.asked(), lease.began());
+        saveSoon();
+    }
+
+    public void add(Lease lease, List<Charge> charges) {
+        charges.forEach(charge -> history().add(jobOf(lease), charge));
+        saveSoon();
+    }
+
+    /** After a failure the sums stay in memory, to be written the next time. */
+    public void save() {
+        saveScheduled.set(false);
+        try {
+            upToDate().save();
+        } catch (IOException e) {
+            LOGGER.log(Level.WARNING, e, () -> "Could not write to " + folder);
+        }
+    }
+
+    @Override
+    public void onAvailable(Machine machine) {
+        capacity.put(machine.name(), machine.cards(), System.currentTimeMillis());
+    }
+
+    @Override
+    public void onUnavailable(String node) {
+        capacity.put(node, List.of(), System.currentTimeMillis());
+    }
+
+    /** Jenkins calls this for everything within a folder too. */
+    @Override
+    public void onLocationChanged(Item item, String oldName, String newName) {
+        history().rename(oldName, newName);
+        saveSoon();
+    }
+
+    Report report(Period period) {
+        return upToDate().report(period, System.currentTimeMillis());
+    }
+
+    synchronized History history() {
+        if (loaded == null) {
+            loaded = new History(folder, DamagedFiles::setAside);
+        }
+        return loaded;
+    }
+
+    private History upToDate() {
+        History history = history();
+        history.add(capacity.take(System.currentTimeMillis()));
+        return history;
+    }
+
+    private void saveSoon() {
+        if (!saveScheduled.getAndSet(true)) {
+            Timer.get().schedule(this::saveIfScheduled, SAVE_DELAY_SECONDS, TimeUnit.SECONDS);
+        }
+    }
+
+    private void saveIfScheduled() {
+        if (saveScheduled.get()) {
+            save();
+        }
+    }
+
+    private static String jobOf(Lease lease) {
+        return lease.owner().replaceFirst("#\\d+$", "");
+    }
+}

@@ -1,0 +1,112 @@
+package io.jenkins.plugins.gpuci.plugin.usage;
+
+import hudson.Extension;
+import hudson.ExtensionList;
+import hudson.init.InitMilestone;
+import hudson.init.Initializer;
+import hudson.init.Terminator;
+import hudson.model.Computer;
+import hudson.model.PeriodicWork;
+import hudson.model.TaskListener;
+import io.jenkins.plugins.gpuci.engine.history.Meter;
+import io.jenkins.plugins.gpuci.engine.lease.Lease;
+import io.jenkins.plugins.gpuci.engine.lease.Machine;
+import io.jenkins.plugins.gpuci.engine.sampling.LeaseTrace;
+import io.jenkins.plugins.gpuci.plugin.fleet.FleetListener;
+import io.jenkins.plugins.gpuci.plugin.history.FleetHistory;
+import io.jenkins.plugins.gpuci.plugin.lease.LeaseListener;
+import io.jenkins.plugins.gpuci.plugin.lease.Leases;
+import java.time.Instant;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import jenkins.util.Timer;
+
+/** Measures every lease, for its build and for the fleet's history. Agents and disks are reached in the background only. */
+@Extension
+public final class LeaseMeter implements LeaseListener, FleetListener {
+    private final Meter meter = new Meter();
+    private final Samplers samplers = new Samplers(meter);
+
+    static LeaseMeter get() {
+        return ExtensionList.lookupSingleton(LeaseMeter.class);
+    }
+
+    /** Takes up the leases that outlasted a restart, before their builds go on. Their earlier readings are gone. */
+    @Initializer(after = InitMilestone.EXTENSIONS_AUGMENTED, before = InitMilestone.JOB_LOADED, fatal = false)
+    public static void resume() {
+        Meter meter = get().meter;
+        for (Lease lease : Leases.get().leases()) {
+            meter.open(lease, System.currentTimeMillis());
+            meter.watch(lease.id());
+        }
+    }
+
+    @Terminator
+    public static void suspend() {
+        SamplerCall.stopHere();
+        get().chargeRunningLeases();
+    }
+
+    @Override
+    public void onBegun(Lease lease, Instant time) {
+        meter.open(lease, time.toEpochMilli());
+        FleetHistory history = FleetHistory.get();
+        Computer.threadPoolForRemoting.execute(() -> history.addWait(lease));
+        Timer.get().schedule(() -> watch(lease), LeaseTrace.WARM_UP.toMillis(), TimeUnit.MILLISECONDS);
+    }
+
+    @Override
+    public void onEnded(Lease lease, Instant time, TaskListener log) {
+        meter.stop(lease.id(), time.toEpochMilli()).ifPresent(closing -> {
+            CompletableFuture<Void> lastReadings = meter.wasWatched(lease.id())
+                    ? samplers.update(lease.node())
+                    : CompletableFuture.completedFuture(null);
+            CompletableFuture<Meter.Closed> closed =
+                    lastReadings.handleAsync((result, failure) -> closing.get(), Computer.threadPoolForRemoting);
+            FleetHistory history = FleetHistory.get();
+            closed.thenAcceptAsync(account -> history.add(lease, account.charges()), Computer.threadPoolForRemoting);
+            LeaseReports.get().deliver(lease, closed.thenApply(Meter.Closed::activity), log);
+        });
+    }
+
+    /** A sampler ends with its agent's connection, so one that comes back to its leases needs another. */
+    @Override
+    public void onAvailable(Machine machine) {
+        if (!meter.cardsToSample(machine.name()).isEmpty()) {
+            samplers.update(machine.name());
+        }
+    }
+
+    @Override
+    public void onUnavailable(String node) {}
+
+    private void watch(Lease lease) {
+        if (meter.watch(lease.id())) {
+            samplers.update(lease.node());
+        }
+    }
+
+    private void chargeRunningLeases() {
+        FleetHistory history = FleetHistory.get();
+        Leases.get()
+                .leases()
+                .forEach(lease -> history.add(lease, meter.charge(lease.id(), System.currentTimeMillis())));
+        history.save();
+    }
+
+    /** Bounds what a crash or a lost agent takes with it, and shows long leases while they run. */
+    @Extension
+    public static final class EveryMinute extends PeriodicWork {
+        @Override
+        public long getRecurrencePeriod() {
+            return MIN;
+        }
+
+        @Override
+        protected void doRun() {
+            LeaseMeter leases = get();
+            leases.samplers.updateAll().join();
+            leases.chargeRunningLeases();
+        }
+    }
+}

@@ -1,0 +1,96 @@
+package io.jenkins.plugins.gpuci.plugin.usage;
+
+import edu.umd.cs.findbugs.annotations.CheckForNull;
+import io.jenkins.plugins.gpuci.engine.sampling.CardActivity;
+import io.jenkins.plugins.gpuci.engine.sampling.Figures;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.kohsuke.stapler.export.Exported;
+import org.kohsuke.stapler.export.ExportedBean;
+
+/** One card in one lease. What was not measured is null. */
+@ExportedBean(defaultVisibility = 3)
+public final class MeasuredCard {
+    private final String id;
+    private final String model;
+    private final Double meanUtilization;
+    private final Integer peakUtilization;
+    private final Integer peakMemoryMiB;
+    private final long stepMillis;
+
+    /** Numbers and blanks between commas. XStream would spend a line on each item of a list. */
+    private final String utilization;
+
+    private final String memoryMiB;
+
+    MeasuredCard(CardActivity activity) {
+        this.id = activity.card().id();
+        this.model = activity.card().displayName();
+        this.meanUtilization = activity.meanUtilization();
+        this.peakUtilization = activity.peakUtilization();
+        this.peakMemoryMiB = activity.peakMemoryMiB();
+        this.stepMillis = activity.stepMillis();
+        this.utilization = join(activity.utilization());
+        this.memoryMiB = join(activity.memoryMiB());
+    }
+
+    @Exported
+    public String getId() {
+        return id;
+    }
+
+    @Exported
+    public String getModel() {
+        return model;
+    }
+
+    @CheckForNull
+    @Exported
+    public Double getMeanUtilization() {
+        return meanUtilization;
+    }
+
+    @CheckForNull
+    @Exported
+    public Integer getPeakUtilization() {
+        return peakUtilization;
+    }
+
+    @CheckForNull
+    @Exported
+    public Integer getPeakMemoryMiB() {
+        return peakMemoryMiB;
+    }
+
+    @Exported
+    public long getStepMillis() {
+        return stepMillis;
+    }
+
+    /** The mean percentage in each step from the lease's beginning. */
+    @Exported
+    public String getUtilization() {
+        return utilization;
+    }
+
+    /** The peak in each step. */
+    @Exported
+    public String getMemoryMiB() {
+        return memoryMiB;
+    }
+
+    public String getDisplayUtilization() {
+        return meanUtilization == null
+                ? "Unknown"
+                : Figures.percent(meanUtilization) + " mean, " + peakUtilization + "% peak";
+    }
+
+    boolean hasFigures() {
+        return meanUtilization != null || peakMemoryMiB != null;
+    }
+
+    private static String join(List<Integer> steps) {
+        return steps.stream().map(step -> Objects.toString(step, "")).collect(Collectors.joining(","));
+    }
+}

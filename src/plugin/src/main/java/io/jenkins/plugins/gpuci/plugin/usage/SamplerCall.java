@@ -1,0 +1,63 @@
+package io.jenkins.plugins.gpuci.plugin.usage;
+
+import hudson.remoting.Channel;
+import io.jenkins.plugins.gpuci.engine.gpu.Card;
+import io.jenkins.plugins.gpuci.engine.host.Host;
+import io.jenkins.plugins.gpuci.engine.sampling.Reading;
+import io.jenkins.plugins.gpuci.engine.sampling.Sampler;
+import io.jenkins.plugins.gpuci.plugin.fleet.ConfiguredVariables;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import jenkins.agents.ControllerToAgentCallable;
+
+/** Tells an agent's one sampler which cards to watch from now on, and fetches what it has read since the last call. */
+record SamplerCall(ConfiguredVariables variables, List<Card> cards)
+        implements ControllerToAgentCallable<SamplerCall.Batch, RuntimeException> {
+    /** Two minutes of 256 cards. */
+    private static final int READING_LIMIT = 61_440;
+
+    private static final BlockingQueue<Reading> UNFETCHED = new LinkedBlockingQueue<>(READING_LIMIT);
+    private static final Sampler SAMPLER = new Sampler(UNFETCHED::offer);
+    private static final Channel.Listener STOP_AT_CLOSE = new Channel.Listener() {
+        @Override
+        public void onClosed(Channel channel, IOException cause) {
+            stopHere();
+        }
+    };
+
+    /** @param sent by the agent's clock, as the readings' times are */
+    record Batch(List<Reading> readings, long sent) implements Serializable {
+        List<Reading> receivedAt(long now) {
+            return readings.stream()
+                    .limit(READING_LIMIT)
+                    .map(reading -> reading.shifted(now - sent))
+                    .filter(reading -> reading.time() <= now)
+                    .toList();
+        }
+    }
+
+    static void stopHere() {
+        SAMPLER.stop();
+    }
+
+    @Override
+    public Batch call() {
+        SAMPLER.watch(Host.of(variables.overAgentsOwn()), cards);
+        // The built-in node has no channel.
+        Channel channel = Channel.current();
+        if (channel != null) {
+            channel.removeListener(STOP_AT_CLOSE);
+            channel.addListener(STOP_AT_CLOSE);
+            if (channel.isClosingOrClosed()) {
+                stopHere();
+            }
+        }
+        List<Reading> readings = new ArrayList<>();
+        UNFETCHED.drainTo(readings);
+        return new Batch(readings, System.currentTimeMillis());
+    }
+}

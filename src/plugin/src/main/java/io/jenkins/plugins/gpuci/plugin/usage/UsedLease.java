@@ -1,0 +1,86 @@
+package io.jenkins.plugins.gpuci.plugin.usage;
+
+import edu.umd.cs.findbugs.annotations.CheckForNull;
+import io.jenkins.plugins.gpuci.engine.gpu.Reported;
+import io.jenkins.plugins.gpuci.engine.lease.Lease;
+import io.jenkins.plugins.gpuci.engine.sampling.Figures;
+import io.jenkins.plugins.gpuci.engine.sampling.LeaseActivity;
+import java.util.ArrayList;
+import java.util.List;
+import org.kohsuke.stapler.export.Exported;
+import org.kohsuke.stapler.export.ExportedBean;
+
+/** What one lease of a build did. What was not measured is null. A class, because XStream cannot read records back. */
+@ExportedBean(defaultVisibility = 2)
+public final class UsedLease {
+    private final String node;
+    private final String label;
+    private final long began;
+    private final long waitedMillis;
+    private final long heldMillis;
+    private final boolean partial;
+    private final String hint;
+    private final ArrayList<MeasuredCard> cards = new ArrayList<>();
+
+    UsedLease(Lease lease, LeaseActivity activity) {
+        this.node = lease.node();
+        this.label = Reported.text(lease.wanted());
+        this.began = activity.began();
+        this.waitedMillis = activity.waitedMillis();
+        this.heldMillis = activity.heldMillis();
+        this.partial = activity.isPartial();
+        this.hint = activity.hint().orElse(null);
+        activity.cards().forEach(card -> cards.add(new MeasuredCard(card)));
+    }
+
+    /** Empty for the built-in node. */
+    @Exported
+    public String getNode() {
+        return node;
+    }
+
+    @Exported
+    public String getLabel() {
+        return label;
+    }
+
+    @Exported
+    public long getBegan() {
+        return began;
+    }
+
+    @Exported
+    public long getWaitedMillis() {
+        return waitedMillis;
+    }
+
+    @Exported
+    public long getHeldMillis() {
+        return heldMillis;
+    }
+
+    /** Whether its figures stand for only some of its time or some of its cards. */
+    @Exported
+    public boolean isPartial() {
+        return partial;
+    }
+
+    @CheckForNull
+    @Exported
+    public String getHint() {
+        return hint;
+    }
+
+    @Exported(inline = true)
+    public List<MeasuredCard> getCards() {
+        return List.copyOf(cards);
+    }
+
+    public String getWaited() {
+        return Figures.duration(waitedMillis);
+    }
+
+    public String getHeld() {
+        return Figures.duration(heldMillis);
+    }
+}
