@@ -8,6 +8,7 @@ import hudson.model.Node;
 import hudson.model.TaskListener;
 import hudson.remoting.RequestAbortedException;
 import hudson.remoting.VirtualChannel;
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
 import io.jenkins.plugins.gpuci.engine.host.Os;
 import io.jenkins.plugins.gpuci.engine.toolchain.Toolchains;
@@ -149,6 +150,10 @@ public final class AgentStore {
         @Override
         public Toolchain invoke(File root, VirtualChannel channel) throws IOException {
             Path folder = root.toPath().resolve(view.agentVariables().expand(home));
+            if (folder.toString().contains(File.pathSeparator)) {
+                throw new GpuCiException(folder + " has a '" + File.pathSeparator
+                        + "', so its programs cannot be put on PATH. Give the tool a folder without one.");
+            }
             Environment environment = Toolchains.environment(kind, folder, Os.current());
             String version = environment.variables().get(kind.versionVariable());
             return new Toolchain(kind, version, Source.SYSTEM, folder.toString(), List.of(), environment);

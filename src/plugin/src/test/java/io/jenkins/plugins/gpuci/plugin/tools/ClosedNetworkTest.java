@@ -89,11 +89,23 @@ class ClosedNetworkTest {
         assertThat(build(Result.SUCCESS, "withCuda('12.1')")).contains("Installed CUDA 12.1.1");
     }
 
-    @Test
-    void namesMissingCredentials() throws Exception {
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void missingCredentialsStopOnlyWhatMustBeDownloaded(boolean onController) throws Exception {
+        ToolchainConfiguration.get().setDownloadOnController(onController);
+        mirror(vendors.nvidia.url(), "mirror");
+        assertThat(build(Result.SUCCESS, "withCuda('12.1')"))
+                .contains(
+                        "To reproduce: gpu-ci exec cuda@12.1.1 --source vendor --mirror cuda=" + vendors.nvidia.url());
+
         mirror(vendors.nvidia.url(), "gone");
-        assertThat(build(Result.FAILURE, "withCuda('12.1')"))
-                .contains("ERROR: The CUDA mirror's credentials 'gone' do not exist.");
+        vendors.server.requests().clear();
+        build(Result.SUCCESS, "withCuda('12.1')");
+        assertThat(build(Result.SUCCESS, "withCuda('12')")).contains("Using the installed CUDA 12.1.1", "'gone'");
+        assertThat(build(Result.FAILURE, "withCuda('13')"))
+                .contains("The credentials 'gone' do not exist.")
+                .doesNotContain("\tat ");
+        assertThat(vendors.server.requests()).isEmpty();
     }
 
     @ParameterizedTest

@@ -15,6 +15,7 @@ import io.jenkins.plugins.gpuci.plugin.fleet.GpuNodeProperty;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
 import io.jenkins.plugins.gpuci.plugin.support.GpuCiLibrary;
 import io.jenkins.plugins.gpuci.plugin.tools.settings.ToolchainConfiguration;
+import io.jenkins.plugins.gpuci.plugin.tools.settings.ToolchainMirror;
 import java.io.ByteArrayOutputStream;
 import java.net.URL;
 import java.nio.charset.StandardCharsets;
@@ -162,6 +163,7 @@ class ToolchainConfigurationTest {
                     sources: [vendor, nvidia]                                   | There is no source 'nvidia'
                     storeLimit: 50                                              | '50' is not a size.
                     mirrors: [{kind: cuda, url: "ftp://mirror.invalid"}]        | not the http or https address
+                    mirrors: [{kind: cuda, url: "http://127.0.0.1:99999"}]      | port 99999 is not between
                     mirrors: [{kind: cuda, url: "http://ci:s3cr3t@a.invalid"}]  | holds a login
                     mirrors: [{kind: cuda, url: "http://a"}, {kind: CUDA, url: "http://b"}] | more than one mirror for cuda
                     checksums: [{archive: a.zip, sha256: abc}]                  | not a SHA-256
@@ -173,6 +175,21 @@ class ToolchainConfigurationTest {
                 .hasStackTraceContaining(cause)
                 .message()
                 .doesNotContain("s3cr3t");
+    }
+
+    @Test
+    void aMirrorThatWasSavedWithABadPortLoadsAndSaysSoWhenItIsNeeded() throws Exception {
+        var saved = (ToolchainMirror) Jenkins.XSTREAM2.fromXML(
+                "<%1$sToolchainMirror><kind>CUDA</kind><url>http://127.0.0.1:99999/</url></%1$sToolchainMirror>"
+                        .formatted(SETTINGS));
+        assertThat(saved.getKind()).isEqualTo("cuda");
+        ToolchainConfiguration.get().setMirrors(List.of(saved));
+        assertThat(ToolchainConfiguration.get()
+                        .resolve(Kind.CUDA)
+                        .mirrors()
+                        .get(Kind.CUDA)
+                        .fault())
+                .contains("port 99999");
     }
 
     @Test

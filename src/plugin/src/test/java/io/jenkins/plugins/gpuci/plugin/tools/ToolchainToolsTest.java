@@ -21,6 +21,9 @@ import io.jenkins.plugins.gpuci.plugin.tools.installations.ToolchainInstaller;
 import io.jenkins.plugins.gpuci.plugin.usage.BuildUsage;
 import java.io.IOException;
 import java.util.List;
+import jenkins.model.Jenkins;
+import org.htmlunit.html.HtmlFormUtil;
+import org.htmlunit.html.HtmlInput;
 import org.jenkinsci.plugins.workflow.test.steps.SemaphoreStep;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -205,5 +208,25 @@ class ToolchainToolsTest {
                             .installers
                             .get(0));
         }
+    }
+
+    @Test
+    void aToolWithNoNameIsRefusedAndOneThatWasSavedGetsAName() throws Exception {
+        var before = cuda().getInstallations();
+        var browser = j.createWebClient().withThrowExceptionOnFailingStatusCode(false);
+        var form = browser.goTo("configureTools").getFormByName("config");
+        form.<HtmlInput>querySelector("input[value='cuda-12']").setValue(" ");
+        assertThat(HtmlFormUtil.submit(form, form.getButtonByName("Submit"))
+                        .getWebResponse()
+                        .getContentAsString())
+                .contains("tool has no name")
+                .doesNotContain("IllegalArgumentException");
+        assertThat(cuda().getInstallations()).containsExactly(before);
+
+        String saved = Jenkins.XSTREAM2.toXML(before[0]).replace("<name>cuda-12</name>", "");
+        var loaded = (CudaInstallation) Jenkins.XSTREAM2.fromXML(saved);
+        assertThat(loaded.getName()).isEqualTo("unnamed");
+        assertThat(loaded.getProperties().get(InstallSourceProperty.class).installers)
+                .hasSize(1);
     }
 }

@@ -23,8 +23,8 @@ public final class CudaInstallation extends ToolchainInstallation {
     }
 
     @Override
-    ToolchainInstallation at(String home) {
-        return new CudaInstallation(getName(), home, List.of());
+    ToolchainInstallation copy(String name, String home, List<? extends ToolProperty<?>> properties) {
+        return new CudaInstallation(name, home, properties);
     }
 
     @Extension

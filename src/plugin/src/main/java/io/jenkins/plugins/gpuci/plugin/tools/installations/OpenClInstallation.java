@@ -23,8 +23,8 @@ public final class OpenClInstallation extends ToolchainInstallation {
     }
 
     @Override
-    ToolchainInstallation at(String home) {
-        return new OpenClInstallation(getName(), home, List.of());
+    ToolchainInstallation copy(String name, String home, List<? extends ToolProperty<?>> properties) {
+        return new OpenClInstallation(name, home, properties);
     }
 
     @Extension

@@ -23,8 +23,8 @@ public final class RocmInstallation extends ToolchainInstallation {
     }
 
     @Override
-    ToolchainInstallation at(String home) {
-        return new RocmInstallation(getName(), home, List.of());
+    ToolchainInstallation copy(String name, String home, List<? extends ToolProperty<?>> properties) {
+        return new RocmInstallation(name, home, properties);
     }
 
     @Extension

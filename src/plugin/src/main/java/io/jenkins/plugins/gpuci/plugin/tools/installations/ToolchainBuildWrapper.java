@@ -14,6 +14,7 @@ import hudson.model.Item;
 import hudson.model.Node;
 import hudson.tasks.BuildWrapper;
 import hudson.tasks.BuildWrapperDescriptor;
+import hudson.util.FormValidation;
 import hudson.util.ListBoxModel;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -24,6 +25,7 @@ import org.jenkinsci.Symbol;
 import org.kohsuke.stapler.AncestorInPath;
 import org.kohsuke.stapler.DataBoundConstructor;
 import org.kohsuke.stapler.DataBoundSetter;
+import org.kohsuke.stapler.QueryParameter;
 import org.kohsuke.stapler.verb.POST;
 
 /** Gives a freestyle build the tools that its job chose. */
@@ -117,24 +119,39 @@ public final class ToolchainBuildWrapper extends BuildWrapper {
         }
 
         @POST
-        public ListBoxModel doFillCudaItems(@AncestorInPath Item job) {
-            return names(job, CudaInstallation.DescriptorImpl.class);
+        public ListBoxModel doFillCudaItems(@AncestorInPath Item job, @QueryParameter String cuda) {
+            return tools(job, CudaInstallation.DescriptorImpl.class).names(cuda);
         }
 
         @POST
-        public ListBoxModel doFillRocmItems(@AncestorInPath Item job) {
-            return names(job, RocmInstallation.DescriptorImpl.class);
+        public FormValidation doCheckCuda(@AncestorInPath Item job, @QueryParameter String value) {
+            return tools(job, CudaInstallation.DescriptorImpl.class).checkChoice(value);
         }
 
         @POST
-        public ListBoxModel doFillOpenclItems(@AncestorInPath Item job) {
-            return names(job, OpenClInstallation.DescriptorImpl.class);
+        public ListBoxModel doFillRocmItems(@AncestorInPath Item job, @QueryParameter String rocm) {
+            return tools(job, RocmInstallation.DescriptorImpl.class).names(rocm);
         }
 
-        private static ListBoxModel names(
-                @CheckForNull Item job, Class<? extends ToolchainInstallation.ToolchainDescriptor<?>> type) {
+        @POST
+        public FormValidation doCheckRocm(@AncestorInPath Item job, @QueryParameter String value) {
+            return tools(job, RocmInstallation.DescriptorImpl.class).checkChoice(value);
+        }
+
+        @POST
+        public ListBoxModel doFillOpenclItems(@AncestorInPath Item job, @QueryParameter String opencl) {
+            return tools(job, OpenClInstallation.DescriptorImpl.class).names(opencl);
+        }
+
+        @POST
+        public FormValidation doCheckOpencl(@AncestorInPath Item job, @QueryParameter String value) {
+            return tools(job, OpenClInstallation.DescriptorImpl.class).checkChoice(value);
+        }
+
+        private static ToolchainDescriptor<?> tools(
+                @CheckForNull Item job, Class<? extends ToolchainDescriptor<?>> type) {
             (job == null ? Jenkins.get() : job).checkPermission(Item.EXTENDED_READ);
-            return ExtensionList.lookupSingleton(type).names();
+            return ExtensionList.lookupSingleton(type);
         }
     }
 }

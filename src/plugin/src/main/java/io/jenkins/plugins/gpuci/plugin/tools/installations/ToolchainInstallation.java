@@ -1,25 +1,21 @@
 package io.jenkins.plugins.gpuci.plugin.tools.installations;
 
+import edu.umd.cs.findbugs.annotations.CheckForNull;
 import edu.umd.cs.findbugs.annotations.NonNull;
 import edu.umd.cs.findbugs.annotations.SuppressFBWarnings;
 import hudson.AbortException;
 import hudson.EnvVars;
 import hudson.Util;
 import hudson.model.Node;
-import hudson.model.PersistentDescriptor;
 import hudson.model.TaskListener;
 import hudson.slaves.NodeSpecific;
-import hudson.tools.ToolDescriptor;
 import hudson.tools.ToolInstallation;
-import hudson.tools.ToolInstaller;
 import hudson.tools.ToolProperty;
-import hudson.util.ListBoxModel;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Environment;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
 import io.jenkins.plugins.gpuci.plugin.tools.ToolchainUser;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,12 +29,25 @@ public abstract class ToolchainInstallation extends ToolInstallation implements 
     private transient Environment environment;
 
     ToolchainInstallation(String name, String home, List<? extends ToolProperty<?>> properties) {
-        super(Util.fixEmptyAndTrim(name), Util.fixEmptyAndTrim(home), properties);
+        super(requireName(name), Util.fixEmptyAndTrim(home), properties);
+    }
+
+    private static String requireName(@CheckForNull String name) {
+        if (name == null || name.isBlank()) {
+            throw new IllegalArgumentException("A CUDA, ROCm or OpenCL tool has no name. Name it, or delete it.");
+        }
+        return name.trim();
+    }
+
+    /** A saved tool may have no name, which would break the search for any tool of any type. */
+    @Override
+    protected Object readResolve() {
+        return getName() == null ? copy("unnamed", getHome(), getProperties().toList()) : super.readResolve();
     }
 
     abstract Kind kind();
 
-    abstract ToolchainInstallation at(String home);
+    abstract ToolchainInstallation copy(String name, String home, List<? extends ToolProperty<?>> properties);
 
     @Override
     public ToolchainInstallation forNode(@NonNull Node node, TaskListener log)
@@ -48,7 +57,7 @@ public abstract class ToolchainInstallation extends ToolInstallation implements 
         Toolchain toolchain =
                 installer.isPresent() ? installer.get().install(kind(), user) : user.locate(kind(), homeOn(node, log));
         user.announceOnce(toolchain);
-        ToolchainInstallation located = at(toolchain.home());
+        ToolchainInstallation located = copy(getName(), toolchain.home(), List.of());
         located.environment = toolchain.environment();
         return located;
     }
@@ -77,30 +86,5 @@ public abstract class ToolchainInstallation extends ToolInstallation implements 
 
     Environment environment() {
         return environment;
-    }
-
-    public abstract static class ToolchainDescriptor<T extends ToolchainInstallation> extends ToolDescriptor<T>
-            implements PersistentDescriptor {
-        @Override
-        public List<? extends ToolInstaller> getDefaultInstallers() {
-            return List.of(new ToolchainInstaller(null, "latest"));
-        }
-
-        public ListBoxModel names() {
-            ListBoxModel names = new ListBoxModel();
-            names.add("None", "");
-            for (ToolchainInstallation tool : getInstallations()) {
-                names.add(tool.getName());
-            }
-            return names;
-        }
-
-        ToolchainInstallation named(String name) throws AbortException {
-            return Arrays.stream(getInstallations())
-                    .filter(tool -> name.equals(tool.getName()))
-                    .findFirst()
-                    .orElseThrow(() -> new AbortException("There is no " + getDisplayName() + " tool named '" + name
-                            + "'. Add it in Manage Jenkins > Tools, or choose another."));
-        }
     }
 }

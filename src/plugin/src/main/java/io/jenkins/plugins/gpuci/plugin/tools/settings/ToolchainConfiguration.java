@@ -54,7 +54,7 @@ public final class ToolchainConfiguration extends GlobalConfiguration implements
         return "GPU toolchains";
     }
 
-    /** The engine's settings for one kind, with the passwords of its mirror and of Jenkins's proxy. */
+    /** The engine's settings for one kind, with the passwords of its mirrors and of Jenkins's proxy. */
     public ToolchainSettings resolve(Kind kind) throws GpuCiException {
         ToolchainSettings settings = ToolchainSettings.defaults()
                 .withSources(sources)
@@ -64,8 +64,8 @@ public final class ToolchainConfiguration extends GlobalConfiguration implements
                 .withStoreLimit(bytes(storeLimit))
                 .withHipInstaller(hipInstallerAllowed);
         for (ToolchainMirror mirror : mirrors) {
-            if (mirror.kind() == kind) {
-                return settings.withMirror(kind, mirror.resolve());
+            if (mirror.kind().toolchain() == kind) {
+                settings = settings.withMirror(mirror.kind(), mirror.resolve());
             }
         }
         return settings;

@@ -15,9 +15,9 @@ import hudson.security.ACL;
 import hudson.util.FormValidation;
 import hudson.util.ListBoxModel;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
-import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Login;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Mirror;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.MirrorKind;
 import jenkins.model.Jenkins;
 import org.kohsuke.stapler.DataBoundConstructor;
 import org.kohsuke.stapler.DataBoundSetter;
@@ -26,13 +26,13 @@ import org.kohsuke.stapler.verb.POST;
 
 /** The server that stands in for the vendor of one kind of toolchain. */
 public final class ToolchainMirror implements Describable<ToolchainMirror> {
-    private final Kind kind;
+    private final String kind;
     private final String url;
     private String credentialsId;
 
     @DataBoundConstructor
     public ToolchainMirror(String kind, String url) {
-        this.kind = Checks.require(() -> Kind.parse(Util.fixNull(kind)));
+        this.kind = Checks.require(() -> MirrorKind.parse(Util.fixNull(kind))).id();
         this.url = Checks.require(() -> folder(Util.fixNull(url)));
     }
 
@@ -46,7 +46,7 @@ public final class ToolchainMirror implements Describable<ToolchainMirror> {
     }
 
     public String getKind() {
-        return kind.id();
+        return kind().id();
     }
 
     public String getUrl() {
@@ -63,14 +63,25 @@ public final class ToolchainMirror implements Describable<ToolchainMirror> {
         this.credentialsId = Util.fixEmptyAndTrim(credentialsId);
     }
 
-    Kind kind() {
-        return kind;
+    MirrorKind kind() {
+        return Checks.require(() -> MirrorKind.parse(kind));
     }
 
-    Mirror resolve() throws GpuCiException {
-        if (credentialsId == null) {
-            return new Mirror(url, null);
+    /** A fault is left for a download to meet, so that toolchains that need none go on working. */
+    Mirror resolve() {
+        try {
+            Mirror mirror = Mirror.of(url);
+            return credentialsId == null ? mirror : mirror.withLogin(login(url, credentialsId));
+        } catch (GpuCiException e) {
+            return new Mirror(
+                    url,
+                    null,
+                    "the " + kind().displayName() + " mirror in Manage Jenkins > System cannot be used. "
+                            + e.getMessage().replaceFirst("\\.$", ""));
         }
+    }
+
+    private static Login login(String url, String credentialsId) throws GpuCiException {
         StandardUsernamePasswordCredentials found = CredentialsMatchers.firstOrNull(
                 CredentialsProvider.lookupCredentialsInItemGroup(
                         StandardUsernamePasswordCredentials.class,
@@ -79,12 +90,10 @@ public final class ToolchainMirror implements Describable<ToolchainMirror> {
                         URIRequirementBuilder.fromUri(url).build()),
                 CredentialsMatchers.withId(credentialsId));
         if (found == null) {
-            throw new GpuCiException(
-                    "The " + kind.displayName() + " mirror's credentials '" + credentialsId
-                            + "' do not exist. Add them as a user name with password, or choose others in Manage Jenkins > System.");
+            throw new GpuCiException("The credentials '" + credentialsId
+                    + "' do not exist. Add them as a user name with password, or choose others.");
         }
-        return new Mirror(
-                url, new Login(found.getUsername(), found.getPassword().getPlainText()));
+        return new Login(found.getUsername(), found.getPassword().getPlainText());
     }
 
     @Extension
@@ -99,7 +108,7 @@ public final class ToolchainMirror implements Describable<ToolchainMirror> {
         public ListBoxModel doFillKindItems() {
             Jenkins.get().checkPermission(Jenkins.SYSTEM_READ);
             ListBoxModel kinds = new ListBoxModel();
-            for (Kind kind : Kind.SDKS) {
+            for (MirrorKind kind : MirrorKind.all()) {
                 kinds.add(kind.displayName(), kind.id());
             }
             return kinds;
@@ -109,6 +118,12 @@ public final class ToolchainMirror implements Describable<ToolchainMirror> {
         public FormValidation doCheckUrl(@QueryParameter String value) {
             Jenkins.get().checkPermission(Jenkins.ADMINISTER);
             return Checks.validate(() -> folder(value));
+        }
+
+        @POST
+        public FormValidation doCheckCredentialsId(@QueryParameter String url, @QueryParameter String value) {
+            Jenkins.get().checkPermission(Jenkins.ADMINISTER);
+            return Util.fixEmpty(value) == null ? FormValidation.ok() : Checks.validate(() -> login(url, value));
         }
 
         @POST
