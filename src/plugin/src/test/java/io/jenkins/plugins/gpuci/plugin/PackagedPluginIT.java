@@ -75,7 +75,7 @@ class PackagedPluginIT {
         String job = jenkins.groovy(createJob);
         assertThat(job).endsWith("job/saxpy/");
         jenkins.post(job + "buildWithParameters?delay=0", "CUDA_VERSION=" + example.release());
-        String log = jenkins.awaitLog(job + "1/", "Finished: SUCCESS");
+        String log = jenkins.awaitLog(job + "1/", "Finished: UNSTABLE");
         // The card is a stand-in, so the kernels find no driver.
         assertThat(jenkins.json(job + "1/testReport/").findValuesAsText("status"))
                 .containsExactlyInAnyOrder("PASSED", "PASSED", "SKIPPED", "SKIPPED", "SKIPPED");

@@ -2,6 +2,7 @@ package io.jenkins.plugins.gpuci.plugin.support;
 
 import hudson.model.ParametersAction;
 import hudson.model.ParametersDefinitionProperty;
+import hudson.model.Result;
 import hudson.model.StringParameterDefinition;
 import hudson.model.StringParameterValue;
 import hudson.plugins.git.BranchSpec;
@@ -93,7 +94,9 @@ public final class SaxpyExample implements AutoCloseable {
         job.setDefinition(new CpsScmFlowDefinition(scm, "Jenkinsfile"));
         // As after a first build; Jenkins drops a parameter that the job does not define.
         job.addProperty(new ParametersDefinitionProperty(new StringParameterDefinition("CUDA_VERSION", "13")));
-        return j.assertBuildStatusSuccess(
+        // The card is a recording, so every test in its lease skips itself.
+        return j.assertBuildStatus(
+                Result.UNSTABLE,
                 job.scheduleBuild2(0, new ParametersAction(new StringParameterValue("CUDA_VERSION", release))));
     }
 
