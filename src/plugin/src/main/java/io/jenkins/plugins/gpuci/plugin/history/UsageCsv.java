@@ -28,15 +28,10 @@ final class UsageCsv {
 
     private static String hours(String table, List<HoursView> rows) {
         return rows.stream()
-                .map(row -> "%s,%s,%s,,,,\r\n"
-                        .formatted(
-                                table,
-                                text(row.getName()),
-                                numbers(
-                                        row.getAvailableHours(),
-                                        row.getHeldHours(),
-                                        row.getMeasuredHours(),
-                                        row.getBusyHours())))
+                .map(row -> table + "," + text(row.getName()) + ","
+                        + numbers(
+                                row.getAvailableHours(), row.getHeldHours(), row.getMeasuredHours(), row.getBusyHours())
+                        + ",,,,\r\n")
                 .collect(Collectors.joining());
     }
 

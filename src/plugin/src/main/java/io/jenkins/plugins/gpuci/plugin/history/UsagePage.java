@@ -13,9 +13,10 @@ import org.kohsuke.stapler.StaplerProxy;
 import org.kohsuke.stapler.StaplerResponse2;
 import org.kohsuke.stapler.verb.GET;
 
-/** Where the fleet's card-hours went in the period that the request names. The fleet page guards the way here. */
+/** Where the fleet's card-hours went. The fleet page checks permission, and makes one of these for each request. */
 public final class UsagePage implements ModelObject, StaplerProxy {
     private Period period = Period.WEEK;
+    private UsageView view;
 
     @Override
     public Object getTarget() {
@@ -33,7 +34,10 @@ public final class UsagePage implements ModelObject, StaplerProxy {
     }
 
     public UsageView getView() {
-        return new UsageView(FleetHistory.get().report(period), new Viewer());
+        if (view == null) {
+            view = new UsageView(FleetHistory.get().report(period), new Viewer());
+        }
+        return view;
     }
 
     public Api getApi() {
