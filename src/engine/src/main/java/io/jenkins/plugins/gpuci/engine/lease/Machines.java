@@ -40,10 +40,14 @@ final class Machines {
         return Optional.ofNullable(byName.get(name));
     }
 
+    Stream<Machine> all() {
+        return byName.values().stream();
+    }
+
     /** Those that could serve a request once their cards are free and healthy. */
     Stream<Machine> fitFor(Request request) {
         Stream<Machine> candidates =
-                request.placement() instanceof Request.OnNode on ? find(on.node()).stream() : byName.values().stream();
+                request.placement() instanceof Request.OnNode on ? find(on.node()).stream() : all();
         return candidates.filter(machine ->
                 machine.couldMeet(request.need()) && request.placement().allows(machine.name()));
     }

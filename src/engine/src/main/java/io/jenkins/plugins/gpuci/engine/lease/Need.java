@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 /** A request for cards: so many, of one vendor, on one node, each matching an expression. */
 public record Need(Expression label, int count) {
     public static final String ANY_CARD = "gpu";
-    private static final int COUNT_LIMIT = 256;
+    public static final int COUNT_LIMIT = 256;
 
     /** @param label blank or null for any card */
     public static Need of(String label, int count) throws GpuCiException {

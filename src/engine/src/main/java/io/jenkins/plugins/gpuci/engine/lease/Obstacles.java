@@ -4,19 +4,32 @@ import io.jenkins.plugins.gpuci.engine.gpu.Card;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** Says in words what keeps a request waiting. */
 record Obstacles(Machines machines, Ledger ledger, MemoryReadings memory, Agents agents) {
+    private static final int NODES_NAMED = 3;
 
     String of(Request request) {
-        List<Machine> fit = machines.fitFor(request).toList();
-        if (fit.isEmpty()) {
-            return request.isQueued() ? "no online agent has what it needs" : "its agent is offline";
+        List<Machine> healthy = machines.fitFor(request)
+                .filter(machine -> machine.couldMeet(request.need(), Card::usable))
+                .toList();
+        if (healthy.isEmpty()) {
+            return whyNoneIsHealthy(request);
         }
-        if (fit.stream().noneMatch(machine -> machine.couldMeet(request.need(), Card::usable))) {
-            return "matching cards are faulty or out of service";
+        // A block that has its executor runs on, whatever keeps new builds from its node.
+        List<Machine> open = healthy.stream()
+                .filter(machine ->
+                        !request.isQueued() || agents.whyClosed(machine.name()).isEmpty())
+                .toList();
+        if (open.isEmpty()) {
+            return healthy.stream()
+                    .flatMap(machine -> agents.whyClosed(machine.name()).stream())
+                    .distinct()
+                    .limit(NODES_NAMED)
+                    .collect(Collectors.joining("; "));
         }
-        List<Machine> free = fit.stream()
+        List<Machine> free = open.stream()
                 .filter(machine ->
                         machine.couldMeet(request.need(), unheld(machine).and(memory::isAvailable)))
                 .toList();
@@ -26,6 +39,15 @@ record Obstacles(Machines machines, Ledger ledger, MemoryReadings memory, Agents
         return request.isQueued() && free.stream().allMatch(machine -> agents.idleExecutors(machine.name()) == 0)
                 ? "the agents with free cards have no free executor"
                 : "earlier requests come first";
+    }
+
+    private String whyNoneIsHealthy(Request request) {
+        if (machines.all()
+                .anyMatch(machine ->
+                        machine.couldMeet(request.need()) && request.placement().allowsOnceMended(machine.name()))) {
+            return Request.CARDS_WITHDRAWN;
+        }
+        return request.isQueued() ? "no online agent has what it needs" : "its agent is offline";
     }
 
     /** What fills a card that the request needs, or would have had by now. */

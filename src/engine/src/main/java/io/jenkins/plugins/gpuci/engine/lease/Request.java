@@ -10,10 +10,16 @@ import java.util.List;
  * @param since when it began to wait, which fixes its place in line across a restart
  */
 public record Request(String id, String owner, Need need, Placement placement, long since, Enclosure enclosure) {
+    public static final String CARDS_WITHDRAWN = "matching cards are faulty or out of service";
 
     /** The nodes that a request may be served on. Equal placements must allow the same nodes. */
     public interface Placement {
         boolean allows(String node);
+
+        /** A node loses the labels of its cards that are withdrawn, and this is the answer with them back. */
+        default boolean allowsOnceMended(String node) {
+            return allows(node);
+        }
 
         /** Whether it would allow a node that may yet be started or reconnect. */
         default boolean mayGrow() {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.function.Predicate;
 
 /**
@@ -214,18 +215,27 @@ public final class Scheduler {
 
     /** Why a request is waiting, as half a sentence. Empty if it has its cards, or is about to. */
     public synchronized Optional<String> obstacle(String id) {
+        return obstacle(id, limit -> limit + ", and its builds hold " + ledger.cardsWithin(limit.path()));
+    }
+
+    /** The same for someone who may not know whose request it is, since a rule names a folder or a job. */
+    public synchronized Optional<String> anonymousObstacle(String id) {
+        return obstacle(id, limit -> "a rule limits its project's cards");
+    }
+
+    /** The obstacle, if it is a process from outside that fills a card. It costs nothing while there is none. */
+    public synchronized Optional<String> occupantsInTheWayOf(String id) {
+        return request(id).flatMap(obstacles::occupants).filter(words -> obstacle(id)
+                .equals(Optional.of(words)));
+    }
+
+    private Optional<String> obstacle(String id, Function<SharingRules.Limit, String> wording) {
         Plan current = currentPlan();
         return request(id).filter(request -> current.offerTo(id) == null).map(request -> line.rules()
                 .exceededBy(request, ledger)
                 .or(() -> current.limitOn(id))
-                .map(limit -> limit + ", and its builds hold " + ledger.cardsWithin(limit.path()))
+                .map(wording)
                 .orElseGet(() -> obstacles.of(request)));
-    }
-
-    /** The same, if it is a process from outside that fills a card. It costs nothing while there is none. */
-    public synchronized Optional<String> occupantsInTheWayOf(String id) {
-        return request(id).flatMap(obstacles::occupants).filter(words -> obstacle(id)
-                .equals(Optional.of(words)));
     }
 
     private void reconsiderAll() {

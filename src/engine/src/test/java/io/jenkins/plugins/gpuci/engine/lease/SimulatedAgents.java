@@ -4,6 +4,7 @@ import io.jenkins.plugins.gpuci.engine.occupancy.Occupancy;
 import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.function.ToIntFunction;
 
@@ -11,6 +12,7 @@ import java.util.function.ToIntFunction;
 final class SimulatedAgents implements Agents {
     final Scheduler scheduler = new Scheduler(this);
     final Map<String, Occupancy> memory = new HashMap<>();
+    final Map<String, String> closed = new HashMap<>();
     final Queue<String> asked = new ArrayDeque<>();
     private final int executors;
     private final ToIntFunction<String> idle;
@@ -27,7 +29,12 @@ final class SimulatedAgents implements Agents {
 
     @Override
     public int idleExecutors(String node) {
-        return idle.applyAsInt(node);
+        return closed.containsKey(node) ? 0 : idle.applyAsInt(node);
+    }
+
+    @Override
+    public Optional<String> whyClosed(String node) {
+        return Optional.ofNullable(closed.get(node));
     }
 
     @Override

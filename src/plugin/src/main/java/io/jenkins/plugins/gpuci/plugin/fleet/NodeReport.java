@@ -44,8 +44,13 @@ public record NodeReport(
         return of(probed, failure, time, connected);
     }
 
+    /** The labels that it would have if no card were faulty or out of service. */
+    public Set<String> labelsOnceMended() {
+        return probed.with(probed.detection().map(card -> card.withFault(null))).labels();
+    }
+
     /** As the scheduler sees it. */
-    Machine machineOn(Node node) {
+    public Machine machineOn(Node node) {
         return new Machine(
                 node.getNodeName(),
                 inService.cards(),

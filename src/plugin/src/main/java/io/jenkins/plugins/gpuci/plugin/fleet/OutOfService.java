@@ -1,8 +1,8 @@
 package io.jenkins.plugins.gpuci.plugin.fleet;
 
-import edu.umd.cs.findbugs.annotations.CheckForNull;
 import hudson.Extension;
 import hudson.ExtensionList;
+import hudson.Util;
 import hudson.XmlFile;
 import hudson.model.Saveable;
 import hudson.model.listeners.SaveableListener;
@@ -11,13 +11,18 @@ import io.jenkins.plugins.gpuci.engine.gpu.Reported;
 import io.jenkins.plugins.gpuci.engine.inventory.Inventory;
 import java.io.File;
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import jenkins.model.Jenkins;
 
 /** The cards that an administrator has taken out of service. They are kept by id, and so apply to every agent on a host. */
 @Extension
 public final class OutOfService implements Saveable {
+    /** One reason to a line. */
     private final ConcurrentHashMap<String, String> reasonsByCard = new ConcurrentHashMap<>();
 
     public OutOfService() {
@@ -35,20 +40,23 @@ public final class OutOfService implements Saveable {
         return ExtensionList.lookupSingleton(OutOfService.class);
     }
 
+    /** A card that is out already keeps its earlier reasons too. */
     public void takeOut(String cardId, String reason) throws IOException {
-        store(cardId, Reported.text(reason));
+        store(cardId, before -> Stream.concat(Util.fixNull(before).lines(), Stream.of(Reported.text(reason)))
+                .distinct()
+                .collect(Collectors.joining("\n")));
         Fleet.get().reconsiderAll();
     }
 
     public void putBack(String cardId) throws IOException {
-        store(cardId, null);
+        store(cardId, before -> null);
         Fleet.get().reconsiderAll();
     }
 
     /** What cannot be saved is undone, or it would fail every later save too. */
-    private synchronized void store(String cardId, @CheckForNull String reason) throws IOException {
+    private synchronized void store(String cardId, UnaryOperator<String> change) throws IOException {
         String before = reasonsByCard.get(cardId);
-        reasonsByCard.compute(cardId, (id, old) -> reason);
+        reasonsByCard.compute(cardId, (id, old) -> change.apply(old));
         try {
             save();
         } catch (IOException | RuntimeException e) {
@@ -61,11 +69,18 @@ public final class OutOfService implements Saveable {
         return card.id() != null && reasonsByCard.containsKey(card.id());
     }
 
+    /** Oldest first, and none for a card that is in service. */
+    public List<String> reasonsFor(Card card) {
+        return Optional.ofNullable(card.id()).map(reasonsByCard::get).stream()
+                .flatMap(String::lines)
+                .toList();
+    }
+
     Inventory applyTo(Inventory inventory) {
-        return inventory.with(inventory.detection().map(card -> Optional.ofNullable(card.id())
-                .map(reasonsByCard::get)
-                .map(card::withFault)
-                .orElse(card)));
+        return inventory.with(inventory.detection().map(card -> {
+            List<String> reasons = reasonsFor(card);
+            return reasons.isEmpty() ? card : card.withFault(String.join("; ", reasons));
+        }));
     }
 
     @Override

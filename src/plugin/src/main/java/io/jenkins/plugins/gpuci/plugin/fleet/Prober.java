@@ -46,6 +46,10 @@ public final class Prober {
         return channel == null ? CompletableFuture.completedFuture(null) : probe(computer.getName(), channel);
     }
 
+    public synchronized boolean isProbing(String node) {
+        return running.containsKey(node);
+    }
+
     synchronized CompletableFuture<Void> probe(String node, VirtualChannel channel) {
         Running current = running.get(node);
         CompletableFuture<Void> done;

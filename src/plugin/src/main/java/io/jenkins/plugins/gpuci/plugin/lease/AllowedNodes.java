@@ -6,7 +6,10 @@ import hudson.model.Node;
 import hudson.model.Queue;
 import io.jenkins.plugins.gpuci.engine.lease.Request;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
+import io.jenkins.plugins.gpuci.plugin.fleet.NodeReport;
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.Set;
 import jenkins.model.Jenkins;
 
 /**
@@ -30,6 +33,18 @@ public record AllowedNodes(@CheckForNull String label) implements Request.Placem
         Node node = Fleet.node(name);
         return node != null
                 && current().map(allowed -> allowed.contains(node)).orElse(node.getMode() == Node.Mode.NORMAL);
+    }
+
+    @Override
+    public boolean allowsOnceMended(String name) {
+        Node node = Fleet.node(name);
+        Optional<NodeReport> report = Fleet.get().report(name);
+        if (label == null || node == null || report.isEmpty()) {
+            return allows(name);
+        }
+        Set<String> labels = new HashSet<>(report.get().labelsOnceMended());
+        node.getAssignedLabels().forEach(atom -> labels.add(atom.getName()));
+        return current().filter(allowed -> allowed.matches(labels::contains)).isPresent();
     }
 
     @Override

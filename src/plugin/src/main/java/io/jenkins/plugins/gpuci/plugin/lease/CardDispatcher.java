@@ -67,7 +67,7 @@ public final class CardDispatcher extends QueueTaskDispatcher {
     }
 
     /** Worked out only when somebody reads it. */
-    private static final class WaitingForCards extends CauseOfBlockage {
+    static final class WaitingForCards extends CauseOfBlockage {
         private final String id;
 
         WaitingForCards(String id) {
@@ -78,8 +78,15 @@ public final class CardDispatcher extends QueueTaskDispatcher {
         public String getShortDescription() {
             Leases leases = Leases.get();
             return leases.waiting(id)
-                    .map(request -> request.waitsBecause(leases.obstacle(id).orElse(Leases.NO_OBSTACLE)))
+                    .map(request -> request.waitsBecause(leases.obstacle(id)
+                            .or(() -> leases.offerTo(id).map(Fleet::node).map(WaitingForCards::setAsideOn))
+                            .orElse(Leases.NO_OBSTACLE)))
                     .orElse("Waiting for cards");
+        }
+
+        /** What the other nodes say, while something else keeps it from that one. */
+        private static String setAsideOn(Node node) {
+            return "its cards are ready on " + node.getSelfLabel().getName();
         }
     }
 

@@ -8,10 +8,12 @@ import io.jenkins.plugins.gpuci.engine.lease.Agents;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
 import java.io.IOException;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import jenkins.model.Jenkins;
 
 /** Answers the scheduler's questions about nodes. */
 final class JenkinsAgents implements Agents {
@@ -50,6 +52,17 @@ final class JenkinsAgents implements Agents {
         }
         return (int)
                 computer.getExecutors().stream().filter(Executor::isParking).count();
+    }
+
+    @Override
+    public Optional<String> whyClosed(String node) {
+        if (Jenkins.get().isQuietingDown()) {
+            return Optional.of("Jenkins is about to shut down");
+        }
+        return Optional.ofNullable(computer(node))
+                .filter(computer -> computer.isOffline() || !computer.isAcceptingTasks())
+                .map(computer -> computer.getDisplayName()
+                        + (computer.isOffline() ? " is temporarily offline" : " is not accepting builds"));
     }
 
     /** A node that is still connecting has no channel yet, and is read as it comes online. */

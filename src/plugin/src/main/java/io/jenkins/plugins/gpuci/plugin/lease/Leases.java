@@ -118,6 +118,11 @@ public final class Leases implements FleetListener {
         return scheduler.obstacle(id);
     }
 
+    /** The same in words that name no job or folder. */
+    public Optional<String> anonymousObstacle(String id) {
+        return scheduler.anonymousObstacle(id);
+    }
+
     /** What keeps a lease's cards from being handed on, if its block is over. */
     public Optional<String> handOverOf(Lease lease) {
         return handOvers.status(lease.id());

@@ -17,8 +17,13 @@ public final class BrokenCardsMonitor extends AdministrativeMonitor {
         return NodeView.withCardsOrProblems().stream()
                 .filter(node -> node.getComputer().getChannel() != null)
                 .filter(node ->
-                        node.getCards().isEmpty() || node.getCards().stream().anyMatch(CardView::isFaulty))
+                        node.getCards().isEmpty() || node.getCards().stream().anyMatch(this::isNews))
                 .toList();
+    }
+
+    /** Whoever took a card out of service knows of it. */
+    public boolean isNews(CardView card) {
+        return card.isFaulty() && !card.isOutOfService();
     }
 
     @Override

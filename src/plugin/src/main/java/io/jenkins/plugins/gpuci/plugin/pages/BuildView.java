@@ -9,13 +9,13 @@ import org.springframework.security.access.AccessDeniedException;
 
 /** A build that holds or wants cards. It has no name or address for a user who may not see its job. */
 @ExportedBean
-public final class BuildView {
-    private static final BuildView HIDDEN = new BuildView(null, null);
+public class BuildView {
+    static final BuildView HIDDEN = new BuildView(null, null);
 
     private final String name;
     private final String url;
 
-    private BuildView(String name, String url) {
+    BuildView(String name, String url) {
         this.name = name;
         this.url = url;
     }
@@ -34,6 +34,14 @@ public final class BuildView {
         } catch (AccessDeniedException onlyDiscoverable) {
             return HIDDEN;
         }
+    }
+
+    BuildView in(String stage) {
+        return isHidden() ? this : new BuildView(name + " (" + stage + ")", url);
+    }
+
+    boolean isHidden() {
+        return url == null;
     }
 
     @CheckForNull

@@ -4,9 +4,12 @@ import edu.umd.cs.findbugs.annotations.CheckForNull;
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
 import io.jenkins.plugins.gpuci.engine.lease.CardState;
 import io.jenkins.plugins.gpuci.engine.occupancy.Crowding;
+import io.jenkins.plugins.gpuci.plugin.fleet.NodeReport;
 import io.jenkins.plugins.gpuci.plugin.fleet.OutOfService;
 import io.jenkins.plugins.gpuci.plugin.lease.Leases;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.kohsuke.stapler.export.Exported;
 import org.kohsuke.stapler.export.ExportedBean;
 
@@ -14,11 +17,13 @@ import org.kohsuke.stapler.export.ExportedBean;
 @ExportedBean
 public final class CardView {
     private final Card card;
+    private final NodeReport report;
     private final boolean online;
     private final CardState state;
 
-    CardView(Card card, boolean online) {
+    CardView(Card card, NodeReport report, boolean online) {
         this.card = card;
+        this.report = report;
         this.online = online;
         this.state = Leases.get().stateOf(card);
     }
@@ -63,13 +68,38 @@ public final class CardView {
         return OutOfService.get().contains(card);
     }
 
-    /** Unusable for a reason that no administrator chose. */
+    @Exported
+    public List<String> getOutOfServiceReasons() {
+        return OutOfService.get().reasonsFor(card);
+    }
+
+    /** What the last probe found wrong, whether or not it is also out of service. */
+    @CheckForNull
+    @Exported
+    public String getFault() {
+        Stream<String> probed = report.probed().cards().stream()
+                .filter(found -> Objects.equals(found.id(), card.id()))
+                .flatMap(found -> Stream.ofNullable(found.fault()));
+        return isOutOfService()
+                ? Stream.concat(probed, Stream.ofNullable(report.failure()))
+                        .findFirst()
+                        .orElse(null)
+                : card.fault();
+    }
+
     public boolean isFaulty() {
-        return !isUsable() && !isOutOfService();
+        return isOutOfService() ? getFault() != null : !isUsable();
     }
 
     public boolean isFree() {
-        return online && isUsable() && state.holders().isEmpty() && !isFull();
+        return status() == CardStatus.FREE;
+    }
+
+    /** The build that keeps it from others while it waits for more cards, or null. */
+    @CheckForNull
+    @Exported(inline = true)
+    public BuildView getKeptFor() {
+        return state.keptFor() == null ? null : BuildView.of(state.keptFor().owner());
     }
 
     /** Whether processes from outside any lease hold so much of its memory that it is not leased. */
@@ -106,9 +136,26 @@ public final class CardView {
     }
 
     @Exported(inline = true)
-    public List<BuildView> getHolders() {
-        return state.holders().stream()
-                .map(lease -> BuildView.of(lease.owner()))
-                .toList();
+    public List<HolderView> getHolders() {
+        return state.holders().stream().map(HolderView::new).toList();
+    }
+
+    CardStatus status() {
+        if (!state.holders().isEmpty()) {
+            return CardStatus.HELD;
+        }
+        if (isOutOfService()) {
+            return CardStatus.OUT_OF_SERVICE;
+        }
+        if (!online) {
+            return CardStatus.OFFLINE;
+        }
+        if (!isUsable()) {
+            return CardStatus.FAULTY;
+        }
+        if (isFull()) {
+            return CardStatus.OCCUPIED;
+        }
+        return state.keptFor() == null ? CardStatus.FREE : CardStatus.KEPT;
     }
 }

@@ -5,7 +5,9 @@ import hudson.model.Api;
 import hudson.model.RootAction;
 import io.jenkins.plugins.gpuci.plugin.history.UsagePage;
 import io.jenkins.plugins.gpuci.plugin.lease.Leases;
+import io.jenkins.plugins.gpuci.plugin.lease.QueueSnapshot;
 import java.util.List;
+import java.util.stream.Stream;
 import jenkins.model.Jenkins;
 import org.kohsuke.stapler.StaplerProxy;
 import org.kohsuke.stapler.export.Exported;
@@ -21,8 +23,18 @@ public final class FleetPage implements RootAction, StaplerProxy {
     }
 
     @Exported(inline = true)
+    public Totals getTotals() {
+        return new Totals(getNodes());
+    }
+
+    /** Those that want cards, in turn, and then those that want an agent first. */
+    @Exported(inline = true)
     public List<WaiterView> getWaiting() {
-        return Leases.get().requests().stream().map(WaiterView::new).toList();
+        QueueSnapshot queue = new QueueSnapshot();
+        return Stream.<WaiterView>concat(
+                        Leases.get().requests().stream().map(request -> new CardWaiter(request, queue)),
+                        queue.waitingForAgents().stream().map(AgentWaiter::new))
+                .toList();
     }
 
     public UsagePage getUsage() {

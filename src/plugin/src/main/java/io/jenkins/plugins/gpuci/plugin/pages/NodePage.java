@@ -10,11 +10,13 @@ import hudson.model.Computer;
 import hudson.model.Failure;
 import hudson.model.Node;
 import io.jenkins.plugins.gpuci.engine.gpu.Reported;
+import io.jenkins.plugins.gpuci.engine.inventory.Inventory;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
 import io.jenkins.plugins.gpuci.plugin.fleet.OutOfService;
 import io.jenkins.plugins.gpuci.plugin.fleet.Prober;
 import io.jenkins.plugins.gpuci.plugin.tools.AgentStore;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -37,6 +39,17 @@ public final class NodePage extends NodeView implements Action, StaplerProxy {
 
     NodePage(Computer computer) {
         super(computer);
+    }
+
+    public List<CardKind> getKinds() {
+        return CardKind.among(inventory().map(Inventory::cards).orElse(List.of()));
+    }
+
+    /** Those that belong to none of its cards. */
+    public List<String> getOwnLabels() {
+        List<String> own = new ArrayList<>(getLabels());
+        inventory().ifPresent(found -> found.cards().forEach(card -> own.removeAll(card.labels())));
+        return own;
     }
 
     /** Null when the agent cannot be asked. */

@@ -5,6 +5,7 @@ import hudson.model.Computer;
 import io.jenkins.plugins.gpuci.engine.inventory.Inventory;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
 import io.jenkins.plugins.gpuci.plugin.fleet.NodeReport;
+import io.jenkins.plugins.gpuci.plugin.fleet.Prober;
 import java.util.Arrays;
 import java.util.Date;
 import java.util.List;
@@ -48,6 +49,17 @@ public class NodeView {
         return computer.isOnline();
     }
 
+    /** Whether it is still probed, as one that is temporarily offline is. */
+    @Exported
+    public boolean isConnected() {
+        return computer.getChannel() != null;
+    }
+
+    @Exported
+    public boolean isProbing() {
+        return isConnected() && Prober.get().isProbing(getName());
+    }
+
     /** Null if it has not been probed, or has opted out. */
     @CheckForNull
     @Exported
@@ -60,9 +72,9 @@ public class NodeView {
 
     @Exported(inline = true)
     public List<CardView> getCards() {
-        return inventory().stream()
-                .flatMap(found -> found.cards().stream())
-                .map(card -> new CardView(card, isOnline()))
+        return Fleet.get().report(getName()).stream()
+                .flatMap(report ->
+                        report.inService().cards().stream().map(card -> new CardView(card, report, isOnline())))
                 .toList();
     }
 
@@ -76,7 +88,7 @@ public class NodeView {
         return inventory().map(Inventory::problems).orElse(List.of());
     }
 
-    private Optional<Inventory> inventory() {
+    Optional<Inventory> inventory() {
         return Fleet.get().report(getName()).map(NodeReport::inService);
     }
 }

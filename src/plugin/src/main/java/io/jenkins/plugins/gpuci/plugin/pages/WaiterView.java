@@ -2,20 +2,20 @@ package io.jenkins.plugins.gpuci.plugin.pages;
 
 import edu.umd.cs.findbugs.annotations.CheckForNull;
 import hudson.Util;
-import io.jenkins.plugins.gpuci.engine.lease.Request;
-import io.jenkins.plugins.gpuci.plugin.lease.Leases;
 import org.kohsuke.stapler.export.Exported;
 import org.kohsuke.stapler.export.ExportedBean;
 
-/** A request in line. What it asks for is its job's own text, and so is hidden with the job. */
+/** A build that waits. What it asks for is its job's own text, and so is hidden with the job. */
 @ExportedBean
-public final class WaiterView {
-    private final Request request;
+public abstract class WaiterView {
     private final BuildView build;
+    private final String label;
+    private final long since;
 
-    WaiterView(Request request) {
-        this.request = request;
-        this.build = BuildView.of(request.owner());
+    WaiterView(BuildView build, String label, long since) {
+        this.build = build;
+        this.label = label;
+        this.since = since;
     }
 
     @Exported(inline = true)
@@ -26,32 +26,28 @@ public final class WaiterView {
     @CheckForNull
     @Exported
     public String getLabel() {
-        return build.getName() == null ? null : request.need().label().toString();
+        return build.isHidden() ? null : label;
     }
 
+    /** 0 for one that so far asks only for an agent with cards. */
     @Exported
-    public int getCount() {
-        return request.need().count();
-    }
+    public abstract int getCount();
 
-    /** Null for a request in the queue, which any node may serve. */
+    /** Null for one in the queue, which any node may serve. */
     @CheckForNull
     @Exported
-    public String getNode() {
-        return request.placement() instanceof Request.OnNode on ? on.node() : null;
-    }
+    public abstract String getNode();
 
     @Exported
     public long getSince() {
-        return request.since();
+        return since;
     }
 
     public String getWaited() {
-        return Util.getTimeSpanString(System.currentTimeMillis() - request.since());
+        return Util.getTimeSpanString(System.currentTimeMillis() - since);
     }
 
+    /** Names no job, folder or label if the build is hidden. */
     @Exported
-    public String getWhy() {
-        return Leases.get().obstacle(request.id()).orElse(Leases.NO_OBSTACLE);
-    }
+    public abstract String getWhy();
 }

@@ -4,14 +4,13 @@ import edu.umd.cs.findbugs.annotations.CheckForNull;
 import edu.umd.cs.findbugs.annotations.NonNull;
 import hudson.Extension;
 import hudson.Util;
-import hudson.util.FormValidation;
+import net.sf.json.JSONObject;
 import org.jenkinsci.Symbol;
 import org.jenkinsci.plugins.pipeline.modeldefinition.agent.DeclarativeAgentDescriptor;
 import org.jenkinsci.plugins.pipeline.modeldefinition.agent.RetryableDeclarativeAgent;
 import org.kohsuke.stapler.DataBoundConstructor;
 import org.kohsuke.stapler.DataBoundSetter;
-import org.kohsuke.stapler.QueryParameter;
-import org.kohsuke.stapler.verb.POST;
+import org.kohsuke.stapler.StaplerRequest2;
 
 /** Declarative's {@code agent { gpu { } }}, which {@code GpuAgentScript.groovy} runs as {@code gpuNode}. */
 @SuppressWarnings("unchecked") // Declarative's own getDescriptor() returns a raw type.
@@ -66,16 +65,16 @@ public final class GpuAgent extends RetryableDeclarativeAgent<GpuAgent> {
 
     @Extension
     @Symbol("gpu")
-    public static final class DescriptorImpl extends DeclarativeAgentDescriptor<GpuAgent> {
+    public static final class DescriptorImpl extends DeclarativeAgentDescriptor<GpuAgent> implements LeaseForm {
         @NonNull
         @Override
         public String getDisplayName() {
             return "Run on an agent with free GPUs";
         }
 
-        @POST
-        public FormValidation doCheckLabel(@QueryParameter String value) {
-            return LabelValidation.check(value);
+        @Override
+        public GpuAgent newInstance(StaplerRequest2 request, @NonNull JSONObject form) throws FormException {
+            return super.newInstance(request, TIMEOUT.require(COUNT.require(form)));
         }
     }
 }

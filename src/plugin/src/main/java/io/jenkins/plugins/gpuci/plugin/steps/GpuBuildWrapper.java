@@ -11,7 +11,6 @@ import hudson.model.BuildListener;
 import hudson.model.FreeStyleProject;
 import hudson.tasks.BuildWrapper;
 import hudson.tasks.BuildWrapperDescriptor;
-import hudson.util.FormValidation;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.lease.Lease;
 import io.jenkins.plugins.gpuci.engine.lease.Need;
@@ -21,11 +20,11 @@ import io.jenkins.plugins.gpuci.plugin.lease.FreestyleRequests;
 import io.jenkins.plugins.gpuci.plugin.lease.LeasesCards;
 import java.io.IOException;
 import java.util.Map;
+import net.sf.json.JSONObject;
 import org.jenkinsci.Symbol;
 import org.kohsuke.stapler.DataBoundConstructor;
 import org.kohsuke.stapler.DataBoundSetter;
-import org.kohsuke.stapler.QueryParameter;
-import org.kohsuke.stapler.verb.POST;
+import org.kohsuke.stapler.StaplerRequest2;
 
 /** Leases cards for the whole of a freestyle build. The queue has taken them by the time that it starts. */
 public final class GpuBuildWrapper extends BuildWrapper implements LeasesCards {
@@ -73,7 +72,7 @@ public final class GpuBuildWrapper extends BuildWrapper implements LeasesCards {
 
     @Extension
     @Symbol("leaseGpus")
-    public static final class DescriptorImpl extends BuildWrapperDescriptor {
+    public static final class DescriptorImpl extends BuildWrapperDescriptor implements LeaseForm {
         @NonNull
         @Override
         public String getDisplayName() {
@@ -85,9 +84,9 @@ public final class GpuBuildWrapper extends BuildWrapper implements LeasesCards {
             return job instanceof FreeStyleProject;
         }
 
-        @POST
-        public FormValidation doCheckLabel(@QueryParameter String value) {
-            return LabelValidation.check(value);
+        @Override
+        public BuildWrapper newInstance(StaplerRequest2 request, @NonNull JSONObject form) throws FormException {
+            return super.newInstance(request, COUNT.require(form));
         }
     }
 }

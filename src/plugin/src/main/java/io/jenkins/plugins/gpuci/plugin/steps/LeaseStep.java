@@ -4,7 +4,6 @@ import edu.umd.cs.findbugs.annotations.CheckForNull;
 import edu.umd.cs.findbugs.annotations.NonNull;
 import hudson.AbortException;
 import hudson.Util;
-import hudson.util.FormValidation;
 import hudson.util.ListBoxModel;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.lease.Need;
@@ -13,13 +12,13 @@ import io.jenkins.plugins.gpuci.plugin.lease.Claim;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import net.sf.json.JSONObject;
 import org.jenkinsci.plugins.workflow.steps.Step;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
 import org.jenkinsci.plugins.workflow.steps.StepDescriptor;
 import org.jenkinsci.plugins.workflow.steps.StepExecution;
 import org.kohsuke.stapler.DataBoundSetter;
-import org.kohsuke.stapler.QueryParameter;
-import org.kohsuke.stapler.verb.POST;
+import org.kohsuke.stapler.StaplerRequest2;
 
 /** The arguments that {@code withGpu} and {@code gpuNode} share. */
 public abstract class LeaseStep extends Step {
@@ -85,7 +84,7 @@ public abstract class LeaseStep extends Step {
 
     abstract StepExecution start(StepContext context, Claim claim) throws Exception;
 
-    public abstract static class LeaseStepDescriptor extends StepDescriptor {
+    public abstract static class LeaseStepDescriptor extends StepDescriptor implements LeaseForm {
         abstract LeaseStep newStep(@CheckForNull String label);
 
         /** Jenkins's own binding would only warn of a misspelt name, and round a fraction. */
@@ -120,9 +119,9 @@ public abstract class LeaseStep extends Step {
             return units;
         }
 
-        @POST
-        public FormValidation doCheckLabel(@QueryParameter String value) {
-            return LabelValidation.check(value);
+        @Override
+        public Step newInstance(StaplerRequest2 request, @NonNull JSONObject form) throws FormException {
+            return super.newInstance(request, TIMEOUT.require(COUNT.require(form)));
         }
     }
 }

@@ -1,0 +1,68 @@
+package io.jenkins.plugins.gpuci.engine.lease;
+
+import static io.jenkins.plugins.gpuci.engine.lease.Fleets.machine;
+import static io.jenkins.plugins.gpuci.engine.lease.Fleets.on;
+import static io.jenkins.plugins.gpuci.engine.lease.Fleets.queued;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+
+class ObstaclesTest {
+    final SimulatedAgents agents = new SimulatedAgents(2, node -> 2);
+    final Scheduler scheduler = agents.scheduler;
+
+    record LabelOfLostCard(String node) implements Request.Placement {
+        @Override
+        public boolean allows(String other) {
+            return false;
+        }
+
+        @Override
+        public boolean allowsOnceMended(String other) {
+            return node.equals(other);
+        }
+    }
+
+    String obstacleOf(Request request) {
+        scheduler.enqueue(request);
+        agents.start(request.id());
+        return scheduler.obstacle(request.id()).orElse("none");
+    }
+
+    static Request placed(String id, Request.Placement placement) throws Exception {
+        return new Request(id, "secret/job#1", Need.of("gpu", 1), placement, 0, Enclosure.NONE);
+    }
+
+    @Test
+    void aFaultyCardIsBlamedThoughItsNodeHasLostItsLabels() throws Exception {
+        var broken = machine("a", 8).cards().get(0).withFault("off the bus");
+        scheduler.put(new Machine("a", List.of(broken), Set.of(), 1));
+        assertThat(obstacleOf(placed("here", new LabelOfLostCard("a")))).isEqualTo(Request.CARDS_WITHDRAWN);
+        assertThat(obstacleOf(placed("elsewhere", new LabelOfLostCard("b"))))
+                .isEqualTo("no online agent has what it needs");
+    }
+
+    @Test
+    void aClosedNodeIsBlamedOnlyByThoseWhoHaveNoOtherAndNeedAnExecutor() throws Exception {
+        scheduler.put(machine("a", 40));
+        scheduler.put(machine("b", 8));
+        agents.closed.put("a", "a is temporarily offline");
+        assertThat(obstacleOf(on("b", "holder-b", 1))).isEqualTo("none");
+        assertThat(obstacleOf(queued("large", "vram-40gb-or-more", 1))).isEqualTo("a is temporarily offline");
+        assertThat(obstacleOf(queued("any", "gpu", 1))).isEqualTo("matching cards are in use");
+        assertThat(obstacleOf(on("a", "holder-a", 1))).isEqualTo("none");
+        assertThat(obstacleOf(on("a", "next", 1))).isEqualTo("matching cards are in use");
+    }
+
+    @Test
+    void aRuleNamesItsFolderOnlyToThoseWhoKnowTheJob() throws Exception {
+        scheduler.put(machine("a", 8, 8));
+        scheduler.follow(new SharingRules(Map.of("secret", 1), Map.of()));
+        assertThat(obstacleOf(placed("first", node -> true))).isEqualTo("none");
+        assertThat(obstacleOf(placed("second", node -> true))).contains("secret");
+        assertThat(scheduler.anonymousObstacle("second")).contains("a rule limits its project's cards");
+    }
+}

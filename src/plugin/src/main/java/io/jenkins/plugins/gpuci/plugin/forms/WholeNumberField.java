@@ -1,0 +1,43 @@
+package io.jenkins.plugins.gpuci.plugin.forms;
+
+import edu.umd.cs.findbugs.annotations.CheckForNull;
+import hudson.Util;
+import hudson.model.Failure;
+import hudson.util.FormValidation;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import net.sf.json.JSONObject;
+
+/** A form's field, checked alike as it is typed and as it is saved. Jenkins's own binding would read 1.5 or a blank as 0. */
+public record WholeNumberField(String name, String title, int least, int most) {
+    private static final Pattern WHOLE = Pattern.compile("([-+]?\\d{1,10})(\\.0*)?");
+
+    public Optional<Integer> read(@CheckForNull String typed) {
+        Matcher number = WHOLE.matcher(Util.fixNull(typed).strip());
+        return Optional.of(number)
+                .filter(Matcher::matches)
+                .map(whole -> Long.valueOf(whole.group(1)))
+                .filter(value -> value >= least && value <= most)
+                .map(Long::intValue);
+    }
+
+    public FormValidation check(@CheckForNull String typed) {
+        return read(typed).isPresent() ? FormValidation.ok() : FormValidation.error(rule());
+    }
+
+    /**
+     * The form, ready for binding.
+     *
+     * @throws Failure since a node's form would wrap a {@code FormException}, and show it as an internal error
+     */
+    public JSONObject require(JSONObject form) {
+        int value = read(form.optString(name)).orElseThrow(() -> new Failure(rule()));
+        return form.element(name, value);
+    }
+
+    private String rule() {
+        return title + " must be a whole number"
+                + (most == Integer.MAX_VALUE ? ", " + least + " or more" : " from " + least + " to " + most);
+    }
+}

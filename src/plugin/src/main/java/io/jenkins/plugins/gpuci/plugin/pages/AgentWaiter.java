@@ -1,0 +1,86 @@
+package io.jenkins.plugins.gpuci.plugin.pages;
+
+import hudson.model.Job;
+import hudson.model.Label;
+import hudson.model.Queue;
+import hudson.model.Run;
+import io.jenkins.plugins.gpuci.engine.lease.Request;
+import io.jenkins.plugins.gpuci.plugin.lease.AllowedNodes;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import jenkins.model.Jenkins;
+import org.jenkinsci.plugins.workflow.actions.LabelAction;
+import org.jenkinsci.plugins.workflow.actions.ThreadNameAction;
+import org.jenkinsci.plugins.workflow.support.steps.ExecutorStepExecution.PlaceholderTask;
+
+/** A queue item that waits for an agent with cards, and will ask for them once it runs there. */
+public final class AgentWaiter extends WaiterView {
+    private final Queue.Item item;
+
+    AgentWaiter(Queue.Item item) {
+        super(buildOf(item.task), AllowedNodes.of(item).label(), item.getInQueueSince());
+        this.item = item;
+    }
+
+    @Override
+    public int getCount() {
+        return 0;
+    }
+
+    @Override
+    public String getNode() {
+        return null;
+    }
+
+    @Override
+    public String getWhy() {
+        if (lacksOnlyWithdrawnCards()) {
+            return Request.CARDS_WITHDRAWN;
+        }
+        return getBuild().isHidden()
+                ? "it waits for an agent"
+                : Objects.requireNonNullElse(item.getWhy(), "it is starting");
+    }
+
+    /** The queue would say that no node has such a label. */
+    private boolean lacksOnlyWithdrawnCards() {
+        Label label = item.getAssignedLabel();
+        AllowedNodes allowed = AllowedNodes.of(item);
+        return label != null
+                && label.isEmpty()
+                && Arrays.stream(Jenkins.get().getComputers())
+                        .anyMatch(computer -> allowed.allowsOnceMended(computer.getName()));
+    }
+
+    private static BuildView buildOf(Queue.Task task) {
+        if (task instanceof PlaceholderTask step && step.getOwnerExecutable() instanceof Run<?, ?> run) {
+            BuildView build = BuildView.of(run.getExternalizableId());
+            return stageOf(step).map(build::in).orElse(build);
+        }
+        return task.getOwnerTask() instanceof Job<?, ?> job ? BuildView.of(job.getFullName()) : BuildView.HIDDEN;
+    }
+
+    /** The stage or branch around it, which is the cell. A build that is still resuming cannot say. */
+    @SuppressWarnings("deprecation") // Only run() tells, without waiting, whether getNode() would wait.
+    private static Optional<String> stageOf(PlaceholderTask step) {
+        if (step.run() == null) {
+            return Optional.empty();
+        }
+        try {
+            return Stream.ofNullable(step.getNode())
+                    .flatMap(node -> node.getEnclosingBlocks().stream())
+                    .flatMap(block -> Stream.ofNullable(block.getPersistentAction(LabelAction.class)))
+                    .map(name ->
+                            name instanceof ThreadNameAction branch ? branch.getThreadName() : name.getDisplayName())
+                    .findFirst();
+        } catch (IOException buildHasGone) {
+            return Optional.empty();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return Optional.empty();
+        }
+    }
+}

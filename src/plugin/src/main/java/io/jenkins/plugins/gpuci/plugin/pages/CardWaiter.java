@@ -1,0 +1,40 @@
+package io.jenkins.plugins.gpuci.plugin.pages;
+
+import io.jenkins.plugins.gpuci.engine.lease.Request;
+import io.jenkins.plugins.gpuci.plugin.lease.Leases;
+import io.jenkins.plugins.gpuci.plugin.lease.QueueSnapshot;
+import java.util.Optional;
+
+/** A request in line for cards. */
+public final class CardWaiter extends WaiterView {
+    private final Request request;
+    private final QueueSnapshot queue;
+
+    CardWaiter(Request request, QueueSnapshot queue) {
+        super(BuildView.of(request.owner()), request.need().label().toString(), request.since());
+        this.request = request;
+        this.queue = queue;
+    }
+
+    @Override
+    public int getCount() {
+        return request.need().count();
+    }
+
+    @Override
+    public String getNode() {
+        return request.placement() instanceof Request.OnNode on ? on.node() : null;
+    }
+
+    @Override
+    public String getWhy() {
+        boolean hidden = getBuild().isHidden();
+        Optional<String> obstacle = hidden
+                ? Leases.get().anonymousObstacle(request.id())
+                : Leases.get().obstacle(request.id());
+        return queue.otherCauseOf(request.id(), obstacle.isEmpty())
+                .map(cause -> hidden ? "Jenkins or another plugin holds it back" : cause.getShortDescription())
+                .or(() -> obstacle)
+                .orElse(Leases.NO_OBSTACLE);
+    }
+}
