@@ -1,6 +1,9 @@
 package io.jenkins.plugins.gpuci.plugin.lease;
 
 import hudson.Extension;
+import hudson.ExtensionList;
+import hudson.init.InitMilestone;
+import hudson.init.Initializer;
 import hudson.model.Computer;
 import hudson.model.Executor;
 import hudson.model.Queue;
@@ -12,7 +15,13 @@ import org.jenkinsci.plugins.workflow.support.steps.ExecutorStepExecution.Placeh
 /** Follows items through the queue, and takes their cards as they get an executor. It comes last, since it cancels some. */
 @Extension(ordinal = -1000)
 public final class QueuedRequests extends QueueListener {
-    private final long startedAt = System.currentTimeMillis();
+    private volatile long startedAt;
+
+    /** Not as it is constructed, which may be only after the first new item has been made. */
+    @Initializer(after = InitMilestone.EXTENSIONS_AUGMENTED, before = InitMilestone.JOB_LOADED)
+    public static void noteStart() {
+        ExtensionList.lookupSingleton(QueuedRequests.class).startedAt = System.currentTimeMillis();
+    }
 
     /** Empty for an item that waits for no cards. Finding that out reads nothing but the item. */
     static Optional<String> leaseIdOf(Queue.Item item) {

@@ -2,6 +2,7 @@ package io.jenkins.plugins.gpuci.plugin.lease;
 
 import static io.jenkins.plugins.gpuci.plugin.support.Controller.await;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 
 import com.cloudbees.hudson.plugins.folder.Folder;
 import hudson.ExtensionList;
@@ -27,6 +28,9 @@ import org.jenkinsci.plugins.workflow.flow.FlowDurabilityHint;
 import org.jenkinsci.plugins.workflow.job.WorkflowJob;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.jenkinsci.plugins.workflow.job.properties.DurabilityHintJobProperty;
+import org.jenkinsci.plugins.workflow.support.steps.ExecutorStepExecution;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -58,6 +62,19 @@ public class ContentionTest {
             sleep "$1"
             """;
 
+    static final long USUAL_PATIENCE = ExecutorStepExecution.TIMEOUT_WAITING_FOR_NODE_MILLIS;
+
+    /** A test's usual 15 seconds are too few for the agents to return while ten builds resume. */
+    @BeforeAll
+    static void bePatient() {
+        ExecutorStepExecution.TIMEOUT_WAITING_FOR_NODE_MILLIS = 90_000;
+    }
+
+    @AfterAll
+    static void beAsUsual() {
+        ExecutorStepExecution.TIMEOUT_WAITING_FOR_NODE_MILLIS = USUAL_PATIENCE;
+    }
+
     public static void ended(String outcome) {
         outcomes.add(outcome);
     }
@@ -76,7 +93,7 @@ public class ContentionTest {
 
         disturbUntil(60, machine, random);
         killAHolder();
-        pauseUntilStill();
+        pauseUntilStill(hold);
         assertThat(Cards.leases()).isNotEmpty();
         controller.restart();
         disturbUntil(80, machine, random);
@@ -164,6 +181,21 @@ public class ContentionTest {
         return builds().filter(Run::isBuilding);
     }
 
+    private static String whoWaitsForWhat() {
+        Leases leases = Leases.get();
+        return Stream.of(
+                        leases.leases().stream()
+                                .map(lease -> lease.owner() + " holds "
+                                        + lease.cards().size() + " for " + lease.id() + " " + leases.handOverOf(lease)),
+                        leases.requests().stream()
+                                .map(request -> request.owner() + " wants " + request.need() + " "
+                                        + leases.obstacle(request.id())),
+                        Stream.of(controller.jenkins().getQueue().getItems())
+                                .map(item -> item.task + " " + item.getWhy()))
+                .flatMap(lines -> lines)
+                .collect(Collectors.joining("\n"));
+    }
+
     private static void killAHolder() throws Exception {
         await("a holder is killed", () -> {
             var holder = running()
@@ -175,14 +207,20 @@ public class ContentionTest {
         });
     }
 
-    /** Pipeline itself fails a build if one of its steps ends at the very moment of shutdown, so none may be in flight. */
-    private static void pauseUntilStill() throws Exception {
+    /** Pipeline itself fails a build if one of its steps ends at the very moment of shutdown, and the harness kills running scripts, so none may be in flight. */
+    private static void pauseUntilStill(Path hold) throws Exception {
         controller.jenkins().doQuietDown();
         await("the builds are still", () -> {
             long before = running().mapToLong(run -> run.getLogText().length()).sum();
             Thread.sleep(5000);
             return before
-                    == running().mapToLong(run -> run.getLogText().length()).sum();
+                            == running()
+                                    .mapToLong(run -> run.getLogText().length())
+                                    .sum()
+                    && ProcessHandle.allProcesses()
+                            .flatMap(process -> process.info().commandLine().stream())
+                            .noneMatch(
+                                    line -> line.matches(".*" + hold.getParent().getParent() + "/.*/script.sh.*"));
         });
     }
 
@@ -199,7 +237,9 @@ public class ContentionTest {
                     .findFirst()
                     .ifPresent(executor -> executor.interrupt(Result.ABORTED));
             int next = Math.min(ended, outcomes.size() + 12);
-            await(next + " branches have ended", () -> outcomes.size() >= next);
+            assertThatCode(() -> await(next + " branches have ended", () -> outcomes.size() >= next))
+                    .as(ContentionTest::whoWaitsForWhat)
+                    .doesNotThrowAnyException();
             machine.lost(card, false);
         }
     }
