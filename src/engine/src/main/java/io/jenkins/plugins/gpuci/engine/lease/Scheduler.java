@@ -290,7 +290,7 @@ public final class Scheduler {
         return memory.vouchFor(offer.node(), line.find(offer.id()).orElseThrow());
     }
 
-    private void grant(Lease offer) {
+    private synchronized void grant(Lease offer) {
         Waiter waiter = line.remove(offer.id()).orElseThrow();
         Lease lease = offer.ownedBy(waiter.request.owner());
         ledger.add(lease);

@@ -19,12 +19,14 @@ public final class Leftovers {
     private final ProcessTable table;
     private final Predicate<Row> marked;
     private final Set<ProcessHandle> started;
+    private final boolean wrappers;
 
     public Leftovers(ProcessTable table, String mark) {
-        this(table, process -> LeaseMark.in(process.environment()).contains(mark), Set.of());
+        this(table, process -> LeaseMark.in(process.environment()).contains(mark), Set.of(), false);
     }
 
-    private Leftovers(ProcessTable table, Predicate<Row> marked, Set<ProcessHandle> started) {
+    private Leftovers(ProcessTable table, Predicate<Row> marked, Set<ProcessHandle> started, boolean wrappers) {
+        this.wrappers = wrappers;
         this.table = table;
         this.marked = marked;
         this.started = started;
@@ -32,7 +34,12 @@ public final class Leftovers {
 
     /** A command that was cut short, whatever its variables, and its descendants. */
     public static Leftovers of(Process command) {
-        return new Leftovers(ProcessTable.local(), process -> false, Set.of(command.toHandle()));
+        return new Leftovers(ProcessTable.local(), process -> false, Set.of(command.toHandle()), false);
+    }
+
+    /** Also the shells through which Jenkins's {@code sh} runs its scripts, for when no step will read their result. */
+    public Leftovers withWrappers() {
+        return new Leftovers(table, marked, started, true);
     }
 
     /** Each as {@code name (pid N)}. */
@@ -79,7 +86,8 @@ public final class Leftovers {
         found.removeIf(Leftovers::isGone);
         Set<Long> pids = found.stream().map(ProcessHandle::pid).collect(Collectors.toSet());
         for (int attempt = 0; attempt < SCANS; attempt++) {
-            Set<Long> lineage = Lineage.from(marked.or(process -> pids.contains(process.pid())), table.scan());
+            Set<Long> lineage =
+                    Lineage.from(marked.or(process -> pids.contains(process.pid())), table.scan(), wrappers);
             lineage.forEach(pid ->
                     ProcessHandle.of(pid).filter(process -> !isGone(process)).ifPresent(found::add));
             // If all that the scan showed have gone since, one of them may have forked first.

@@ -18,7 +18,7 @@ final class Lineage {
 
     private Lineage() {}
 
-    static Set<Long> from(Predicate<Row> isRoot, List<Row> table) {
+    static Set<Long> from(Predicate<Row> isRoot, List<Row> table, boolean wrappers) {
         long self = ProcessHandle.current().pid();
         Map<Long, List<Row>> children = table.stream().collect(Collectors.groupingBy(Row::parentPid));
         Deque<Row> open = table.stream().filter(isRoot).collect(Collectors.toCollection(ArrayDeque::new));
@@ -28,7 +28,7 @@ final class Lineage {
             Row process = open.remove();
             if (visited.add(process.pid()) && !asksToLive(process)) {
                 open.addAll(children.getOrDefault(process.pid(), List.of()));
-                if (!isDurableTaskWrapper(process)) {
+                if (wrappers || !isDurableTaskWrapper(process)) {
                     found.add(process.pid());
                 }
             }

@@ -1,6 +1,5 @@
 package io.jenkins.plugins.gpuci.plugin.lease;
 
-import edu.umd.cs.findbugs.annotations.SuppressFBWarnings;
 import hudson.model.InvisibleAction;
 import hudson.model.Run;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
@@ -37,10 +36,7 @@ public final class Claim extends InvisibleAction implements PersistentAction, Se
     private final long timeoutMillis;
     private final ArrayList<String> enclosing = new ArrayList<>();
 
-    /** Read from older builds, and never used: a job may move. */
-    @SuppressFBWarnings(
-            value = {"UUF_UNUSED_FIELD", "SE_TRANSIENT_FIELD_NOT_RESTORED"},
-            justification = "XStream reports a saved field that it cannot find")
+    /** Read from older builds, since XStream reports a field that it cannot find. Never used: a job may move. */
     private transient String owner;
 
     /** @param timeout zero for no limit */

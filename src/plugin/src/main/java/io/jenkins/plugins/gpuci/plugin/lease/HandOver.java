@@ -88,8 +88,14 @@ final class HandOver {
         // Most blocks leave nothing, and then this reading is the only one.
         CompletableFuture<Boolean> drained =
                 CompletableFuture.supplyAsync(() -> isDrained(host), Computer.threadPoolForRemoting);
+        Launches.get().awaitThoseOf(lease.id());
         List<String> leftovers = host.find(LeaseProcesses.of(lease));
-        if (!leftovers.isEmpty() && !end(leftovers, host)) {
+        if (!leftovers.isEmpty()) {
+            report(leftovers);
+        }
+        // A block that was cut short may have a wrapper that has yet to start its script.
+        if ((failed || !leftovers.isEmpty())
+                && !host.end(LeaseProcesses.withWrappers(lease)).isEmpty()) {
             return false;
         }
         logged.complete(null);
@@ -102,13 +108,12 @@ final class HandOver {
         return true;
     }
 
-    private boolean end(List<String> leftovers, CardHost host) throws IOException, InterruptedException {
+    private void report(List<String> leftovers) {
         status = "ending " + String.join(", ", leftovers);
         if (!logged.isDone()) {
             log.getLogger().println("Ending what the lease left running: " + String.join(", ", leftovers));
             logged.complete(null);
         }
-        return host.end(LeaseProcesses.of(lease)).isEmpty();
     }
 
     /** Whether the cards hold nothing but what their other holders may have put there. */

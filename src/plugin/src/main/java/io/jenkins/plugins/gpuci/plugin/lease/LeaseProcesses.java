@@ -10,19 +10,28 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The processes that carry one mark and lack another, as Jenkins's process tree shows them. */
-record LeaseProcesses(String mark, @CheckForNull String unlessMarked) implements Serializable {
+/**
+ * The processes that carry one mark and lack another, as Jenkins's process tree shows them.
+ *
+ * @param wrappers whether to count the shells through which {@code sh} runs its scripts, which linger for 3 seconds
+ */
+record LeaseProcesses(String mark, @CheckForNull String unlessMarked, boolean wrappers) implements Serializable {
 
     static LeaseProcesses of(Lease lease) {
-        return new LeaseProcesses(LeaseMark.of(lease.id()), null);
+        return new LeaseProcesses(LeaseMark.of(lease.id()), null, false);
+    }
+
+    static LeaseProcesses withWrappers(Lease lease) {
+        return new LeaseProcesses(LeaseMark.of(lease.id()), null, true);
     }
 
     static LeaseProcesses fromBeforeThisStart() {
-        return new LeaseProcesses(LeaseMark.of(LeaseIds.ofController()), LeaseMark.of(LeaseIds.ofThisStart()));
+        return new LeaseProcesses(LeaseMark.of(LeaseIds.ofController()), LeaseMark.of(LeaseIds.ofThisStart()), false);
     }
 
     Leftovers onThisMachine() {
-        return new Leftovers(this::scan, mark);
+        Leftovers leftovers = new Leftovers(this::scan, mark);
+        return wrappers ? leftovers.withWrappers() : leftovers;
     }
 
     private List<ProcessTable.Row> scan() {

@@ -4,12 +4,14 @@ import edu.umd.cs.findbugs.annotations.CheckForNull;
 import edu.umd.cs.findbugs.annotations.NonNull;
 import hudson.AbortException;
 import hudson.EnvVars;
+import hudson.LauncherDecorator;
 import hudson.model.Run;
 import hudson.model.TaskListener;
 import io.jenkins.plugins.gpuci.engine.lease.Lease;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
 import io.jenkins.plugins.gpuci.plugin.lease.BuildVariables;
 import io.jenkins.plugins.gpuci.plugin.lease.Claim;
+import io.jenkins.plugins.gpuci.plugin.lease.Launches;
 import io.jenkins.plugins.gpuci.plugin.lease.Leases;
 import java.io.IOException;
 import jenkins.model.Jenkins;
@@ -27,7 +29,11 @@ final class LeasedBody {
         Leases.get().begin(claim.id(), context.get(Run.class), context.get(TaskListener.class));
         EnvironmentExpander environment =
                 EnvironmentExpander.merge(context.get(EnvironmentExpander.class), new LeaseVariables(claim.id()));
-        return context.newBodyInvoker().withContexts(environment, claim).withCallback(new EndLease(claim.id()));
+        LauncherDecorator launches =
+                BodyInvoker.mergeLauncherDecorators(context.get(LauncherDecorator.class), Launches.within(claim.id()));
+        return context.newBodyInvoker()
+                .withContexts(environment, launches, claim)
+                .withCallback(new EndLease(claim.id()));
     }
 
     /** Ends a block's wait or lease. */

@@ -5,7 +5,12 @@ import static io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine.MI210;
 import static io.jenkins.plugins.gpuci.plugin.support.Cards.awaitQueued;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hudson.ExtensionList;
+import hudson.Launcher;
+import hudson.LauncherDecorator;
+import hudson.Proc;
 import hudson.model.FreeStyleProject;
+import hudson.model.Node;
 import hudson.model.Result;
 import hudson.slaves.DumbSlave;
 import hudson.tasks.Shell;
@@ -15,8 +20,10 @@ import io.jenkins.plugins.gpuci.fixtures.Strays;
 import io.jenkins.plugins.gpuci.plugin.steps.GpuBuildWrapper;
 import io.jenkins.plugins.gpuci.plugin.support.Cards;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import jenkins.agents.ControllerToAgentCallable;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.jenkinsci.plugins.workflow.test.steps.SemaphoreStep;
@@ -113,6 +120,28 @@ class CleanCardsTest {
     }
 
     @Test
+    void aHardKillWaitsForAProcessThatIsBeingStarted() throws Exception {
+        var slow = new SlowLaunches();
+        ExtensionList.lookup(LauncherDecorator.class).add(0, slow);
+        try {
+            var run = controller.start("gpuNode('amd') { sh '" + strays.sleeper("late") + "' }");
+            slow.entered.get();
+            run.doKill();
+            j.waitForCompletion(run);
+            assertThat(Cards.leases()).hasSize(1);
+            slow.allowed.complete(null);
+            Cards.awaitNoneHeldOrWanted();
+            assertThat(slow.launched).isCompleted();
+            assertThat(ProcessHandle.allProcesses().flatMap(process -> process.info().commandLine().stream()))
+                    .noneMatch(line -> line.contains(agent.getRemoteFS() + "/workspace/"
+                            + run.getParent().getName() + "@tmp"));
+        } finally {
+            slow.allowed.complete(null);
+            ExtensionList.lookup(LauncherDecorator.class).remove(slow);
+        }
+    }
+
+    @Test
     void aFreestyleBuildThatLosesItsJobLeavesNothing() throws Exception {
         var job = freestyle(strays.stubborn("stray"));
         job.scheduleBuild2(0);
@@ -195,6 +224,26 @@ class CleanCardsTest {
         awaitQueued("holds 60000 MiB");
         strays.close();
         j.assertBuildStatusSuccess(build);
+    }
+
+    static final class SlowLaunches extends LauncherDecorator {
+        final CompletableFuture<Void> entered = new CompletableFuture<>();
+        final CompletableFuture<Void> allowed = new CompletableFuture<>();
+        final CompletableFuture<Void> launched = new CompletableFuture<>();
+
+        @Override
+        public Launcher decorate(Launcher launcher, Node node) {
+            return new Launcher.DecoratedLauncher(launcher) {
+                @Override
+                public Proc launch(ProcStarter starter) throws IOException {
+                    entered.complete(null);
+                    allowed.join();
+                    Proc started = super.launch(starter);
+                    launched.complete(null);
+                    return started;
+                }
+            };
+        }
     }
 
     record AgentPid() implements ControllerToAgentCallable<Long, RuntimeException> {
