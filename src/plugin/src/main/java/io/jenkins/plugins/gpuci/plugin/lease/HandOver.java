@@ -37,6 +37,7 @@ final class HandOver {
     private final TaskListener log;
     private final Runnable whenDone;
     private final AtomicBoolean running = new AtomicBoolean();
+    private final AtomicBoolean reported = new AtomicBoolean();
     private final CompletableFuture<Void> logged = new CompletableFuture<>();
     private volatile String status = "checking that it left nothing behind";
 
@@ -110,7 +111,7 @@ final class HandOver {
 
     private void report(List<String> leftovers) {
         status = "ending " + String.join(", ", leftovers);
-        if (!logged.isDone()) {
+        if (!reported.getAndSet(true)) {
             log.getLogger().println("Ending what the lease left running: " + String.join(", ", leftovers));
             logged.complete(null);
         }

@@ -42,7 +42,7 @@ public final class SharingConfiguration extends GlobalConfiguration {
         return ExtensionList.lookupSingleton(SharingConfiguration.class);
     }
 
-    public List<SharingRule> getRules() {
+    public synchronized List<SharingRule> getRules() {
         return List.copyOf(rules);
     }
 

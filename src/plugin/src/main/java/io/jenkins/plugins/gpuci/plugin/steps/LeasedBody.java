@@ -15,6 +15,7 @@ import io.jenkins.plugins.gpuci.plugin.lease.Launches;
 import io.jenkins.plugins.gpuci.plugin.lease.Leases;
 import java.io.IOException;
 import jenkins.model.Jenkins;
+import org.jenkinsci.plugins.workflow.flow.FlowExecution;
 import org.jenkinsci.plugins.workflow.steps.BodyExecutionCallback;
 import org.jenkinsci.plugins.workflow.steps.BodyInvoker;
 import org.jenkinsci.plugins.workflow.steps.EnvironmentExpander;
@@ -36,11 +37,11 @@ final class LeasedBody {
                 .withCallback(new EndLease(claim.id()));
     }
 
-    /** Ends a block's wait or lease. */
+    /** Ends a block's wait or lease. What is left to say goes to the build's log, since the step's closes with the step. */
     static void end(StepContext context, String id, boolean failed) {
         TaskListener log;
         try {
-            log = context.get(TaskListener.class);
+            log = context.get(FlowExecution.class).getOwner().getListener();
         } catch (IOException | InterruptedException buildIsGone) {
             log = TaskListener.NULL;
         }
