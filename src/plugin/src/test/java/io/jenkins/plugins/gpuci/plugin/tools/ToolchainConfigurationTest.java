@@ -30,6 +30,7 @@ import org.htmlunit.WebRequest;
 import org.htmlunit.WebResponse;
 import org.htmlunit.html.HtmlForm;
 import org.htmlunit.html.HtmlFormUtil;
+import org.htmlunit.html.HtmlSelect;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -175,6 +176,23 @@ class ToolchainConfigurationTest {
                 .hasStackTraceContaining(cause)
                 .message()
                 .doesNotContain("s3cr3t");
+    }
+
+    @Test
+    void aSecondMirrorOfOneKindIsMarkedInPlace() throws Exception {
+        load("unclassified: {gpuToolchains: {mirrors: [{kind: cuda, url: 'http://a.invalid'},"
+                + " {kind: cudnn, url: 'http://b.invalid'}]}}");
+        var browser = controller.rule().createWebClient();
+        var page = browser.goTo("configure");
+        browser.waitForBackgroundJavaScript(10_000);
+        String shown = ".gpu-ci-repeated:not(.jenkins-hidden)";
+        assertThat(page.querySelectorAll(shown)).isEmpty();
+
+        var second = (HtmlSelect) page.querySelectorAll("select[name='_.kind']").get(1);
+        second.setSelectedAttribute("cuda", true);
+        assertThat(page.querySelectorAll(shown)).hasSize(1);
+        second.setSelectedAttribute("nccl", true);
+        assertThat(page.querySelectorAll(shown)).isEmpty();
     }
 
     @Test

@@ -211,6 +211,21 @@ class ToolchainToolsTest {
     }
 
     @Test
+    void aJobKeepsItsChoiceOfAToolThatWasRenamed() throws Exception {
+        var wrapper = new ToolchainBuildWrapper();
+        wrapper.setCuda("old-name");
+        FreeStyleProject job = j.createFreeStyleProject();
+        job.getBuildWrappersList().add(wrapper);
+        var browser = j.createWebClient();
+        var page = browser.getPage(job, "configure");
+        browser.waitForBackgroundJavaScript(10_000);
+        assertThat(page.querySelectorAll(".validation-error-area .warning"))
+                .anyMatch(warning -> warning.getTextContent().startsWith("There is no CUDA tool named 'old-name'"));
+        j.submit(page.getFormByName("config"));
+        j.assertEqualDataBoundBeans(wrapper, job.getBuildWrappersList().get(ToolchainBuildWrapper.class));
+    }
+
+    @Test
     void aToolWithNoNameIsRefusedAndOneThatWasSavedGetsAName() throws Exception {
         var before = cuda().getInstallations();
         var browser = j.createWebClient().withThrowExceptionOnFailingStatusCode(false);
