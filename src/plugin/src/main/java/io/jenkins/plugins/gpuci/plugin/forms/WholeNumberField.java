@@ -36,8 +36,19 @@ public record WholeNumberField(String name, String title, int least, int most) {
         return form.element(name, value);
     }
 
+    public FormValidation checkUnlessBlank(@CheckForNull String typed) {
+        return Util.fixNull(typed).isBlank() ? FormValidation.ok() : check(typed);
+    }
+
+    public JSONObject requireUnlessBlank(JSONObject form) {
+        return form.optString(name).isBlank() ? form : require(form);
+    }
+
     private String rule() {
-        return title + " must be a whole number"
-                + (most == Integer.MAX_VALUE ? ", " + least + " or more" : " from " + least + " to " + most);
+        String rule = title + " must be a whole number";
+        if (most != Integer.MAX_VALUE) {
+            return rule + " from " + least + " to " + most;
+        }
+        return least == Integer.MIN_VALUE ? rule : rule + ", " + least + " or more";
     }
 }

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import jenkins.model.GlobalConfiguration;
+import net.sf.json.JSONArray;
 import net.sf.json.JSONObject;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jenkinsci.Symbol;
@@ -63,7 +64,10 @@ public final class SharingConfiguration extends GlobalConfiguration {
     @Override
     public boolean configure(StaplerRequest2 request, JSONObject form) throws FormException {
         try {
-            setRules(request.bindJSONToList(SharingRule.class, form.get("rules")));
+            JSONArray given = form.has("rules") ? JSONArray.fromObject(form.get("rules")) : new JSONArray();
+            setRules(given.stream()
+                    .map(rule -> SharingRule.fromForm(request, (JSONObject) rule))
+                    .toList());
         } catch (IllegalArgumentException e) {
             throw new FormException(ExceptionUtils.getRootCause(e).getMessage(), e, "rules");
         }

@@ -9,15 +9,23 @@ import hudson.model.Describable;
 import hudson.model.Descriptor;
 import hudson.model.Item;
 import hudson.util.FormValidation;
+import io.jenkins.plugins.gpuci.plugin.forms.WholeNumberField;
 import jenkins.model.Jenkins;
+import net.sf.json.JSONObject;
 import org.apache.commons.lang3.StringUtils;
 import org.kohsuke.stapler.DataBoundConstructor;
 import org.kohsuke.stapler.DataBoundSetter;
 import org.kohsuke.stapler.QueryParameter;
+import org.kohsuke.stapler.StaplerRequest2;
 import org.kohsuke.stapler.verb.POST;
 
 /** A limit, a priority or both, for the builds in a folder or job. */
 public final class SharingRule implements Describable<SharingRule> {
+    private static final WholeNumberField MAX_CARDS =
+            new WholeNumberField("maxCards", "A rule's limit", 0, Integer.MAX_VALUE);
+    private static final WholeNumberField PRIORITY =
+            new WholeNumberField("priority", "A rule's priority", Integer.MIN_VALUE, Integer.MAX_VALUE);
+
     private final String path;
     private Integer maxCards;
     private Integer priority;
@@ -67,6 +75,11 @@ public final class SharingRule implements Describable<SharingRule> {
         return moved;
     }
 
+    /** Jenkins's own binding would read a limit of 1.5 as none. */
+    static SharingRule fromForm(StaplerRequest2 request, JSONObject form) {
+        return request.bindJSON(SharingRule.class, PRIORITY.requireUnlessBlank(MAX_CARDS.requireUnlessBlank(form)));
+    }
+
     /** As typed, or as copied from a page's heading. */
     private static String tidy(@CheckForNull String path) {
         return StringUtils.strip(Util.fixNull(path).strip().replace(" » ", "/"), "/");
@@ -92,6 +105,18 @@ public final class SharingRule implements Describable<SharingRule> {
                     ? FormValidation.ok()
                     : FormValidation.warning(
                             item == null ? "There is no such folder or job yet" : "It is spelt " + item.getFullName());
+        }
+
+        @POST
+        public FormValidation doCheckMaxCards(@QueryParameter String value) {
+            Jenkins.get().checkPermission(Jenkins.ADMINISTER);
+            return MAX_CARDS.checkUnlessBlank(value);
+        }
+
+        @POST
+        public FormValidation doCheckPriority(@QueryParameter String value) {
+            Jenkins.get().checkPermission(Jenkins.ADMINISTER);
+            return PRIORITY.checkUnlessBlank(value);
         }
 
         @POST

@@ -346,6 +346,21 @@ class PagesTest {
         assertThat(check(GpuBuildWrapper.class, typed)).contains(hint);
     }
 
+    @Test
+    void aRulesLimitIsNotDroppedForBeingAFraction() throws Exception {
+        assertThat(check(SharingRule.class, "MaxCards?value=1.5")).contains("error", "whole number");
+        assertThat(check(SharingRule.class, "MaxCards?value=")).doesNotContain("error");
+        var rule = new SharingRule("research");
+        rule.setMaxCards(2);
+        SharingConfiguration.get().setRules(List.of(rule));
+        var form = as("admin").withJavaScriptEnabled(true).goTo("configure").getFormByName("config");
+        form.getInputByName("_.maxCards").setValue("1.5");
+        assertThat(j.submit(form).getWebResponse().getStatusCode()).isEqualTo(400);
+        assertThat(SharingConfiguration.get().getRules())
+                .extracting(SharingRule::getMaxCards)
+                .containsExactly(2);
+    }
+
     @ParameterizedTest
     @CsvSource({"version, 6.0.2, 12.1", "components, hipblas, cublas", "architectures, gfx90a, 80"})
     void rocmsHelpHasItsOwnExamples(String field, String own, String cudas) throws Exception {
