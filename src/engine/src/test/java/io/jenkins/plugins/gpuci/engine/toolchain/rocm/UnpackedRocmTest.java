@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.jenkins.plugins.gpuci.engine.toolchain.Agent;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -89,6 +90,7 @@ class UnpackedRocmTest {
                  "archives":[{"name":"%s","url":"http://127.0.0.1/gone","size":1,"sha256":"%s"}],
                  "uses":[],"bytes":1,"ownBytes":1}"""
                         .formatted(release, component, archive, "0".repeat(64)));
+        Files.writeString(receipt.resolveSibling("its-one-byte"), "x");
         Toolchain rocm = agent.install(ToolchainRequest.parse("rocm@" + release, List.of(component), List.of(card)));
         assertThat(rocm.home()).isEqualTo(receipt.getParent().toString());
         assertThat(agent.drainRequests()).isEmpty();
