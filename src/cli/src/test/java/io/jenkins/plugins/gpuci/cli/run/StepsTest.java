@@ -128,7 +128,7 @@ class StepsTest {
             @Library('other') _                   | line 2: gpu-ci run has the library gpu-ci only, not 'other'
             null.size()                           | line 2: java.lang.NullPointerException
             sh 'a', 'b'                           | sh takes at most one argument without a name
-            cmakeProject 'src'                    | cmakeProject cannot take [src]; see vars/cmakeProject.txt""")
+            cmakeProject 'src'                    | cmakeProject needs a name for 'src'""")
     void aMistakeIsNamed(String step, String message) throws IOException {
         var run = onNode(step).run();
         assertThat(run.log()).contains(message);

@@ -68,7 +68,7 @@ public final class Totals {
         return getCards() - getFree() - getHeld() - getKept();
     }
 
-    private int count(CardStatus status) {
+    int count(CardStatus status) {
         return Collections.frequency(byCard.values(), status);
     }
 }

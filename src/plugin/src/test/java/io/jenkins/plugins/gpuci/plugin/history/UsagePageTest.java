@@ -165,6 +165,8 @@ class UsagePageTest {
                         1,
                         "gpu.cards.free",
                         1,
+                        "gpu.cards.kept",
+                        0,
                         "gpu.cards.occupied",
                         0,
                         "gpu.cards.faulty",
