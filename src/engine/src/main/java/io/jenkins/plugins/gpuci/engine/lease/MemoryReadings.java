@@ -40,7 +40,9 @@ final class MemoryReadings {
                 machine.name(),
                 new NodeReading(begunNanos, System.nanoTime()),
                 (old, now) -> now.begunNanos() - old.begunNanos() >= 0 ? now : old);
-        for (Card card : machine.cards()) {
+        // One that was off the bus when it was first probed has no id.
+        for (Card card :
+                machine.cards().stream().filter(known -> known.id() != null).toList()) {
             byCard.merge(
                     card.id(),
                     new CardReading(begunNanos, found.get(card.id())),

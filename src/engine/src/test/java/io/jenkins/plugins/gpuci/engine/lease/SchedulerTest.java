@@ -289,6 +289,12 @@ class SchedulerTest {
     }
 
     @Test
+    void aCardWithNoIdHoldsUpNoOther() throws Exception {
+        scheduler.put(machine("a", 1, List.of(card(null, 8).withFault("off the bus"), card("a1", 8))));
+        assertThat(ask(on("a", "1", 1))).containsExactly("a1");
+    }
+
+    @Test
     void aReadingThatWasOvertakenIsDropped() throws Exception {
         scheduler.put(machine("a", 8));
         long earlier = System.nanoTime() - 1;

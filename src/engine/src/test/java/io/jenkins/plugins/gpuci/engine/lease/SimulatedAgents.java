@@ -44,7 +44,7 @@ final class SimulatedAgents implements Agents {
 
     void answer() {
         while (!asked.isEmpty()) {
-            scheduler.observed(asked.remove(), System.nanoTime(), memory);
+            scheduler.observed(asked.remove(), System.nanoTime(), Map.copyOf(memory));
         }
     }
 

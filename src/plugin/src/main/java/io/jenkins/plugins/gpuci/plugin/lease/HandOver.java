@@ -72,7 +72,7 @@ final class HandOver {
             }
         } catch (IOException | InterruptedException | RuntimeException e) {
             status = "its agent could not be asked for its processes: " + e;
-            LOGGER.log(Level.FINE, e, () -> "Could not yet hand on the cards of " + lease.owner());
+            LOGGER.log(Level.WARNING, e, () -> "Could not yet hand on the cards of " + lease.owner());
         } finally {
             logged.complete(null);
             running.set(false);

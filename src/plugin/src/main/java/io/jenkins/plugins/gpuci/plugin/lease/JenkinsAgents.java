@@ -68,16 +68,20 @@ final class JenkinsAgents implements Agents {
     /** A node that is still connecting has no channel yet, and is read as it comes online. */
     @Override
     public void readMemory(String node) {
-        CardHost.connected(node).filter(CardHost::hasCards).ifPresent(host -> rid(host)
+        CardHost.connected(node).filter(CardHost::hasCards).ifPresent(host -> clearedOfLostLeases(host)
                 .thenRunAsync(
                         () -> {
                             long begun = System.nanoTime();
                             leases.observed(node, begun, host.readMemory());
                         },
-                        Computer.threadPoolForRemoting));
+                        Computer.threadPoolForRemoting)
+                .exceptionally(failure -> {
+                    LOGGER.log(Level.WARNING, failure, () -> "Could not take in the cards' memory of " + node);
+                    return null;
+                }));
     }
 
-    private CompletableFuture<Void> rid(CardHost host) {
+    private CompletableFuture<Void> clearedOfLostLeases(CardHost host) {
         if (!ledgerLost) {
             return CompletableFuture.completedFuture(null);
         }

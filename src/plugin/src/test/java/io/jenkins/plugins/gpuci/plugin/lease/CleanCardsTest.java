@@ -50,7 +50,7 @@ class CleanCardsTest {
     @BeforeAll
     static void connect() throws Exception {
         j = controller.rule();
-        machine = controller.newMachine().nvidia(A100, 2).amd(MI210, 1);
+        machine = controller.newMachine().nvidia(A100, 3).lost(2, true).amd(MI210, 1);
         memory = new FakeCardMemory(machine);
         agent = controller.agent("agent", machine, 4);
     }
