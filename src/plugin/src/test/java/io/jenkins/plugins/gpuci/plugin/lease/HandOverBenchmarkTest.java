@@ -69,6 +69,14 @@ public class HandOverBenchmarkTest {
         compare(WITH_GPU, "node('agent') { " + LOCK.formatted("hold()") + " }");
     }
 
+    /** The least that {@code gpuNode} could take, since it is a {@code node} step too. */
+    @Test
+    void eightExecutorsAndNoLease() throws Exception {
+        controller.agent("eight", controller.newMachine(), 8);
+        seconds(FlowDurabilityHint.PERFORMANCE_OPTIMIZED, 24, "node('eight') { hold() }");
+        compare("node('eight') { hold() }", LOCK.formatted("node('agent') { hold() }"));
+    }
+
     @Test
     void aSmallJobBehindAHundredBranches() throws Exception {
         var busy = start(FlowDurabilityHint.PERFORMANCE_OPTIMIZED, 100, "gpuNode(label: 'agent') { sleep 2 }");
@@ -120,7 +128,7 @@ public class HandOverBenchmarkTest {
                 """
                 import %s as Clock
                 def hold() {
-                    String resource = env.GPU_CI_DEVICES
+                    String resource = env.GPU_CI_DEVICES ?: env.EXECUTOR_NUMBER
                     Clock.enter(resource)
                     sleep time: 500, unit: 'MILLISECONDS'
                     Clock.leave(resource)
