@@ -2,7 +2,6 @@ package io.jenkins.plugins.gpuci.plugin.tools.installations;
 
 import edu.umd.cs.findbugs.annotations.CheckForNull;
 import edu.umd.cs.findbugs.annotations.NonNull;
-import edu.umd.cs.findbugs.annotations.SuppressFBWarnings;
 import hudson.AbortException;
 import hudson.EnvVars;
 import hudson.Util;
@@ -25,7 +24,6 @@ public abstract class ToolchainInstallation extends ToolInstallation implements 
     private static final long serialVersionUID = 1L;
 
     /** Known only in the copy for a node. */
-    @SuppressFBWarnings(value = "SE_TRANSIENT_FIELD_NOT_RESTORED", justification = "that copy is never saved")
     private transient Environment environment;
 
     ToolchainInstallation(String name, String home, List<? extends ToolProperty<?>> properties) {
