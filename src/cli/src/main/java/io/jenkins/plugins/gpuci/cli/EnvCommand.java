@@ -1,6 +1,8 @@
 package io.jenkins.plugins.gpuci.cli;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.jenkins.plugins.gpuci.cli.support.HostedCommand;
+import io.jenkins.plugins.gpuci.cli.support.SourceOptions;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.host.Shell;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Environment;
@@ -32,7 +34,7 @@ import picocli.CommandLine.Spec;
         })
 final class EnvCommand implements Callable<Integer> {
     @ParentCommand
-    private GpuCi gpuCi;
+    private HostedCommand gpuCi;
 
     @Spec
     private CommandSpec command;

@@ -1,5 +1,7 @@
 package io.jenkins.plugins.gpuci.cli;
 
+import io.jenkins.plugins.gpuci.cli.support.HostedCommand;
+import io.jenkins.plugins.gpuci.cli.support.SourceOptions;
 import io.jenkins.plugins.gpuci.cli.support.StopOnExit;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.filelease.FileLease;
@@ -35,7 +37,7 @@ import picocli.CommandLine.Spec;
         description = "Runs a command with toolchains and leased cards, and exits with its status.")
 final class ExecCommand implements Callable<Integer> {
     @ParentCommand
-    private GpuCi gpuCi;
+    private HostedCommand gpuCi;
 
     @Spec
     private CommandSpec command;

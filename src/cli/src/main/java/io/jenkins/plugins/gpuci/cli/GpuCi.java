@@ -2,6 +2,7 @@ package io.jenkins.plugins.gpuci.cli;
 
 import io.jenkins.plugins.gpuci.cli.jenkins.JenkinsCommand;
 import io.jenkins.plugins.gpuci.cli.run.RunCommand;
+import io.jenkins.plugins.gpuci.cli.support.HostedCommand;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import java.io.IOException;
@@ -16,12 +17,12 @@ import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
 
-/** The {@code gpu-ci} command. Subcommands reach the machine through {@link #host()}, so that tests can supply one. */
+/** The {@code gpu-ci} command. */
 @Command(
         name = "gpu-ci",
         description = "Finds GPUs, installs their toolchains without root, and runs Jenkinsfiles without a controller.",
         mixinStandardHelpOptions = true,
-        versionProvider = GpuCi.Version.class,
+        versionProvider = GpuCi.ManifestVersion.class,
         scope = ScopeType.INHERIT,
         subcommands = {
             RunCommand.class,
@@ -35,7 +36,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             JenkinsCommand.class,
             CommandLine.HelpCommand.class,
         })
-public final class GpuCi {
+public final class GpuCi implements HostedCommand {
     private final Host host;
 
     private GpuCi(Host host) {
@@ -55,6 +56,7 @@ public final class GpuCi {
                 .setExecutionExceptionHandler(GpuCi::reportFailure);
     }
 
+    @Override
     public Host host() {
         return host;
     }
@@ -80,7 +82,7 @@ public final class GpuCi {
         return ExitCode.SOFTWARE;
     }
 
-    static final class Version implements CommandLine.IVersionProvider {
+    static final class ManifestVersion implements CommandLine.IVersionProvider {
         @Override
         public String[] getVersion() {
             String version = GpuCi.class.getPackage().getImplementationVersion();

@@ -3,6 +3,8 @@ package io.jenkins.plugins.gpuci.cli;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.jenkins.plugins.gpuci.cli.support.HostedCommand;
+import io.jenkins.plugins.gpuci.cli.support.SourceOptions;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.toolchain.Toolchains;
@@ -33,7 +35,7 @@ import picocli.CommandLine.Spec;
 @Command(name = "install", description = "Installs a toolchain into the store, without root.")
 final class InstallCommand implements Callable<Integer> {
     @ParentCommand
-    private GpuCi gpuCi;
+    private HostedCommand gpuCi;
 
     @Spec
     private CommandSpec command;

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.gpuci.cli;
 
+import io.jenkins.plugins.gpuci.cli.support.HostedCommand;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.toolchain.Toolchains;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Preinstalled;
@@ -26,7 +27,7 @@ final class ListCommand implements Callable<Integer> {
     private static final String ROW = "%-7s %-11s %-12s %8s  %-11s %s%n";
 
     @ParentCommand
-    private GpuCi gpuCi;
+    private HostedCommand gpuCi;
 
     @Spec
     private CommandSpec command;

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.gpuci.cli;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.jenkins.plugins.gpuci.cli.support.HostedCommand;
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
 import io.jenkins.plugins.gpuci.engine.inventory.Inventory;
 import java.io.IOException;
@@ -24,7 +25,7 @@ import picocli.CommandLine.Spec;
 @Command(name = "probe", description = "Shows this machine's cards, and the labels that it would get as an agent.")
 final class ProbeCommand implements Callable<Integer> {
     @ParentCommand
-    private GpuCi gpuCi;
+    private HostedCommand gpuCi;
 
     @Spec
     private CommandSpec command;

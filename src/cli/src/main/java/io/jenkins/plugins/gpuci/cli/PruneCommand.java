@@ -1,5 +1,6 @@
 package io.jenkins.plugins.gpuci.cli;
 
+import io.jenkins.plugins.gpuci.cli.support.HostedCommand;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.toolchain.Toolchains;
@@ -24,7 +25,7 @@ import picocli.CommandLine.Spec;
 @Command(name = "prune", description = "Removes toolchains from the store, never one that a running build uses.")
 final class PruneCommand implements Callable<Integer> {
     @ParentCommand
-    private GpuCi gpuCi;
+    private HostedCommand gpuCi;
 
     @Spec
     private CommandSpec command;

@@ -3,6 +3,7 @@ package io.jenkins.plugins.gpuci.cli;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.jenkins.plugins.gpuci.cli.support.HostedCommand;
 import io.jenkins.plugins.gpuci.engine.filelease.LeaseStatus;
 import io.jenkins.plugins.gpuci.engine.filelease.LeaseStatus.CardStatus;
 import io.jenkins.plugins.gpuci.engine.filelease.Requester;
@@ -28,7 +29,7 @@ import picocli.CommandLine.Spec;
 @Command(name = "status", description = "Shows each card's holder and processes, and who waits for a card.")
 final class StatusCommand implements Callable<Integer> {
     @ParentCommand
-    private GpuCi gpuCi;
+    private HostedCommand gpuCi;
 
     @Spec
     private CommandSpec command;

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.gpuci.cli;
 
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -40,7 +41,12 @@ class ArchitectureTest {
     @Test
     void packagesFormNoCycle() {
         slices().matching("..gpuci.engine.(*)..").should().beFreeOfCycles().check(PRODUCT);
-        slices().matching("..gpuci.cli.run.(*)..").should().beFreeOfCycles().check(PRODUCT);
+        // Each package is a slice of its own, so that none can depend on a parent that depends on it.
+        slices().matching("..gpuci.(**)")
+                .that(describe("the command's", slice -> slice.getNamePart(1).startsWith("cli")))
+                .should()
+                .beFreeOfCycles()
+                .check(PRODUCT);
     }
 
     @Test

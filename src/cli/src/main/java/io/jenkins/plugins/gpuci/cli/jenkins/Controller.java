@@ -46,7 +46,7 @@ record Controller(URI url, String password) {
         }
     }
 
-    Processes.Running start(Path war, Path home, Processes processes) throws IOException, InterruptedException {
+    Processes.Started start(Path war, Path home, Processes processes) throws IOException, InterruptedException {
         List<String> command = List.of(
                 java(),
                 "-Djenkins.install.runSetupWizard=false",
@@ -63,7 +63,7 @@ record Controller(URI url, String password) {
                 "--enable-future-java",
                 "--httpListenAddress=" + LOOPBACK,
                 "--httpPort=" + url.getPort());
-        Processes.Running jenkins = processes.start("Jenkins", home, Map.of("JENKINS_HOME", home.toString()), command);
+        Processes.Started jenkins = processes.start("Jenkins", home, Map.of("JENKINS_HOME", home.toString()), command);
         await(jenkins, "computer/" + AGENT + "/api/json", "\"offline\"");
         return jenkins;
     }
@@ -95,7 +95,7 @@ record Controller(URI url, String password) {
                 "\"offline\":false");
     }
 
-    private void await(Processes.Running running, String path, String expected)
+    private void await(Processes.Started running, String path, String expected)
             throws IOException, InterruptedException {
         Instant deadline = Instant.now().plus(START_DEADLINE);
         while (!get(path).contains(expected)) {

@@ -1,7 +1,7 @@
 package io.jenkins.plugins.gpuci.cli.jenkins;
 
-import io.jenkins.plugins.gpuci.cli.GpuCi;
 import io.jenkins.plugins.gpuci.cli.support.Distribution;
+import io.jenkins.plugins.gpuci.cli.support.HostedCommand;
 import io.jenkins.plugins.gpuci.cli.support.StopOnExit;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
@@ -27,7 +27,7 @@ import picocli.CommandLine.Spec;
         description = "Starts a throwaway Jenkins on loopback with the plugin, the library, an agent and six jobs.")
 public final class JenkinsCommand implements Callable<Integer> {
     @ParentCommand
-    private GpuCi gpuCi;
+    private HostedCommand gpuCi;
 
     @Spec
     private CommandSpec spec;
@@ -85,7 +85,7 @@ public final class JenkinsCommand implements Callable<Integer> {
         new JenkinsHome(home).write(controller, labels, sources, repositories.library(), repositories.jobs());
 
         say("Starting Jenkins...");
-        Processes.Running jenkins = controller.start(parts.war(), home, processes);
+        Processes.Started jenkins = controller.start(parts.war(), home, processes);
         controller.connectAgent(folder, processes);
         say("Jenkins is at " + controller.url() + " (user " + Controller.USER + ", password " + controller.password()
                 + ").");

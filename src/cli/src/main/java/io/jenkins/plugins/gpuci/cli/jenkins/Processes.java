@@ -19,7 +19,7 @@ final class Processes implements AutoCloseable {
     private final Path logs;
     private final List<Process> started = new ArrayList<>();
 
-    record Running(String name, Process process, Path log) {
+    record Started(String name, Process process, Path log) {
         /** With the end of the log, which is about to be deleted. */
         GpuCiException failure(String what) throws IOException {
             List<String> lines = new String(Files.readAllBytes(log), StandardCharsets.UTF_8)
@@ -35,7 +35,7 @@ final class Processes implements AutoCloseable {
         this.logs = logs;
     }
 
-    Running start(String name, Path directory, Map<String, String> variables, List<String> command) throws IOException {
+    Started start(String name, Path directory, Map<String, String> variables, List<String> command) throws IOException {
         Path log = logs.resolve(name + ".log");
         ProcessBuilder builder = new ProcessBuilder(command)
                 .directory(directory.toFile())
@@ -48,13 +48,13 @@ final class Processes implements AutoCloseable {
         builder.environment().putAll(variables);
         Process process = builder.start();
         started.add(process);
-        return new Running(name, process, log);
+        return new Started(name, process, log);
     }
 
     /** Runs a program from {@code PATH} to its end. */
     void run(Path directory, String program, String... arguments) throws IOException, InterruptedException {
         Path file = host.which(program).orElseThrow(() -> new GpuCiException(program + " is not on PATH; install it"));
-        Running running = start(
+        Started running = start(
                 program,
                 directory,
                 Map.of(),

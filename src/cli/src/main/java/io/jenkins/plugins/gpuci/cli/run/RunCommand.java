@@ -1,16 +1,15 @@
 package io.jenkins.plugins.gpuci.cli.run;
 
-import io.jenkins.plugins.gpuci.cli.GpuCi;
-import io.jenkins.plugins.gpuci.cli.SourceOptions;
 import io.jenkins.plugins.gpuci.cli.run.build.Build;
+import io.jenkins.plugins.gpuci.cli.run.build.BuildResult;
 import io.jenkins.plugins.gpuci.cli.run.build.Log;
-import io.jenkins.plugins.gpuci.cli.run.build.Request;
-import io.jenkins.plugins.gpuci.cli.run.build.Result;
 import io.jenkins.plugins.gpuci.cli.run.build.RunFolder;
+import io.jenkins.plugins.gpuci.cli.run.build.RunRequest;
 import io.jenkins.plugins.gpuci.cli.run.script.Pipeline;
 import io.jenkins.plugins.gpuci.cli.run.steps.Steps;
-import io.jenkins.plugins.gpuci.cli.run.steps.ToolchainSteps;
 import io.jenkins.plugins.gpuci.cli.support.Distribution;
+import io.jenkins.plugins.gpuci.cli.support.HostedCommand;
+import io.jenkins.plugins.gpuci.cli.support.SourceOptions;
 import io.jenkins.plugins.gpuci.cli.support.StopOnExit;
 import io.jenkins.plugins.gpuci.engine.host.Os;
 import io.jenkins.plugins.gpuci.engine.toolchain.Toolchains;
@@ -39,7 +38,7 @@ import picocli.CommandLine.Spec;
         sortOptions = false)
 public final class RunCommand implements Callable<Integer> {
     @ParentCommand
-    private GpuCi gpuCi;
+    private HostedCommand gpuCi;
 
     @Spec
     private CommandSpec spec;
@@ -89,13 +88,12 @@ public final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Request request = request();
+        RunRequest request = request();
         Path library = Distribution.root();
         Path store = Toolchains.defaultStore(gpuCi.host());
         Log log = new Log(spec.commandLine().getOut());
         // Made once now, so that a wrong --source is refused before anything runs.
         sources.toolchains(gpuCi.host());
-        ToolchainSteps.Provider toolchains = sources.forBuild(log::note);
         Path runs = store.resolve("runs").toAbsolutePath().normalize();
         if (request.project().startsWith(runs)) {
             throw usage(project + " is inside " + runs + ", which runs empty; copy it elsewhere first");
@@ -103,7 +101,7 @@ public final class RunCommand implements Callable<Integer> {
         try (RunFolder folder =
                 dryRun ? RunFolder.imagine(runs, request.jobName()) : RunFolder.claim(runs, request.jobName())) {
             build = new Build(request, gpuCi.host(), log, folder);
-            Pipeline pipeline = new Pipeline(build, Steps.of(build, library, toolchains), library);
+            Pipeline pipeline = new Pipeline(build, Steps.of(build, library, sources), library);
             StopOnExit stop = StopOnExit.arm();
             try {
                 new Summary(build, pipeline.run()).print();
@@ -111,8 +109,8 @@ public final class RunCommand implements Callable<Integer> {
                 stop.finished();
             }
         }
-        Result result = build.root().result();
-        return result == Result.SUCCESS || result == Result.NOT_BUILT ? ExitCode.OK : ExitCode.SOFTWARE;
+        BuildResult result = build.root().result();
+        return result == BuildResult.SUCCESS || result == BuildResult.NOT_BUILT ? ExitCode.OK : ExitCode.SOFTWARE;
     }
 
     /** The finished build, unless the command line was refused. */
@@ -120,7 +118,7 @@ public final class RunCommand implements Callable<Integer> {
         return Optional.ofNullable(build);
     }
 
-    private Request request() throws IOException {
+    private RunRequest request() throws IOException {
         if (os != null && !dryRun) {
             throw usage("--os needs --dry-run, since commands can run on this system only");
         }
@@ -141,7 +139,7 @@ public final class RunCommand implements Callable<Integer> {
             secrets.put(id, secret.toAbsolutePath());
         });
         Os system = Objects.requireNonNullElse(os, gpuCi.host().os());
-        return new Request(project.toRealPath(), jenkinsfile, parameters, variables, secrets, dryRun, system);
+        return new RunRequest(project.toRealPath(), jenkinsfile, parameters, variables, secrets, dryRun, system);
     }
 
     private ParameterException usage(String message) {

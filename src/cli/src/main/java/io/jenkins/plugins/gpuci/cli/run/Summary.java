@@ -1,7 +1,7 @@
 package io.jenkins.plugins.gpuci.cli.run;
 
 import io.jenkins.plugins.gpuci.cli.run.build.Build;
-import io.jenkins.plugins.gpuci.cli.run.build.Result;
+import io.jenkins.plugins.gpuci.cli.run.build.BuildResult;
 import io.jenkins.plugins.gpuci.cli.run.build.Stage;
 import io.jenkins.plugins.gpuci.cli.run.build.TestResult;
 import io.jenkins.plugins.gpuci.engine.cell.Cell;
@@ -30,8 +30,8 @@ record Summary(Build build, Optional<String> failure) {
         failure.ifPresent(reason -> line("ERROR: " + reason));
         boolean leftOut = Stream.concat(Stream.of(build.root()), build.root().descendants())
                 .anyMatch(stage -> !stage.skips().isEmpty());
-        Result result = build.root().result();
-        line("Result: " + result + (result == Result.SUCCESS && leftOut ? ", apart from what was skipped" : ""));
+        BuildResult result = build.root().result();
+        line("Result: " + result + (result == BuildResult.SUCCESS && leftOut ? ", apart from what was skipped" : ""));
     }
 
     /** A stage's outcome in a word or two. */

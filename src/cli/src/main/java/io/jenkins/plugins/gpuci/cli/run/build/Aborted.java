@@ -9,10 +9,10 @@ public class Aborted extends StepFailure {
     }
 
     /** What leaves the block whose time was up. Parallel branches beside that block go on. */
-    public static final class TimedOut extends Aborted {
+    public static final class ByTimeout extends Aborted {
         private static final long serialVersionUID = 1L;
 
-        public TimedOut(String message) {
+        public ByTimeout(String message) {
             super(message);
         }
     }

@@ -13,7 +13,7 @@ import java.util.function.UnaryOperator;
 
 /** The state of one run. Branches run one after another, so one thread and one current scope are enough. */
 public final class Build {
-    private final Request request;
+    private final RunRequest request;
     private final Host host;
     private final Log log;
     private final RunFolder folder;
@@ -25,7 +25,7 @@ public final class Build {
     private boolean leaseSkipped;
     private Scope scope = new Scope(root, null, null, UnaryOperator.identity());
 
-    public Build(Request request, Host host, Log log, RunFolder folder) {
+    public Build(RunRequest request, Host host, Log log, RunFolder folder) {
         this.request = request;
         this.host = host;
         this.log = log;
@@ -33,7 +33,7 @@ public final class Build {
         this.parameters = new Parameters(request.parameters());
     }
 
-    public Request request() {
+    public RunRequest request() {
         return request;
     }
 
@@ -87,7 +87,7 @@ public final class Build {
         try {
             return within(scope.inStage(stage), body);
         } catch (Exception | AssertionError failure) {
-            stage.worsen(Result.of(failure));
+            stage.worsen(BuildResult.of(failure));
             throw failure;
         } finally {
             stage.took(Duration.between(start, Instant.now()));
@@ -124,12 +124,13 @@ public final class Build {
     /** The variables that a command would see now. */
     public Map<String, String> environment() {
         Map<String, String> inherited = new HashMap<>(host.environment());
-        inherited.keySet().removeAll(Request.EVENT_VARIABLES);
+        inherited.keySet().removeAll(RunRequest.EVENT_VARIABLES);
         inherited.putAll(Map.of("CI", "true", "BUILD_NUMBER", "1", "BUILD_ID", "1"));
         inherited.putAll(Map.of("JOB_NAME", request.jobName(), "JOB_BASE_NAME", request.jobName()));
         parameters.values().forEach((name, value) -> inherited.put(name, value.toString()));
-        Variables variables =
-                new Variables(request.os(), inherited).with(request.variables()).with(assigned);
+        BuildVariables variables = new BuildVariables(request.os(), inherited)
+                .with(request.variables())
+                .with(assigned);
         return scope.overlay().apply(variables).values();
     }
 }

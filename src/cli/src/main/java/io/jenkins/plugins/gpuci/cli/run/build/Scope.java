@@ -10,7 +10,7 @@ import java.util.function.UnaryOperator;
  * @param workspace null outside {@code node}, as is the directory
  * @param overlay turns the build's variables into those that a command sees
  */
-public record Scope(Stage stage, Path workspace, Path directory, UnaryOperator<Variables> overlay) {
+public record Scope(Stage stage, Path workspace, Path directory, UnaryOperator<BuildVariables> overlay) {
     Scope inStage(Stage inner) {
         return new Scope(inner, workspace, directory, overlay).withVariables(Map.of("STAGE_NAME", inner.name()));
     }

@@ -14,7 +14,7 @@ public final class Stage {
     private final String name;
     private final List<Stage> children = new ArrayList<>();
     private final Set<String> skips = new LinkedHashSet<>();
-    private Result result = Result.SUCCESS;
+    private BuildResult result = BuildResult.SUCCESS;
     private Duration duration = Duration.ZERO;
     private boolean worked;
     private String warning = "";
@@ -42,16 +42,16 @@ public final class Stage {
         return children.stream().flatMap(child -> Stream.concat(Stream.of(child), child.descendants()));
     }
 
-    public Result result() {
+    public BuildResult result() {
         return result;
     }
 
-    public void worsen(Result other) {
+    public void worsen(BuildResult other) {
         result = result.worst(other);
     }
 
     /** Makes the result worse without stopping anything. */
-    public void warn(Result other, String why) {
+    public void warn(BuildResult other, String why) {
         if (result.worst(other) != result) {
             warning = why;
         }
@@ -94,7 +94,7 @@ public final class Stage {
 
     /** Something was passed over, and no command ran instead. */
     public boolean skipped() {
-        return result == Result.SUCCESS
+        return result == BuildResult.SUCCESS
                 && !worked
                 && !(skips.isEmpty() && children.isEmpty())
                 && children.stream().allMatch(Stage::skipped);

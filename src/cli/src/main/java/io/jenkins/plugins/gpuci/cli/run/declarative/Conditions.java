@@ -1,7 +1,7 @@
 package io.jenkins.plugins.gpuci.cli.run.declarative;
 
 import io.jenkins.plugins.gpuci.cli.run.build.Build;
-import io.jenkins.plugins.gpuci.cli.run.build.Result;
+import io.jenkins.plugins.gpuci.cli.run.build.BuildResult;
 import io.jenkins.plugins.gpuci.cli.run.steps.Unsupported;
 import java.util.List;
 import java.util.Map;
@@ -16,12 +16,12 @@ record Conditions(Build build) {
         return conditions.stream().allMatch(this::holds);
     }
 
-    static boolean postApplies(String condition, Result result) {
+    static boolean postApplies(String condition, BuildResult result) {
         return switch (condition) {
             case "always", "cleanup" -> true;
-            case "unsuccessful" -> result != Result.SUCCESS;
-            case "notBuilt" -> result == Result.NOT_BUILT;
-            default -> result == Result.named(condition);
+            case "unsuccessful" -> result != BuildResult.SUCCESS;
+            case "notBuilt" -> result == BuildResult.NOT_BUILT;
+            default -> result == BuildResult.named(condition);
         };
     }
 

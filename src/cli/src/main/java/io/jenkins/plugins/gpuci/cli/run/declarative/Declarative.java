@@ -1,7 +1,7 @@
 package io.jenkins.plugins.gpuci.cli.run.declarative;
 
 import io.jenkins.plugins.gpuci.cli.run.build.Build;
-import io.jenkins.plugins.gpuci.cli.run.build.Result;
+import io.jenkins.plugins.gpuci.cli.run.build.BuildResult;
 import io.jenkins.plugins.gpuci.cli.run.build.Stage;
 import io.jenkins.plugins.gpuci.cli.run.steps.CheckoutStep;
 import io.jenkins.plugins.gpuci.cli.run.steps.Steps;
@@ -121,11 +121,11 @@ public final class Declarative {
 
     private void withPost(Directive owner, Runnable body) {
         Stage current = build.scope().stage();
-        Result own = Result.SUCCESS;
+        BuildResult own = BuildResult.SUCCESS;
         try {
             body.run();
         } catch (Exception | AssertionError failure) {
-            own = Result.of(failure);
+            own = BuildResult.of(failure);
             if (owner == pipeline) {
                 current.worsen(own);
             }
@@ -139,11 +139,11 @@ public final class Declarative {
     }
 
     /** A condition that fails does not keep the later ones, clean-up above all, from running. */
-    private void post(Directive owner, List<String> names, Result result) {
+    private void post(Directive owner, List<String> names, BuildResult result) {
         if (names.isEmpty()) {
             return;
         }
-        Result next = result.worst(Result.FAILURE);
+        BuildResult next = result.worst(BuildResult.FAILURE);
         try {
             owner.child("post")
                     .flatMap(post -> post.child(names.get(0)))

@@ -1,7 +1,7 @@
 package io.jenkins.plugins.gpuci.cli.run.script;
 
 import io.jenkins.plugins.gpuci.cli.run.build.Build;
-import io.jenkins.plugins.gpuci.cli.run.build.Result;
+import io.jenkins.plugins.gpuci.cli.run.build.BuildResult;
 import io.jenkins.plugins.gpuci.cli.run.steps.Unsupported;
 import java.util.List;
 import java.util.Map;
@@ -18,11 +18,11 @@ public final class CurrentBuild {
 
     /** Null while nothing has gone wrong, as on Jenkins. */
     public String getResult() {
-        return build.root().result() == Result.SUCCESS ? null : getCurrentResult();
+        return build.root().result() == BuildResult.SUCCESS ? null : getCurrentResult();
     }
 
     public void setResult(String result) {
-        build.root().worsen(Result.named(result));
+        build.root().worsen(BuildResult.named(result));
     }
 
     public String getCurrentResult() {

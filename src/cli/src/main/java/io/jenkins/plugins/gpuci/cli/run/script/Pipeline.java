@@ -1,7 +1,7 @@
 package io.jenkins.plugins.gpuci.cli.run.script;
 
 import io.jenkins.plugins.gpuci.cli.run.build.Build;
-import io.jenkins.plugins.gpuci.cli.run.build.Result;
+import io.jenkins.plugins.gpuci.cli.run.build.BuildResult;
 import io.jenkins.plugins.gpuci.cli.run.build.StepFailure;
 import io.jenkins.plugins.gpuci.cli.run.declarative.Declarative;
 import io.jenkins.plugins.gpuci.cli.run.declarative.Directive;
@@ -47,7 +47,7 @@ public final class Pipeline {
             build.parameters().refuseUndeclared();
             return Optional.empty();
         } catch (Exception | AssertionError | StackOverflowError failure) {
-            build.root().worsen(Result.of(failure));
+            build.root().worsen(BuildResult.of(failure));
             return Optional.of(describe(failure));
         }
     }

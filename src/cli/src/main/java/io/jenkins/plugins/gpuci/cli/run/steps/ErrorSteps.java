@@ -2,7 +2,7 @@ package io.jenkins.plugins.gpuci.cli.run.steps;
 
 import io.jenkins.plugins.gpuci.cli.run.build.Aborted;
 import io.jenkins.plugins.gpuci.cli.run.build.Build;
-import io.jenkins.plugins.gpuci.cli.run.build.Result;
+import io.jenkins.plugins.gpuci.cli.run.build.BuildResult;
 import io.jenkins.plugins.gpuci.cli.run.build.StepFailure;
 
 /** Steps that raise, catch or repeat a failure. */
@@ -21,8 +21,8 @@ record ErrorSteps(Build build) {
 
     private void unstable(Call call) {
         build.log().line("WARNING: " + call.text("message"));
-        build.scope().stage().warn(Result.UNSTABLE, call.text("message"));
-        build.root().worsen(Result.UNSTABLE);
+        build.scope().stage().warn(BuildResult.UNSTABLE, call.text("message"));
+        build.root().worsen(BuildResult.UNSTABLE);
     }
 
     private void catchError(Call call) {
@@ -34,14 +34,14 @@ record ErrorSteps(Build build) {
             if (!Boolean.parseBoolean(call.text("catchInterruptions", "true"))) {
                 throw aborted;
             }
-            carryOn(call, aborted, Result.ABORTED, Result.ABORTED);
+            carryOn(call, aborted, BuildResult.ABORTED, BuildResult.ABORTED);
         } catch (Exception | AssertionError failure) {
-            Result stageResult = Result.named(call.text("stageResult", "SUCCESS"));
-            carryOn(call, failure, Result.named(call.text("buildResult", "FAILURE")), stageResult);
+            BuildResult stageResult = BuildResult.named(call.text("stageResult", "SUCCESS"));
+            carryOn(call, failure, BuildResult.named(call.text("buildResult", "FAILURE")), stageResult);
         }
     }
 
-    private void carryOn(Call call, Throwable failure, Result buildResult, Result stageResult) {
+    private void carryOn(Call call, Throwable failure, BuildResult buildResult, BuildResult stageResult) {
         String message = call.text("message", String.valueOf(failure.getMessage()));
         build.log().line("ERROR: " + message);
         build.root().worsen(buildResult);
@@ -55,7 +55,7 @@ record ErrorSteps(Build build) {
             try {
                 return call.body().get();
             } catch (StepFailure failure) {
-                boolean stopped = failure instanceof Aborted && !(failure instanceof Aborted.TimedOut);
+                boolean stopped = failure instanceof Aborted && !(failure instanceof Aborted.ByTimeout);
                 if (attempt >= attempts || stopped || failure instanceof Unsupported) {
                     throw failure;
                 }

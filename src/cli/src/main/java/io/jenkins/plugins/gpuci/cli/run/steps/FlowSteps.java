@@ -44,7 +44,7 @@ record FlowSteps(Build build) {
                                 .body()
                                 .get());
             } catch (Aborted aborted) {
-                if (!(aborted instanceof Aborted.TimedOut)) {
+                if (!(aborted instanceof Aborted.ByTimeout)) {
                     throw aborted;
                 }
                 failures.put(name, aborted);
@@ -78,7 +78,7 @@ record FlowSteps(Build build) {
         } finally {
             alarm.cancel();
         }
-        throw new Aborted.TimedOut("The timeout of " + limit.toSeconds() + " s has passed");
+        throw new Aborted.ByTimeout("The timeout of " + limit.toSeconds() + " s has passed");
     }
 
     private void waitUntil(Call call) throws InterruptedException {

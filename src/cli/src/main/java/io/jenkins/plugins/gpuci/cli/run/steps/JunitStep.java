@@ -1,7 +1,7 @@
 package io.jenkins.plugins.gpuci.cli.run.steps;
 
 import io.jenkins.plugins.gpuci.cli.run.build.Build;
-import io.jenkins.plugins.gpuci.cli.run.build.Result;
+import io.jenkins.plugins.gpuci.cli.run.build.BuildResult;
 import io.jenkins.plugins.gpuci.cli.run.build.StepFailure;
 import io.jenkins.plugins.gpuci.cli.run.build.TestResult;
 import io.jenkins.plugins.gpuci.cli.support.FileSets;
@@ -36,8 +36,8 @@ record JunitStep(Build build) {
                 .filter(result -> result.status() == TestCase.Status.FAILED)
                 .count();
         if (failed > 0) {
-            build.scope().stage().warn(Result.UNSTABLE, failed + " tests failed");
-            build.root().worsen(Result.UNSTABLE);
+            build.scope().stage().warn(BuildResult.UNSTABLE, failed + " tests failed");
+            build.root().worsen(BuildResult.UNSTABLE);
         }
     }
 }

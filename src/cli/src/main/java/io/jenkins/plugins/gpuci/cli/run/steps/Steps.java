@@ -3,6 +3,7 @@ package io.jenkins.plugins.gpuci.cli.run.steps;
 import io.jenkins.plugins.gpuci.cli.run.build.Aborted;
 import io.jenkins.plugins.gpuci.cli.run.build.Build;
 import io.jenkins.plugins.gpuci.cli.run.build.StepFailure;
+import io.jenkins.plugins.gpuci.cli.support.SourceOptions;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -14,7 +15,7 @@ import java.util.TreeMap;
 
 /** The Pipeline steps that the runner knows, by name. */
 public final class Steps {
-    interface Action {
+    interface Behaviour {
         Object run(Call call) throws IOException, InterruptedException;
     }
 
@@ -23,13 +24,13 @@ public final class Steps {
         void run(Call call) throws IOException, InterruptedException;
     }
 
-    private record Step(List<String> parameters, Action action) {}
+    private record KnownStep(List<String> parameters, Behaviour action) {}
 
-    private final Map<String, Step> steps = new TreeMap<>();
+    private final Map<String, KnownStep> steps = new TreeMap<>();
 
     private Steps() {}
 
-    public static Steps of(Build build, Path library, ToolchainSteps.Provider toolchains) {
+    public static Steps of(Build build, Path library, SourceOptions sources) {
         Steps steps = new Steps();
         LocalCards cards = new LocalCards(build);
         new NodeSteps(build, cards).addTo(steps);
@@ -41,7 +42,7 @@ public final class Steps {
         new ArtifactSteps(build).addTo(steps);
         new CheckoutStep(build).addTo(steps);
         new JunitStep(build).addTo(steps);
-        new ToolchainSteps(build, toolchains).addTo(steps);
+        new ToolchainSteps(build, sources).addTo(steps);
         new GpuSteps(build, cards).addTo(steps);
         new LibrarySteps(build, cards).addTo(steps);
         new CellSteps(build).addTo(steps);
@@ -55,7 +56,7 @@ public final class Steps {
 
     /** A block is a Groovy closure or a {@link Supplier}. */
     public Object call(String name, Object... arguments) {
-        Step step = steps.get(name);
+        KnownStep step = steps.get(name);
         if (step == null) {
             if (Symbol.NAMES.contains(name)) {
                 return new Symbol(name, arguments.length == 0 ? null : arguments[0]);
@@ -79,8 +80,8 @@ public final class Steps {
         }
     }
 
-    void add(String name, Action action, String... parameters) {
-        steps.put(name, new Step(List.of(parameters), action));
+    void add(String name, Behaviour action, String... parameters) {
+        steps.put(name, new KnownStep(List.of(parameters), action));
     }
 
     void addEffect(String name, Effect effect, String... parameters) {

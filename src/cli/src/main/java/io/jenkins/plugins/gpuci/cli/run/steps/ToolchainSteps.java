@@ -1,8 +1,8 @@
 package io.jenkins.plugins.gpuci.cli.run.steps;
 
 import io.jenkins.plugins.gpuci.cli.run.build.Build;
+import io.jenkins.plugins.gpuci.cli.support.SourceOptions;
 import io.jenkins.plugins.gpuci.engine.host.Host;
-import io.jenkins.plugins.gpuci.engine.toolchain.ExecLine;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
@@ -12,14 +12,7 @@ import java.util.Map;
 import java.util.function.Supplier;
 
 /** The plugin's toolchain steps, over the same engine. */
-public record ToolchainSteps(Build build, Provider provider) {
-    public interface Provider {
-        /** @param host this machine, with the variables of the build */
-        Toolchain install(ToolchainRequest request, Host host) throws IOException, InterruptedException;
-
-        ExecLine execLine(ToolchainRequest request, Toolchain given);
-    }
-
+record ToolchainSteps(Build build, SourceOptions sources) {
     void addTo(Steps steps) {
         Map.of("withCuda", Kind.CUDA, "withRocm", Kind.ROCM, "withOpenCl", Kind.OPENCL)
                 .forEach((name, kind) -> steps.add(
@@ -43,10 +36,10 @@ public record ToolchainSteps(Build build, Provider provider) {
             return build.within(build.scope().withVariables(placeholders(request)), body);
         }
         Map<String, String> enclosing = build.environment();
-        Toolchain toolchain = provider.install(
-                request, new Host(build.host().os(), build.host().root(), enclosing));
+        Toolchain toolchain =
+                sources.use(request, new Host(build.host().os(), build.host().root(), enclosing), build.log()::note);
         toolchain.announcement().forEach(build.log()::note);
-        build.log().note(provider.execLine(request, toolchain).announcement());
+        build.log().note(sources.execLine(request, toolchain).announcement());
         return build.within(build.scope().withVariables(toolchain.environment().overrides(enclosing)), body);
     }
 

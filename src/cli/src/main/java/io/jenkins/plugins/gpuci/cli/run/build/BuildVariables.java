@@ -5,8 +5,8 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** Environment variables, changed by Jenkins's rules: {@code X+ANY} prepends to X, and an empty value removes. */
-public record Variables(Os os, Map<String, String> values) {
-    public Variables with(Map<String, String> changes) {
+public record BuildVariables(Os os, Map<String, String> values) {
+    public BuildVariables with(Map<String, String> changes) {
         Map<String, String> changed = os == Os.WINDOWS ? new TreeMap<>(String.CASE_INSENSITIVE_ORDER) : new TreeMap<>();
         changed.putAll(values);
         changes.forEach((name, value) -> {
@@ -19,6 +19,6 @@ public record Variables(Os os, Map<String, String> values) {
                 changed.put(name, value);
             }
         });
-        return new Variables(os, changed);
+        return new BuildVariables(os, changed);
     }
 }

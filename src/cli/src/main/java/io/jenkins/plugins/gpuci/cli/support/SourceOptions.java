@@ -1,6 +1,5 @@
-package io.jenkins.plugins.gpuci.cli;
+package io.jenkins.plugins.gpuci.cli.support;
 
-import io.jenkins.plugins.gpuci.cli.run.steps.ToolchainSteps;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.gpu.Probe;
 import io.jenkins.plugins.gpuci.engine.host.Host;
@@ -69,7 +68,7 @@ public final class SourceOptions {
         });
     }
 
-    public Toolchains toolchains(Host host, Progress progress) throws GpuCiException {
+    private Toolchains toolchains(Host host, Progress progress) throws GpuCiException {
         // Java would otherwise withhold the proxy's password from every https download, where curl sends it.
         System.getProperties().putIfAbsent("jdk.http.auth.tunneling.disabledSchemes", "");
         ToolchainSettings settings = fromOptions()
@@ -83,18 +82,14 @@ public final class SourceOptions {
         return use(request, host, toolchains(host));
     }
 
-    public ToolchainSteps.Provider forBuild(Progress log) {
-        return new ToolchainSteps.Provider() {
-            @Override
-            public Toolchain install(ToolchainRequest request, Host host) throws IOException, InterruptedException {
-                return use(request, host, toolchains(host, log));
-            }
+    public Toolchain use(ToolchainRequest request, Host host, Progress progress)
+            throws IOException, InterruptedException {
+        return use(request, host, toolchains(host, progress));
+    }
 
-            @Override
-            public ExecLine execLine(ToolchainRequest request, Toolchain given) {
-                return new ExecLine(request, given, fromOptions());
-            }
-        };
+    /** The command that gives the same toolchain again. */
+    public ExecLine execLine(ToolchainRequest request, Toolchain given) {
+        return new ExecLine(request, given, fromOptions());
     }
 
     private static Toolchain use(ToolchainRequest request, Host host, Toolchains toolchains)
@@ -104,7 +99,7 @@ public final class SourceOptions {
         return toolchain;
     }
 
-    static void explain(Toolchain toolchain, Host host, Toolchains toolchains) throws InterruptedException {
+    public static void explain(Toolchain toolchain, Host host, Toolchains toolchains) throws InterruptedException {
         toolchains.explain(
                 toolchain, toolchain.kind() == Kind.CUDA ? Probe.cards(host).cards() : List.of());
     }

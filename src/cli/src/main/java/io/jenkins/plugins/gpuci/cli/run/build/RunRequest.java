@@ -14,7 +14,7 @@ import java.util.Set;
  * @param credentials the file that holds each credential, by id
  * @param os this machine's, unless a dry run pretends otherwise
  */
-public record Request(
+public record RunRequest(
         Path project,
         Path jenkinsfile,
         Map<String, String> parameters,
