@@ -5,7 +5,7 @@
   <parent>
     <groupId>io.jenkins.plugins.gpuci</groupId>
     <artifactId>gpu-ci-parent</artifactId>
-    <version>1.0-SNAPSHOT</version>
+    <version>${revision}</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 

@@ -25,6 +25,7 @@
         <include>examples/**</include>
         <include>jenkinsfiles/**</include>
         <include>resources/**</include>
+        <include>src/gpuci/**</include>
         <include>vars/**</include>
       </includes>
       <excludes>
