@@ -54,7 +54,7 @@ final class PruneCommand implements Callable<Integer> {
         Host host = gpuCi.host();
         Toolchains toolchains =
                 new Toolchains(host, Toolchains.defaultStore(host), ToolchainSettings.defaults(), Progress.SILENT);
-        Pruner.Result result = toolchains.prune(Duration.ofDays(all ? 0 : unusedDays), limit());
+        Pruner.Pruned result = toolchains.prune(Duration.ofDays(all ? 0 : unusedDays), limit());
 
         PrintWriter out = command.commandLine().getOut();
         for (StoredToolchain removed : result.removed()) {

@@ -5,14 +5,14 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.jenkins.plugins.gpuci.cli.support.HostedCommand;
 import io.jenkins.plugins.gpuci.engine.filelease.LeaseStatus;
-import io.jenkins.plugins.gpuci.engine.filelease.LeaseStatus.CardStatus;
+import io.jenkins.plugins.gpuci.engine.filelease.LeaseStatus.CardUse;
 import io.jenkins.plugins.gpuci.engine.filelease.Requester;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.inventory.Inventory;
-import io.jenkins.plugins.gpuci.engine.lease.LeaseEnvironment;
 import io.jenkins.plugins.gpuci.engine.occupancy.Occupancy;
 import io.jenkins.plugins.gpuci.engine.occupancy.Occupant;
 import io.jenkins.plugins.gpuci.engine.toolchain.Toolchains;
+import io.jenkins.plugins.gpuci.engine.visibility.LeaseEnvironment;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Duration;
@@ -57,7 +57,7 @@ final class StatusCommand implements Callable<Integer> {
         return ExitCode.OK;
     }
 
-    private static void print(CardStatus card, PrintWriter out) {
+    private static void print(CardUse card, PrintWriter out) {
         Requester holder = card.holder();
         String state =
                 switch (card.state()) {
@@ -87,7 +87,7 @@ final class StatusCommand implements Callable<Integer> {
     private static ObjectNode toJson(LeaseStatus status) {
         ObjectNode result = new ObjectMapper().createObjectNode();
         ArrayNode cards = result.putArray("gpus");
-        for (CardStatus card : status.cards()) {
+        for (CardUse card : status.cards()) {
             Occupancy occupancy = card.occupancy();
             ArrayNode processes = cards.addObject()
                     .put("id", card.card().id())

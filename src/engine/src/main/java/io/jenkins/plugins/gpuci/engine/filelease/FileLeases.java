@@ -3,10 +3,10 @@ package io.jenkins.plugins.gpuci.engine.filelease;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
 import io.jenkins.plugins.gpuci.engine.host.Host;
-import io.jenkins.plugins.gpuci.engine.lease.LeaseEnvironment;
 import io.jenkins.plugins.gpuci.engine.lease.Machine;
 import io.jenkins.plugins.gpuci.engine.lease.Need;
 import io.jenkins.plugins.gpuci.engine.process.LeaseMark;
+import io.jenkins.plugins.gpuci.engine.visibility.LeaseEnvironment;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -90,7 +90,7 @@ public final class FileLeases {
 
     private FileLease awaitAmongWaiters(Need need, List<Card> candidates, Duration timeout)
             throws IOException, InterruptedException {
-        Closeable listed = new Waiters(locks.folder()).add(Requester.thisProcess(need.toString()));
+        Closeable listed = new WaiterLocks(locks.folder()).add(Requester.thisProcess(need.toString()));
         try (listed) {
             return await(need, candidates, timeout);
         }
@@ -101,16 +101,16 @@ public final class FileLeases {
         long start = System.nanoTime();
         Set<Card> reported = null;
         while (true) {
-            Vacancies vacancies = look(need, candidates);
-            List<Card> chosen = vacancies.choose(machine, need);
+            AvailableCards available = look(need, candidates);
+            List<Card> chosen = available.choose(machine, need);
             Optional<FileLease> lease =
                     chosen.isEmpty() ? Optional.empty() : FileLease.tryTake(need, chosen, locks::of, log);
             if (lease.isPresent()) {
                 return lease.get();
             }
-            String obstacles = String.join("; ", vacancies.obstacles());
-            if (chosen.isEmpty() && !vacancies.obstructed().equals(reported)) {
-                reported = vacancies.obstructed();
+            String obstacles = String.join("; ", available.obstacles());
+            if (chosen.isEmpty() && !available.obstructed().equals(reported)) {
+                reported = available.obstructed();
                 log.accept("Waiting for " + need + (obstacles.isEmpty() ? "" : ": " + obstacles));
             }
             if (chosen.isEmpty()
@@ -123,17 +123,17 @@ public final class FileLeases {
         }
     }
 
-    private Vacancies look(Need need, List<Card> candidates) throws IOException, InterruptedException {
-        Vacancies vacancies = new Vacancies();
+    private AvailableCards look(Need need, List<Card> candidates) throws IOException, InterruptedException {
+        AvailableCards available = new AvailableCards();
         for (Card card : candidates) {
-            vacancies.inspect(card, locks.of(card), log);
+            available.inspect(card, locks.of(card), log);
         }
-        if (!vacancies.choose(machine, need).isEmpty()) {
+        if (!available.choose(machine, need).isEmpty()) {
             // What is on an inherited card may be the enclosing lease's own work, which will not end before ours.
-            vacancies.weigh(
+            available.weigh(
                     locks.host(),
                     candidates.stream().filter(card -> !locks.isInherited(card)).toList());
         }
-        return vacancies;
+        return available;
     }
 }

@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 
 /** One look at a machine's cards and at who waits for them. It writes nothing, and ends no process. */
-public record LeaseStatus(List<CardStatus> cards, List<Requester> waiting) {
+public record LeaseStatus(List<CardUse> cards, List<Requester> waiting) {
     public enum State {
         FREE,
         LEASED,
@@ -31,7 +31,7 @@ public record LeaseStatus(List<CardStatus> cards, List<Requester> waiting) {
      * @param leaseProcesses what its last lease started and is still running, on the card or not
      * @param occupancy null where the driver does not say
      */
-    public record CardStatus(
+    public record CardUse(
             Card card,
             State state,
             @CheckForNull Requester holder,
@@ -42,22 +42,22 @@ public record LeaseStatus(List<CardStatus> cards, List<Requester> waiting) {
     public static LeaseStatus read(Path home, Host host, List<Card> cards) throws IOException, InterruptedException {
         CardLocks locks = CardLocks.in(home, host);
         Map<String, Occupancy> occupancies = Occupancies.read(host, cards);
-        List<CardStatus> all = new ArrayList<>();
+        List<CardUse> all = new ArrayList<>();
         for (Card card : cards) {
             all.add(
                     card.id() == null
-                            ? new CardStatus(card, State.FAULTY, null, List.of(), null)
+                            ? new CardUse(card, State.FAULTY, null, List.of(), null)
                             : statusOf(card, locks.outermost(card), occupancies.get(card.id())));
         }
-        return new LeaseStatus(all, new Waiters(locks.folder()).all());
+        return new LeaseStatus(all, new WaiterLocks(locks.folder()).all());
     }
 
-    private static CardStatus statusOf(Card card, CardLock lock, @CheckForNull Occupancy occupancy) throws IOException {
+    private static CardUse statusOf(Card card, CardLock lock, @CheckForNull Occupancy occupancy) throws IOException {
         List<String> processes = lock.mark()
                 .map(mark -> new Leftovers(ProcessTable.local(), mark).find())
                 .orElse(List.of());
         if (lock.isHeld()) {
-            return new CardStatus(card, State.LEASED, lock.holder().orElse(null), processes, occupancy);
+            return new CardUse(card, State.LEASED, lock.holder().orElse(null), processes, occupancy);
         }
         State state;
         if (!card.usable()) {
@@ -68,6 +68,6 @@ public record LeaseStatus(List<CardStatus> cards, List<Requester> waiting) {
             boolean full = occupancy != null && occupancy.crowding(card, List.of()) == Crowding.FULL;
             state = full ? State.FULL : State.FREE;
         }
-        return new CardStatus(card, state, null, processes, occupancy);
+        return new CardUse(card, state, null, processes, occupancy);
     }
 }

@@ -18,9 +18,9 @@ public record Access(String selector, List<String> deviceFiles, List<Integer> gr
     private static final Pattern DEVICE_FILE = Pattern.compile("/dev/(kfd|dxg|dri/renderD\\d{1,5})");
 
     public Access {
-        selector = Reported.token(selector);
-        deviceFiles = Reported.list(deviceFiles);
-        groups = Reported.list(groups);
+        selector = ReportLimits.token(selector);
+        deviceFiles = ReportLimits.list(deviceFiles);
+        groups = ReportLimits.list(groups);
         otherMasks = Objects.requireNonNullElse(otherMasks, OtherMasks.CLOSE);
         if (!deviceFiles.stream().allMatch(DEVICE_FILE.asMatchPredicate())) {
             throw new IllegalArgumentException("A card's device file is not a GPU's");

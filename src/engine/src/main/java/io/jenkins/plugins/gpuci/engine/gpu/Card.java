@@ -37,13 +37,13 @@ public record Card(
     public Card {
         Objects.requireNonNull(vendor);
         Objects.requireNonNull(access);
-        id = Reported.token(id);
-        model = Reported.text(model);
-        arch = Reported.token(arch);
-        driverVersion = Reported.token(driverVersion);
-        migProfile = Reported.text(migProfile);
-        busId = Reported.token(busId);
-        fault = Reported.text(fault);
+        id = ReportLimits.token(id);
+        model = ReportLimits.text(model);
+        arch = ReportLimits.token(arch);
+        driverVersion = ReportLimits.token(driverVersion);
+        migProfile = ReportLimits.text(migProfile);
+        busId = ReportLimits.token(busId);
+        fault = ReportLimits.text(fault);
         traits = traits == null ? Set.of() : Set.copyOf(traits);
     }
 

@@ -19,10 +19,10 @@ public record Detection(List<Card> cards, List<String> problems) implements Seri
 
     public Detection {
         Set<String> ids = new HashSet<>();
-        cards = Reported.list(cards.stream()
+        cards = ReportLimits.list(cards.stream()
                 .filter(card -> card.id() == null || ids.add(card.id()))
                 .toList());
-        problems = Reported.list(problems.stream().map(Reported::text).toList());
+        problems = ReportLimits.list(problems.stream().map(ReportLimits::text).toList());
     }
 
     public static Detection failed(String problem) {

@@ -59,7 +59,7 @@ final class HipInfoProbe {
                 : Detection.NOTHING;
     }
 
-    private Detection parse(Command.Result result) {
+    private Detection parse(Command.Outcome result) {
         List<String> numbers = DEVICE.matcher(result.output())
                 .results()
                 .map(match -> match.group(1))
@@ -69,11 +69,11 @@ final class HipInfoProbe {
         }
         String[] sections = DEVICE.split(result.output(), -1);
         return IntStream.range(0, numbers.size())
-                .mapToObj(i -> card(numbers.get(i), new Section(sections[i + 1])))
+                .mapToObj(i -> card(numbers.get(i), new DeviceSection(sections[i + 1])))
                 .reduce(Detection.NOTHING, Detection::plus);
     }
 
-    private Detection card(String number, Section section) {
+    private Detection card(String number, DeviceSection section) {
         Optional<String> bus = section.field("pciBusID", "\\d{1,3}");
         Optional<String> name = section.field("Name", "\\S.*");
         if (bus.isEmpty() || name.isEmpty()) {

@@ -42,10 +42,10 @@ final class WslProbe {
         }
     }
 
-    private Detection parse(Command.Result result) {
+    private Detection parse(Command.Outcome result) {
         List<Card> cards = new ArrayList<>();
         for (String text : AGENT.split(result.output())) {
-            Section agent = new Section(text);
+            DeviceSection agent = new DeviceSection(text);
             if (agent.field("Device Type", "GPU").isPresent()) {
                 cards.add(card(agent, cards.size()));
             }
@@ -56,7 +56,7 @@ final class WslProbe {
                 : new Detection(cards, List.of());
     }
 
-    private Card card(Section agent, int index) {
+    private Card card(DeviceSection agent, int index) {
         // As the runtime names it, and so with any override applied.
         String arch = agent.field("Name", "gfx\\p{XDigit}+").orElse(null);
         String busId = agent.field("BDFID", "[1-9]\\d{0,4}")

@@ -32,7 +32,7 @@ public final class History {
                 (sums, share) -> sums.addUse(job, charge.model(), charge.time().times(share)));
     }
 
-    public void addWait(String job, Ask ask, long asked, long served) {
+    public void addWait(String job, RequestedCards ask, long asked, long served) {
         spread(served, served, (sums, share) -> sums.addWait(job, ask, Math.max(0, served - asked)));
     }
 
@@ -42,7 +42,7 @@ public final class History {
         days.rename(from, to);
     }
 
-    public synchronized Report report(Period period, long now) {
+    public synchronized UsageReport report(Period period, long now) {
         return (period == Period.QUARTER ? days : hours).report(period, now);
     }
 

@@ -68,15 +68,15 @@ final class Series {
         });
     }
 
-    Report report(Period period, long now) {
+    UsageReport report(Period period, long now) {
         Sums all = new Sums();
-        List<Report.Step> course = new ArrayList<>();
+        List<UsageReport.Interval> course = new ArrayList<>();
         for (long step = stepAt(now) - period.steps() + 1; step <= stepAt(now); step++) {
             Sums sums = Objects.requireNonNullElseGet(steps.get(step), Sums::new);
             all.addAll(sums);
-            course.add(new Report.Step(startOf(step), sums.totalAvailable(), sums.total()));
+            course.add(new UsageReport.Interval(startOf(step), sums.totalAvailable(), sums.total()));
         }
-        return new Report(period, all, course);
+        return new UsageReport(period, all, course);
     }
 
     /** The oldest steps go by count and not by age, so that a clock that is wrong for a moment wipes nothing out. */

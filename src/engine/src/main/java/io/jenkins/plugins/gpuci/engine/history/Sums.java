@@ -8,7 +8,7 @@ public record Sums(
         Map<String, Long> available,
         Map<String, CardTime> models,
         Map<String, CardTime> projects,
-        Map<Ask, Waits> waits) {
+        Map<RequestedCards, Waits> waits) {
     /** Stands for the models or projects that there was no room for. */
     public static final String OTHER = "";
 
@@ -37,8 +37,8 @@ public record Sums(
         projects.merge(placeFor(projectOf(job), projects, PROJECT_LIMIT, OTHER), time, CardTime::plus);
     }
 
-    void addWait(String job, Ask ask, long millis) {
-        waits.computeIfAbsent(placeFor(ask, waits, ASK_LIMIT, Ask.OTHER), key -> new Waits())
+    void addWait(String job, RequestedCards ask, long millis) {
+        waits.computeIfAbsent(placeFor(ask, waits, ASK_LIMIT, RequestedCards.OTHER), key -> new Waits())
                 .add(job, millis);
     }
 

@@ -19,21 +19,21 @@ final class SumsFormat {
     private static final ObjectMapper JSON =
             new ObjectMapper().setDefaultSetterInfo(JsonSetter.Value.construct(Nulls.FAIL, Nulls.FAIL));
 
-    private record Stored(
+    private record SumsJson(
             int format,
             Map<String, Long> available,
             Map<String, CardTime> models,
             Map<String, CardTime> projects,
             List<StoredWaits> waits) {}
 
-    private record StoredWaits(Ask ask, long worst, Map<Integer, Long> classes, Set<String> jobs) {}
+    private record StoredWaits(RequestedCards ask, long worst, Map<Integer, Long> classes, Set<String> jobs) {}
 
     private SumsFormat() {}
 
     static byte[] write(Sums sums) throws IOException {
         List<StoredWaits> waits = new ArrayList<>();
         sums.waits().forEach((ask, each) -> waits.add(new StoredWaits(ask, each.worstMillis, each.classes, each.jobs)));
-        return JSON.writeValueAsBytes(new Stored(VERSION, sums.available(), sums.models(), sums.projects(), waits));
+        return JSON.writeValueAsBytes(new SumsJson(VERSION, sums.available(), sums.models(), sums.projects(), waits));
     }
 
     static Sums read(Path file) throws IOException {
@@ -41,7 +41,7 @@ final class SumsFormat {
         if (tree.path("format").asInt() != VERSION) {
             throw new GpuCiException("This is not usage in format " + VERSION);
         }
-        Stored stored = JSON.treeToValue(tree, Stored.class);
+        SumsJson stored = JSON.treeToValue(tree, SumsJson.class);
         Sums sums = new Sums(stored.available(), stored.models(), stored.projects(), new HashMap<>());
         for (StoredWaits each : stored.waits()) {
             Waits waits = new Waits();

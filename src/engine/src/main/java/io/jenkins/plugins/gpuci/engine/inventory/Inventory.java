@@ -3,7 +3,7 @@ package io.jenkins.plugins.gpuci.engine.inventory;
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
 import io.jenkins.plugins.gpuci.engine.gpu.Detection;
 import io.jenkins.plugins.gpuci.engine.gpu.Probe;
-import io.jenkins.plugins.gpuci.engine.gpu.Reported;
+import io.jenkins.plugins.gpuci.engine.gpu.ReportLimits;
 import io.jenkins.plugins.gpuci.engine.gpu.Trait;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.host.Os;
@@ -32,7 +32,7 @@ public record Inventory(Os os, Detection detection, boolean openCl, List<String>
     public Inventory {
         Objects.requireNonNull(os);
         Objects.requireNonNull(detection);
-        toolchains = Reported.list(
+        toolchains = ReportLimits.list(
                 toolchains.stream().filter(TOOLCHAIN_LABEL.asMatchPredicate()).toList());
     }
 
@@ -41,7 +41,7 @@ public record Inventory(Os os, Detection detection, boolean openCl, List<String>
     }
 
     public static Inventory take(Host host, Duration deadline) throws InterruptedException {
-        if (!Signs.anyOn(host)) {
+        if (!ProbePrecheck.anyOn(host)) {
             return new Inventory(host.os(), Detection.NOTHING, false, List.of());
         }
         Detection detection = Probe.cards(host, deadline);

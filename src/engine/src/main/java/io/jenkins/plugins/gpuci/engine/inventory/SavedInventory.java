@@ -13,14 +13,14 @@ public record SavedInventory(Inventory inventory, Instant time) {
     private static final int VERSION = 1;
     private static final ObjectMapper JSON = new ObjectMapper();
 
-    private record Stored(int format, long epochMillis, Inventory inventory) {
-        Stored {
+    private record InventoryJson(int format, long epochMillis, Inventory inventory) {
+        InventoryJson {
             Objects.requireNonNull(inventory, "it has no inventory");
         }
     }
 
     public String toJson() throws IOException {
-        return JSON.writeValueAsString(new Stored(VERSION, time.toEpochMilli(), inventory));
+        return JSON.writeValueAsString(new InventoryJson(VERSION, time.toEpochMilli(), inventory));
     }
 
     public static SavedInventory fromJson(String json) throws GpuCiException {
@@ -29,7 +29,7 @@ public record SavedInventory(Inventory inventory, Instant time) {
             if (tree.path("format").asInt() != VERSION) {
                 throw new GpuCiException("The saved inventory is not in format " + VERSION);
             }
-            Stored stored = JSON.treeToValue(tree, Stored.class);
+            InventoryJson stored = JSON.treeToValue(tree, InventoryJson.class);
             return new SavedInventory(stored.inventory(), Instant.ofEpochMilli(stored.epochMillis()));
         } catch (JacksonException e) {
             throw new GpuCiException("The saved inventory cannot be read: " + e.getOriginalMessage(), e);

@@ -11,7 +11,7 @@ import java.util.Optional;
  * @param occupancy null if unknown
  * @param keptFor the request that keeps it from others while it waits for more, or null
  */
-public record CardState(List<Lease> holders, Crowding crowding, Occupancy occupancy, Request keptFor) {
+public record CardState(List<Lease> holders, Crowding crowding, Occupancy occupancy, LeaseRequest keptFor) {
     public CardState {
         holders = List.copyOf(holders);
     }

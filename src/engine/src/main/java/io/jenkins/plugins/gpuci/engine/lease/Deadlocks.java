@@ -16,20 +16,20 @@ import java.util.stream.Collectors;
  * served, until none can.
  */
 final class Deadlocks {
-    record Victim(Request request, GpuCiException reason) {}
+    record Victim(LeaseRequest request, GpuCiException reason) {}
 
     private final SharingRules rules;
     private final Machines machines;
-    private final Agents agents;
+    private final NodeAccess nodes;
     private final List<Waiter> stuck;
     private Ledger pinnedCards;
     private Map<String, Long> pinnedExecutors;
 
-    Deadlocks(Line line, Ledger ledger, Machines machines, Agents agents) {
-        this.rules = line.rules();
+    Deadlocks(WaitingList waiting, Ledger ledger, Machines machines, NodeAccess nodes) {
+        this.rules = waiting.rules();
         this.machines = machines;
-        this.agents = agents;
-        stuck = new ArrayList<>(line.longestFirst());
+        this.nodes = nodes;
+        stuck = new ArrayList<>(waiting.longestFirst());
         stuck.removeIf(waiter -> waiter.request.enclosure().isEmpty());
         do {
             pinnedCards = ledger.pinnedBy(stuck);
@@ -50,7 +50,7 @@ final class Deadlocks {
                         rules.refusalOf(waiter.request, pinnedCards).orElseGet(() -> reason(waiter.request))));
     }
 
-    private boolean canBeServed(Request request) {
+    private boolean canBeServed(LeaseRequest request) {
         if (rules.exceededBy(request, pinnedCards).isPresent()) {
             return false;
         }
@@ -60,17 +60,17 @@ final class Deadlocks {
                 || request.placement().mayGrow();
     }
 
-    private boolean hasCards(Machine machine, Request request) {
+    private boolean hasCards(Machine machine, LeaseRequest request) {
         Predicate<Card> unpinned = card -> pinnedCards.hasRoom(card, machine.sharing());
         return machine.couldMeet(request.need(), unpinned);
     }
 
-    private boolean hasExecutor(Machine machine, Request request) {
+    private boolean hasExecutor(Machine machine, LeaseRequest request) {
         return !request.isQueued()
-                || pinnedExecutors.getOrDefault(machine.name(), 0L) < agents.executors(machine.name());
+                || pinnedExecutors.getOrDefault(machine.name(), 0L) < nodes.executors(machine.name());
     }
 
-    private GpuCiException reason(Request request) {
+    private GpuCiException reason(LeaseRequest request) {
         Machine machine = machines.fitFor(request).findFirst().orElseThrow();
         return hasCards(machine, request)
                 ? new GpuCiException("Asked for " + request.need() + " and another executor, and would wait on itself: "

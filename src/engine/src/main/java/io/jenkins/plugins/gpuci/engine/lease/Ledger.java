@@ -25,7 +25,7 @@ final class Ledger {
     }
 
     /** A ledger for trying leases out, which counts this one's holders and leaves it unchanged. */
-    Ledger draft() {
+    Ledger copy() {
         return new Ledger(this);
     }
 

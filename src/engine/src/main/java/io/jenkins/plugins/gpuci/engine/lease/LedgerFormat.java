@@ -13,12 +13,12 @@ public final class LedgerFormat {
     private static final int VERSION = 2;
     private static final ObjectMapper JSON = new ObjectMapper();
 
-    private record Stored(int format, List<Lease> leases) {}
+    private record LedgerJson(int format, List<Lease> leases) {}
 
     private LedgerFormat() {}
 
     public static String write(List<Lease> leases) throws IOException {
-        return JSON.writeValueAsString(new Stored(VERSION, leases));
+        return JSON.writeValueAsString(new LedgerJson(VERSION, leases));
     }
 
     /** @param savedAt stands for the times that format 1 did not keep */
@@ -37,7 +37,7 @@ public final class LedgerFormat {
                     fields.put("asked", savedAt).put("began", savedAt);
                 }
             }
-            return JSON.treeToValue(tree, Stored.class).leases();
+            return JSON.treeToValue(tree, LedgerJson.class).leases();
         } catch (JacksonException e) {
             throw new GpuCiException("The saved leases cannot be read: " + e.getOriginalMessage(), e);
         }

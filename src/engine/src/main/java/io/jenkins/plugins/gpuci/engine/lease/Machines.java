@@ -45,9 +45,9 @@ final class Machines {
     }
 
     /** Those that could serve a request once their cards are free and healthy. */
-    Stream<Machine> fitFor(Request request) {
+    Stream<Machine> fitFor(LeaseRequest request) {
         Stream<Machine> candidates =
-                request.placement() instanceof Request.OnNode on ? find(on.node()).stream() : all();
+                request.placement() instanceof LeaseRequest.OnNode on ? find(on.node()).stream() : all();
         return candidates.filter(machine ->
                 machine.couldMeet(request.need()) && request.placement().allows(machine.name()));
     }

@@ -14,7 +14,7 @@ import java.util.Set;
 
 /** What was last seen on each card, and whether that is recent enough to hand the card out on. */
 final class MemoryReadings {
-    private static final Duration SHELF_LIFE = Duration.ofSeconds(10);
+    private static final Duration VALID_FOR = Duration.ofSeconds(10);
 
     private record NodeReading(long begunNanos, long receivedNanos) {}
 
@@ -25,11 +25,11 @@ final class MemoryReadings {
     private final Map<String, CardReading> byCard = new HashMap<>();
     private final Set<String> underWay = new HashSet<>();
     private final Set<String> crowdedNodes = new HashSet<>();
-    private final Agents agents;
+    private final NodeAccess nodes;
     private final Ledger ledger;
 
-    MemoryReadings(Agents agents, Ledger ledger) {
-        this.agents = agents;
+    MemoryReadings(NodeAccess nodes, Ledger ledger) {
+        this.nodes = nodes;
         this.ledger = ledger;
     }
 
@@ -72,7 +72,7 @@ final class MemoryReadings {
         NodeReading last = byNode.get(node);
         boolean recent = last != null
                 && last.begunNanos() - waiter.arrivalNanos >= 0
-                && System.nanoTime() - last.receivedNanos() < SHELF_LIFE.toNanos();
+                && System.nanoTime() - last.receivedNanos() < VALID_FOR.toNanos();
         if (!recent) {
             read(node);
         }
@@ -109,7 +109,7 @@ final class MemoryReadings {
 
     private void read(String node) {
         if (underWay.add(node)) {
-            agents.readMemory(node);
+            nodes.readMemory(node);
         }
     }
 }

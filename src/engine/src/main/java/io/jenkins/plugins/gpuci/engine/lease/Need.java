@@ -4,13 +4,14 @@ import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
 import io.jenkins.plugins.gpuci.engine.gpu.CardLabels;
 import io.jenkins.plugins.gpuci.engine.gpu.Trait;
+import io.jenkins.plugins.gpuci.engine.label.LabelExpression;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
 /** A request for cards: so many, of one vendor, on one node, each matching an expression. */
-public record Need(Expression label, int count) {
+public record Need(LabelExpression label, int count) {
     public static final String ANY_CARD = "gpu";
     public static final int COUNT_LIMIT = 256;
 
@@ -19,12 +20,12 @@ public record Need(Expression label, int count) {
         if (count < 1 || count > COUNT_LIMIT) {
             throw new GpuCiException("The number of cards must be from 1 to " + COUNT_LIMIT + ", not " + count);
         }
-        return new Need(Expression.parse(label == null || label.isBlank() ? ANY_CARD : label), count);
+        return new Need(LabelExpression.parse(label == null || label.isBlank() ? ANY_CARD : label), count);
     }
 
     /** The expression that Jenkins's queue and clouds see. */
     public String nodeLabel() {
-        return label.forNode().map(Expression::toString).orElse(ANY_CARD);
+        return label.forNode().map(LabelExpression::toString).orElse(ANY_CARD);
     }
 
     /**

@@ -7,10 +7,10 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** Says in words what keeps a request waiting. */
-record Obstacles(Machines machines, Ledger ledger, MemoryReadings memory, Agents agents) {
+record Obstacles(Machines machines, Ledger ledger, MemoryReadings memory, NodeAccess nodes) {
     private static final int NODES_NAMED = 3;
 
-    String of(Request request) {
+    String of(LeaseRequest request) {
         List<Machine> healthy = machines.fitFor(request)
                 .filter(machine -> machine.couldMeet(request.need(), Card::usable))
                 .toList();
@@ -20,11 +20,11 @@ record Obstacles(Machines machines, Ledger ledger, MemoryReadings memory, Agents
         // A block that has its executor runs on, whatever keeps new builds from its node.
         List<Machine> open = healthy.stream()
                 .filter(machine ->
-                        !request.isQueued() || agents.whyClosed(machine.name()).isEmpty())
+                        !request.isQueued() || nodes.whyClosed(machine.name()).isEmpty())
                 .toList();
         if (open.isEmpty()) {
             return healthy.stream()
-                    .flatMap(machine -> agents.whyClosed(machine.name()).stream())
+                    .flatMap(machine -> nodes.whyClosed(machine.name()).stream())
                     .distinct()
                     .limit(NODES_NAMED)
                     .collect(Collectors.joining("; "));
@@ -36,22 +36,22 @@ record Obstacles(Machines machines, Ledger ledger, MemoryReadings memory, Agents
         if (free.isEmpty()) {
             return occupants(request).orElse("matching cards are in use");
         }
-        return request.isQueued() && free.stream().allMatch(machine -> agents.idleExecutors(machine.name()) == 0)
+        return request.isQueued() && free.stream().allMatch(machine -> nodes.idleExecutors(machine.name()) == 0)
                 ? "the agents with free cards have no free executor"
                 : "earlier requests come first";
     }
 
-    private String whyNoneIsHealthy(Request request) {
+    private String whyNoneIsHealthy(LeaseRequest request) {
         if (machines.all()
                 .anyMatch(machine ->
                         machine.couldMeet(request.need()) && request.placement().allowsOnceMended(machine.name()))) {
-            return Request.CARDS_WITHDRAWN;
+            return LeaseRequest.CARDS_WITHDRAWN;
         }
         return request.isQueued() ? "no online agent has what it needs" : "its agent is offline";
     }
 
     /** What fills a card that the request needs, or would have had by now. */
-    Optional<String> occupants(Request request) {
+    Optional<String> occupants(LeaseRequest request) {
         for (Machine machine : memory.anyCrowded() ? machines.fitFor(request).toList() : List.<Machine>of()) {
             Predicate<Card> wanted = machine.couldMeet(request.need(), memory::isAvailable)
                     ? unheld(machine).and(Card::usable)

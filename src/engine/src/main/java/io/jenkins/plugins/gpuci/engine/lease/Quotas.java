@@ -16,7 +16,7 @@ final class Quotas {
         this.ledger = ledger;
     }
 
-    Optional<Limit> holdingBack(Request request) {
+    Optional<Limit> holdingBack(LeaseRequest request) {
         for (Limit limit : rules.limitsOn(request)) {
             if (taken(limit) + request.need().count() > limit.cards()) {
                 return Optional.of(limit);
@@ -26,12 +26,12 @@ final class Quotas {
     }
 
     /** All that it asked for, even while it keeps only some, or smaller requests would use up the rest. */
-    void promise(Request request) {
+    void promise(LeaseRequest request) {
         rules.limitsOn(request).forEach(limit -> promise(limit, request));
     }
 
     /** Keeps what is left of one limit from those behind a request that it holds back. */
-    void promise(Limit limit, Request request) {
+    void promise(Limit limit, LeaseRequest request) {
         promised.merge(limit, request.need().count(), Integer::sum);
     }
 

@@ -11,7 +11,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 
 /**
- * The line of requests and the ledger of a fleet. Every method works in memory and calls out only to {@link Agents}, so
+ * The line of requests and the ledger of a fleet. Every method works in memory and calls out only to {@link NodeAccess}, so
  * it may be used under a queue's lock.
  *
  * <p>A request on a node is granted as soon as its turn comes. A queued one is only offered cards: the queue asks
@@ -20,17 +20,17 @@ import java.util.function.Predicate;
  */
 public final class Scheduler {
     private final Machines machines = new Machines();
-    private final Line line = new Line();
+    private final WaitingList waiting = new WaitingList();
     private final Ledger ledger = new Ledger();
-    private final Agents agents;
+    private final NodeAccess nodes;
     private final MemoryReadings memory;
     private final Obstacles obstacles;
-    private Plan plan;
+    private AllocationPlan plan;
 
-    public Scheduler(Agents agents) {
-        this.agents = agents;
-        this.memory = new MemoryReadings(agents, ledger);
-        this.obstacles = new Obstacles(machines, ledger, memory, agents);
+    public Scheduler(NodeAccess nodes) {
+        this.nodes = nodes;
+        this.memory = new MemoryReadings(nodes, ledger);
+        this.obstacles = new Obstacles(machines, ledger, memory, nodes);
     }
 
     /** Adds a machine that is online, or replaces what is known of it. Its leases share as it now does. */
@@ -41,7 +41,7 @@ public final class Scheduler {
                 .filter(lease -> lease.node().equals(machine.name()) && lease.sharing() != machine.sharing())
                 .toList()
                 .forEach(lease -> record(lease.sharedBy(machine.sharing())));
-        line.onNode(machine.name()).forEach(this::refuseIfTooLarge);
+        waiting.onNode(machine.name()).forEach(this::refuseIfTooLarge);
         breakDeadlocks();
         changed();
     }
@@ -64,7 +64,7 @@ public final class Scheduler {
 
     /** Leases that are above a new limit stay. */
     public synchronized void follow(SharingRules rules) {
-        line.follow(rules);
+        waiting.follow(rules);
         reconsiderAll();
     }
 
@@ -81,8 +81,8 @@ public final class Scheduler {
      * @return fails with a {@link GpuCiException} as soon as waiting cannot help. It is completed under this scheduler's
      *     lock, so what follows it must run on another thread.
      */
-    public synchronized CompletableFuture<Lease> enqueue(Request request) {
-        Waiter waiter = line.put(request);
+    public synchronized CompletableFuture<Lease> enqueue(LeaseRequest request) {
+        Waiter waiter = waiting.put(request);
         refuseIfTooLarge(request);
         breakDeadlocks();
         memory.readCrowdedNodes();
@@ -123,7 +123,7 @@ public final class Scheduler {
      * @return whether any lease moved
      */
     public synchronized boolean move(String from, String to, SharingRules rules) {
-        requests().forEach(request -> line.put(request.ownedBy(Owners.moved(request.owner(), from, to))));
+        requests().forEach(request -> waiting.put(request.ownedBy(Owners.moved(request.owner(), from, to))));
         List<Lease> before = ledger.leases();
         before.forEach(lease -> ledger.add(lease.ownedBy(Owners.moved(lease.owner(), from, to))));
         boolean anyMoved = !before.equals(ledger.leases());
@@ -144,7 +144,7 @@ public final class Scheduler {
         if (offer == null || !offer.node().equals(node) || !isVouchedFor(offer)) {
             return false;
         }
-        line.confirm(offer);
+        waiting.confirm(offer);
         return true;
     }
 
@@ -154,7 +154,7 @@ public final class Scheduler {
      * @return whether that was news
      */
     public synchronized boolean decline(String id, String node) {
-        boolean news = line.decline(id, node);
+        boolean news = waiting.decline(id, node);
         if (news) {
             changed();
         }
@@ -164,7 +164,7 @@ public final class Scheduler {
     /** Turns a confirmed offer into a lease, if the queue has started the request on that node. */
     public synchronized Optional<Lease> take(String id, Predicate<String> startedOn) {
         Optional<Lease> offer =
-                line.find(id).map(waiter -> waiter.confirmed).filter(confirmed -> startedOn.test(confirmed.node()));
+                waiting.find(id).map(waiter -> waiter.confirmed).filter(confirmed -> startedOn.test(confirmed.node()));
         offer.ifPresent(this::grant);
         return offer.flatMap(taken -> ledger.find(id));
     }
@@ -172,7 +172,7 @@ public final class Scheduler {
     /** Notices what changes unannounced. To be called every few seconds, never in the midst of a queue's pass. */
     public synchronized void tick() {
         if (hasWaiters()) {
-            line.tick(currentPlan());
+            waiting.tick(currentPlan());
             breakDeadlocks();
             memory.readCrowdedNodes();
             changed();
@@ -195,21 +195,21 @@ public final class Scheduler {
                 hasWaiters() ? currentPlan().keeperOf(card).orElse(null) : null);
     }
 
-    public synchronized Optional<Request> request(String id) {
-        return line.find(id).map(waiter -> waiter.request);
+    public synchronized Optional<LeaseRequest> request(String id) {
+        return waiting.find(id).map(waiter -> waiter.request);
     }
 
     public synchronized boolean hasWaiters() {
-        return !line.longestFirst().isEmpty();
+        return !waiting.longestFirst().isEmpty();
     }
 
     /** Those waiting, in turn. */
-    public synchronized List<Request> requests() {
-        return line.inTurn(ledger);
+    public synchronized List<LeaseRequest> requests() {
+        return waiting.inTurn(ledger);
     }
 
     /** Whether some online machine would do for a request, were its cards free and healthy. */
-    public synchronized boolean hasMachineFor(Request request) {
+    public synchronized boolean hasMachineFor(LeaseRequest request) {
         return machines.fitFor(request).findAny().isPresent();
     }
 
@@ -230,8 +230,8 @@ public final class Scheduler {
     }
 
     private Optional<String> obstacle(String id, Function<SharingRules.Limit, String> wording) {
-        Plan current = currentPlan();
-        return request(id).filter(request -> current.offerTo(id) == null).map(request -> line.rules()
+        AllocationPlan current = currentPlan();
+        return request(id).filter(request -> current.offerTo(id) == null).map(request -> waiting.rules()
                 .exceededBy(request, ledger)
                 .or(() -> current.limitOn(id))
                 .map(wording)
@@ -244,9 +244,9 @@ public final class Scheduler {
         changed();
     }
 
-    private void refuseIfTooLarge(Request request) {
-        line.rules().refusalOf(request, new Ledger()).ifPresent(reason -> dismiss(request.id(), reason));
-        if (request.placement() instanceof Request.OnNode on) {
+    private void refuseIfTooLarge(LeaseRequest request) {
+        waiting.rules().refusalOf(request, new Ledger()).ifPresent(reason -> dismiss(request.id(), reason));
+        if (request.placement() instanceof LeaseRequest.OnNode on) {
             machines.find(on.node())
                     .filter(machine -> !machine.couldMeet(request.need()))
                     .ifPresent(machine -> dismiss(request.id(), machine.lacks(request.need())));
@@ -254,8 +254,8 @@ public final class Scheduler {
     }
 
     private void breakDeadlocks() {
-        while (line.couldDeadlock()) {
-            Optional<Deadlocks.Victim> victim = new Deadlocks(line, ledger, machines, agents).victim();
+        while (waiting.couldDeadlock()) {
+            Optional<Deadlocks.Victim> victim = new Deadlocks(waiting, ledger, machines, nodes).victim();
             if (victim.isEmpty()) {
                 return;
             }
@@ -264,7 +264,7 @@ public final class Scheduler {
     }
 
     private boolean dismiss(String id, Throwable reason) {
-        Optional<Waiter> waiter = line.remove(id);
+        Optional<Waiter> waiter = waiting.remove(id);
         waiter.ifPresent(dismissed -> dismissed.grant.completeExceptionally(reason));
         return waiter.isPresent();
     }
@@ -272,26 +272,26 @@ public final class Scheduler {
     /** A queue asks for the next plan when it wants it, but nobody asks on behalf of a request on a node. */
     private void changed() {
         plan = null;
-        if (line.hasRequestsOnNodes()) {
+        if (waiting.hasRequestsOnNodes()) {
             currentPlan();
         }
     }
 
-    private Plan currentPlan() {
+    private AllocationPlan currentPlan() {
         if (plan == null || !plan.isCurrent()) {
-            plan = new Plan(machines, line, ledger, memory, agents);
-            plan.keeping().forEach(line::noteKeeping);
+            plan = new AllocationPlan(machines, waiting, ledger, memory, nodes);
+            plan.keeping().forEach(waiting::noteKeeping);
             plan.offersOnNodes().stream().filter(this::isVouchedFor).forEach(this::grant);
         }
         return plan;
     }
 
     private boolean isVouchedFor(Lease offer) {
-        return memory.vouchFor(offer.node(), line.find(offer.id()).orElseThrow());
+        return memory.vouchFor(offer.node(), waiting.find(offer.id()).orElseThrow());
     }
 
     private synchronized void grant(Lease offer) {
-        Waiter waiter = line.remove(offer.id()).orElseThrow();
+        Waiter waiter = waiting.remove(offer.id()).orElseThrow();
         Lease lease = offer.ownedBy(waiter.request.owner());
         ledger.add(lease);
         if (plan != null) {

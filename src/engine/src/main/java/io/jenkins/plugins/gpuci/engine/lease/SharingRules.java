@@ -22,7 +22,7 @@ public record SharingRules(Map<String, Integer> maxCards, Map<String, Integer> p
     }
 
     /** The nearest rule that has one counts. */
-    int priorityOf(Request request) {
+    int priorityOf(LeaseRequest request) {
         int priority = 0;
         for (String path : Owners.paths(request.owner())) {
             priority = priorities.getOrDefault(path, priority);
@@ -31,7 +31,7 @@ public record SharingRules(Map<String, Integer> maxCards, Map<String, Integer> p
     }
 
     /** Every one of them counts. */
-    List<Limit> limitsOn(Request request) {
+    List<Limit> limitsOn(LeaseRequest request) {
         return maxCards.isEmpty()
                 ? List.of()
                 : Owners.paths(request.owner()).stream()
@@ -41,14 +41,14 @@ public record SharingRules(Map<String, Integer> maxCards, Map<String, Integer> p
     }
 
     /** A limit that a request would pass, beside the leases in a ledger. */
-    Optional<Limit> exceededBy(Request request, Ledger held) {
+    Optional<Limit> exceededBy(LeaseRequest request, Ledger held) {
         return limitsOn(request).stream()
                 .filter(limit -> held.cardsWithin(limit.path()) + request.need().count() > limit.cards())
                 .findFirst();
     }
 
     /** Why no wait can help, if the leases in a ledger cannot end before the request is served. */
-    Optional<GpuCiException> refusalOf(Request request, Ledger pinned) {
+    Optional<GpuCiException> refusalOf(LeaseRequest request, Ledger pinned) {
         return exceededBy(request, pinned)
                 .map(limit -> new GpuCiException("Asked for " + request.need() + ", but " + limit
                         + (request.need().count() > limit.cards()

@@ -5,7 +5,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 
-/** A request in the scheduler's line, and what has been offered to it. */
+/** A request on the waiting list, and what has been offered to it. */
 final class Waiter {
     static final Comparator<Waiter> LONGEST_FIRST = Comparator.comparingLong((Waiter waiter) -> waiter.request.since())
             .thenComparingLong(waiter -> waiter.arrival);
@@ -19,8 +19,8 @@ final class Waiter {
     final long arrivalNanos = System.nanoTime();
     final CompletableFuture<Lease> grant = new CompletableFuture<>();
 
-    // Only Line changes these three, since its order depends on them.
-    Request request;
+    // Only WaitingList changes these three, since its order depends on them.
+    LeaseRequest request;
     int priority;
     boolean keepsCards;
 
@@ -31,7 +31,7 @@ final class Waiter {
     private String offeredNode;
     private int offeredForTicks;
 
-    Waiter(Request request, long arrival) {
+    Waiter(LeaseRequest request, long arrival) {
         this.request = request;
         this.arrival = arrival;
     }

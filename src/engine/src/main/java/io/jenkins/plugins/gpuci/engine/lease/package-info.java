@@ -1,2 +1,2 @@
-/** Who holds which card, who is next, and the variables and container flags of a lease. */
+/** Who holds which card, and who is next. */
 package io.jenkins.plugins.gpuci.engine.lease;

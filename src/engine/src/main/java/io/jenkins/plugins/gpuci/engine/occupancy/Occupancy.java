@@ -1,7 +1,7 @@
 package io.jenkins.plugins.gpuci.engine.occupancy;
 
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
-import io.jenkins.plugins.gpuci.engine.gpu.Reported;
+import io.jenkins.plugins.gpuci.engine.gpu.ReportLimits;
 import java.io.Serializable;
 import java.util.Collection;
 import java.util.Comparator;
@@ -21,7 +21,7 @@ public record Occupancy(int usedMiB, List<Occupant> occupants) implements Serial
 
     public Occupancy {
         usedMiB = Math.max(usedMiB, 0);
-        occupants = Reported.list(occupants.stream()
+        occupants = ReportLimits.list(occupants.stream()
                 .sorted(Comparator.comparingInt(Occupant::knownMiB).reversed())
                 .toList());
     }

@@ -1,6 +1,6 @@
 package io.jenkins.plugins.gpuci.engine.occupancy;
 
-import io.jenkins.plugins.gpuci.engine.gpu.Reported;
+import io.jenkins.plugins.gpuci.engine.gpu.ReportLimits;
 import io.jenkins.plugins.gpuci.engine.process.ProcFiles;
 import java.io.Serializable;
 import java.util.Collection;
@@ -16,11 +16,11 @@ import java.util.List;
  */
 public record Occupant(long pid, String name, Integer memoryMiB, List<String> marks) implements Serializable {
     public Occupant {
-        name = Reported.text(name);
+        name = ReportLimits.text(name);
         memoryMiB = memoryMiB == null || memoryMiB < 0 ? null : memoryMiB;
         marks = marks == null
                 ? null
-                : Reported.list(marks).stream().map(Reported::text).toList();
+                : ReportLimits.list(marks).stream().map(ReportLimits::text).toList();
     }
 
     /** @param program as {@code nvidia-smi} gives it: a path, or words in brackets for a process that it cannot see */

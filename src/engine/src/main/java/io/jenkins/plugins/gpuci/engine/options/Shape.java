@@ -2,7 +2,7 @@ package io.jenkins.plugins.gpuci.engine.options;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.architecture.Targets;
-import io.jenkins.plugins.gpuci.engine.lease.Expression;
+import io.jenkins.plugins.gpuci.engine.label.LabelExpression;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -100,7 +100,7 @@ enum Shape {
 
     private static String label(String text) throws GpuCiException {
         if (!text.isEmpty()) {
-            Expression.parse(text);
+            LabelExpression.parse(text);
         }
         return text;
     }
@@ -109,7 +109,7 @@ enum Shape {
         List<String> labels =
                 Values.texts(Values.leaves(value).map(Values::trimmed).filter(text -> !text.isEmpty()));
         for (String each : labels) {
-            Expression.parse(each);
+            LabelExpression.parse(each);
         }
         return labels;
     }

@@ -3,7 +3,7 @@ package io.jenkins.plugins.gpuci.engine.placement;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.architecture.CudaTarget;
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
-import io.jenkins.plugins.gpuci.engine.lease.Expression;
+import io.jenkins.plugins.gpuci.engine.label.LabelExpression;
 import io.jenkins.plugins.gpuci.engine.lease.Machine;
 import io.jenkins.plugins.gpuci.engine.lease.Need;
 import java.util.Comparator;
@@ -19,19 +19,22 @@ import java.util.stream.Stream;
  *
  * @param broad what labels can say of those cards; which of them run the workload is decided card by card
  */
-record CardDemand(Optional<Workload> workload, Optional<Expression> label, Need broad) implements Demand {
-    static CardDemand of(Optional<Workload> workload, Optional<Expression> label, int count) throws GpuCiException {
+record CardDemand(Optional<Workload> workload, Optional<LabelExpression> label, Need broad) implements Demand {
+    static CardDemand of(Optional<Workload> workload, Optional<LabelExpression> label, int count)
+            throws GpuCiException {
         if (workload.isPresent()) {
             workload.get().requireRunnable();
         }
-        Expression cards = workload.map(each -> new CardTerms(each).broad()).orElse(Terms.has(Need.ANY_CARD));
-        Expression whole = label.map(own -> Terms.and(own, Optional.of(cards))).orElse(cards);
+        LabelExpression cards =
+                workload.map(each -> new CardTerms(each).broad()).orElse(Terms.has(Need.ANY_CARD));
+        LabelExpression whole =
+                label.map(own -> Terms.and(own, Optional.of(cards))).orElse(cards);
         return new CardDemand(workload, label, Need.of(whole.toString(), count));
     }
 
     @Override
     public Placement among(List<Agent> fleet, Predicate<String> cloudOffers) {
-        Expression labelled = forQueue(fleet, cloudOffers);
+        LabelExpression labelled = forQueue(fleet, cloudOffers);
         // One that was never probed, and has the labels by hand, is given its chance.
         Predicate<Agent> unsuitable = agent -> agent.machine().isPresent() && !suits(agent);
         boolean possible = cloudOffers.test(labelled.toString())
@@ -50,22 +53,23 @@ record CardDemand(Optional<Workload> workload, Optional<Expression> label, Need 
     public Placement on(Agent agent) {
         List<Card> matching = agent.machine().map(this::matching).orElse(List.of());
         List<Card> suitable = suitable(matching);
-        Optional<Expression> others = Terms.anyOf(archs(matching.stream().filter(card -> !suitable.contains(card))));
+        Optional<LabelExpression> others =
+                Terms.anyOf(archs(matching.stream().filter(card -> !suitable.contains(card))));
         return new Placement(
                 Terms.has(agent.name()).toString(),
-                Terms.and(broad.label(), others.map(Expression::negated)).toString(),
+                Terms.and(broad.label(), others.map(LabelExpression::negated)).toString(),
                 architectures(suitable),
                 suits(agent) ? Optional.empty() : Optional.of(new Shortage(this).on(agent)));
     }
 
-    private Expression forQueue(List<Agent> fleet, Predicate<String> cloudOffers) {
-        Expression agents = broad.label().forNode().orElseThrow();
+    private LabelExpression forQueue(List<Agent> fleet, Predicate<String> cloudOffers) {
+        LabelExpression agents = broad.label().forNode().orElseThrow();
         if (cloudOffers.test(agents.toString())) {
             Stream<Card> seen =
                     fleet.stream().flatMap(agent -> agent.machine().stream()).flatMap(each -> matching(each).stream());
             agents = Terms.and(agents, workload.flatMap(each -> new CardTerms(each).notOnlyWrongCards(archs(seen))));
         }
-        Expression counted = Terms.and(
+        LabelExpression counted = Terms.and(
                 agents,
                 Terms.anyOf(IntStream.of(8, 4, 2)
                         .filter(threshold -> threshold <= broad.count())

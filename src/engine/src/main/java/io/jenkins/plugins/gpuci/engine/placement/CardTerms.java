@@ -4,7 +4,7 @@ import io.jenkins.plugins.gpuci.engine.architecture.AmdTarget;
 import io.jenkins.plugins.gpuci.engine.architecture.CudaReleases;
 import io.jenkins.plugins.gpuci.engine.architecture.RocmReleases;
 import io.jenkins.plugins.gpuci.engine.gpu.Vendor;
-import io.jenkins.plugins.gpuci.engine.lease.Expression;
+import io.jenkins.plugins.gpuci.engine.label.LabelExpression;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +19,7 @@ record CardTerms(Workload workload) {
     }
 
     /** What any such card has, and a cloud's template must declare. */
-    Expression broad() {
+    LabelExpression broad() {
         Stream<String> labels = vendor() == Vendor.NVIDIA
                 ? Stream.of("runs-cuda-" + workload.version().part(0)).filter(label -> workload.isPinned())
                 : workload.targets().stream()
@@ -29,15 +29,16 @@ record CardTerms(Workload workload) {
     }
 
     /** Passes over a template that declares only cards of the wrong architecture, but not one that declares none. */
-    Optional<Expression> notOnlyWrongCards(Stream<String> seenInFleet) {
+    Optional<LabelExpression> notOnlyWrongCards(Stream<String> seenInFleet) {
         Stream<String> known = vendor() == Vendor.NVIDIA
                 ? CudaReleases.capabilities().stream().map(capability -> "sm_" + capability)
                 : RocmReleases.processors().stream();
         Map<Boolean, List<String>> byFit =
                 Stream.concat(known, seenInFleet).collect(Collectors.partitioningBy(workload::runsOn));
-        return Terms.anyOf(byFit.get(false).stream()).map(Expression::negated).map(noWrong -> Terms.anyOf(
-                        byFit.get(true).stream())
-                .<Expression>map(right -> new Expression.Or(right, noWrong))
-                .orElse(noWrong));
+        return Terms.anyOf(byFit.get(false).stream())
+                .map(LabelExpression::negated)
+                .map(noWrong -> Terms.anyOf(byFit.get(true).stream())
+                        .<LabelExpression>map(right -> new LabelExpression.Or(right, noWrong))
+                        .orElse(noWrong));
     }
 }

@@ -1,16 +1,16 @@
 package io.jenkins.plugins.gpuci.engine.placement;
 
 import io.jenkins.plugins.gpuci.engine.architecture.Target;
-import io.jenkins.plugins.gpuci.engine.lease.Expression;
+import io.jenkins.plugins.gpuci.engine.label.LabelExpression;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** A build that leases no card. It must keep off the agents that are reserved for builds that ask for them. */
-record CardlessDemand(Optional<Workload> workload, Optional<Expression> label) implements Demand {
+record CardlessDemand(Optional<Workload> workload, Optional<LabelExpression> label) implements Demand {
     /** No toolchain here has a release for macOS. */
-    private static final Expression NO_MAC = Terms.has("os-macos").negated();
+    private static final LabelExpression NO_MAC = Terms.has("os-macos").negated();
 
     @Override
     public Placement among(List<Agent> fleet, Predicate<String> cloudOffers) {
@@ -44,7 +44,7 @@ record CardlessDemand(Optional<Workload> workload, Optional<Expression> label) i
         return new Placement(agents, "", architectures, possible ? Optional.empty() : Optional.of(obstacle + "."));
     }
 
-    private Optional<Expression> wanted() {
+    private Optional<LabelExpression> wanted() {
         return Terms.all(Stream.concat(label.stream(), workload.stream().map(each -> NO_MAC)));
     }
 
@@ -54,6 +54,7 @@ record CardlessDemand(Optional<Workload> workload, Optional<Expression> label) i
     }
 
     private boolean isReserved(Agent agent) {
-        return agent.exclusive() && label.stream().flatMap(Expression::named).noneMatch(agent.labels()::contains);
+        return agent.exclusive()
+                && label.stream().flatMap(LabelExpression::named).noneMatch(agent.labels()::contains);
     }
 }

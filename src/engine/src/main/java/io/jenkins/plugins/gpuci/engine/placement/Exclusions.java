@@ -1,7 +1,7 @@
 package io.jenkins.plugins.gpuci.engine.placement;
 
 import io.jenkins.plugins.gpuci.engine.gpu.CardLabels;
-import io.jenkins.plugins.gpuci.engine.lease.Expression;
+import io.jenkins.plugins.gpuci.engine.label.LabelExpression;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -10,7 +10,7 @@ final class Exclusions {
     private Exclusions() {}
 
     /** The expression, less each agent that matches it and is known not to do. */
-    static Expression from(Expression agents, List<Agent> fleet, Predicate<Agent> unsuitable) {
+    static LabelExpression from(LabelExpression agents, List<Agent> fleet, Predicate<Agent> unsuitable) {
         return Terms.and(
                 agents,
                 Terms.all(fleet.stream()

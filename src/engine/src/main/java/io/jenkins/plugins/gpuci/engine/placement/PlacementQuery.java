@@ -2,7 +2,7 @@ package io.jenkins.plugins.gpuci.engine.placement;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.host.Os;
-import io.jenkins.plugins.gpuci.engine.lease.Expression;
+import io.jenkins.plugins.gpuci.engine.label.LabelExpression;
 import io.jenkins.plugins.gpuci.engine.options.Options;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import java.util.ArrayList;
@@ -26,7 +26,7 @@ public record PlacementQuery(Demand demand, boolean here, boolean returnObstacle
     public static PlacementQuery of(Object given) throws GpuCiException {
         Map<String, Object> options = new Options(STEP, declarations()).read(given);
         Optional<Workload> workload = workload(options);
-        Optional<Expression> label = label(options);
+        Optional<LabelExpression> label = label(options);
         int gpus = (Integer) options.get("gpus");
         return new PlacementQuery(
                 gpus == 0 ? new CardlessDemand(workload, label) : CardDemand.of(workload, label, gpus),
@@ -62,10 +62,10 @@ public record PlacementQuery(Demand demand, boolean here, boolean returnObstacle
         return Optional.of(Workload.of(kind, (String) options.get(kind.id()), architectures));
     }
 
-    private static Optional<Expression> label(Map<String, Object> options) throws GpuCiException {
-        List<Expression> terms = new ArrayList<>();
+    private static Optional<LabelExpression> label(Map<String, Object> options) throws GpuCiException {
+        List<LabelExpression> terms = new ArrayList<>();
         for (String label : texts(options.get("label"))) {
-            terms.add(Expression.parse(label));
+            terms.add(LabelExpression.parse(label));
         }
         String os = options.get("os").toString().strip().toLowerCase(Locale.ROOT);
         if (Stream.of(Os.values()).map(Os::id).anyMatch(os::equals)) {

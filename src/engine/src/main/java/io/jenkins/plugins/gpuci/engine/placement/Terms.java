@@ -1,6 +1,6 @@
 package io.jenkins.plugins.gpuci.engine.placement;
 
-import io.jenkins.plugins.gpuci.engine.lease.Expression;
+import io.jenkins.plugins.gpuci.engine.label.LabelExpression;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -8,19 +8,20 @@ import java.util.stream.Stream;
 final class Terms {
     private Terms() {}
 
-    static Expression has(String label) {
-        return new Expression.Atom(label, true);
+    static LabelExpression has(String label) {
+        return new LabelExpression.Atom(label, true);
     }
 
-    static Optional<Expression> all(Stream<Expression> terms) {
-        return terms.reduce(Expression.And::new);
+    static Optional<LabelExpression> all(Stream<LabelExpression> terms) {
+        return terms.reduce(LabelExpression.And::new);
     }
 
-    static Optional<Expression> anyOf(Stream<String> labels) {
-        return labels.distinct().map(Terms::has).reduce(Expression.Or::new);
+    static Optional<LabelExpression> anyOf(Stream<String> labels) {
+        return labels.distinct().map(Terms::has).reduce(LabelExpression.Or::new);
     }
 
-    static Expression and(Expression first, Optional<Expression> second) {
-        return second.<Expression>map(term -> new Expression.And(first, term)).orElse(first);
+    static LabelExpression and(LabelExpression first, Optional<LabelExpression> second) {
+        return second.<LabelExpression>map(term -> new LabelExpression.And(first, term))
+                .orElse(first);
     }
 }

@@ -1,6 +1,6 @@
 package io.jenkins.plugins.gpuci.engine.process;
 
-import io.jenkins.plugins.gpuci.engine.gpu.Reported;
+import io.jenkins.plugins.gpuci.engine.gpu.ReportLimits;
 import io.jenkins.plugins.gpuci.engine.process.ProcessTable.Row;
 import java.io.File;
 import java.time.Duration;
@@ -112,7 +112,7 @@ public final class Leftovers {
     private static String name(ProcessHandle process) {
         return ProcFiles.name(process.pid())
                 .or(() -> process.info().command().map(path -> new File(path).getName()))
-                .map(Reported::text)
+                .map(ReportLimits::text)
                 .orElse("a process");
     }
 }

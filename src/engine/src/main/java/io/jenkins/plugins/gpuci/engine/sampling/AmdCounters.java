@@ -26,8 +26,8 @@ record AmdCounters(Path device, boolean countsWork, boolean countsMemory) {
                 });
     }
 
-    Reading read(String cardId) {
-        return new Reading(
+    CardSample read(String cardId) {
+        return new CardSample(
                 cardId,
                 System.currentTimeMillis(),
                 countsWork ? percent(device.resolve("gpu_busy_percent")) : null,

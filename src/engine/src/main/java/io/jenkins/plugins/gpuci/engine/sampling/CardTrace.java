@@ -23,7 +23,7 @@ public final class CardTrace {
         this.card = card;
     }
 
-    void add(long offsetMillis, Reading reading) {
+    void add(long offsetMillis, CardSample reading) {
         if (reading.utilization() != null) {
             long span = span(offsetMillis - lastUtilization, LONGEST_GAP_MILLIS);
             lastUtilization = Math.max(lastUtilization, offsetMillis);

@@ -24,7 +24,7 @@ public final class LeaseTrace {
     }
 
     /** Passes over readings of other cards and other times. */
-    public synchronized void add(Reading reading) {
+    public synchronized void add(CardSample reading) {
         CardTrace card = cards.get(reading.cardId());
         if (card != null && reading.time() >= began + WARM_UP.toMillis() && reading.time() <= ended) {
             card.add(reading.time() - began, reading);

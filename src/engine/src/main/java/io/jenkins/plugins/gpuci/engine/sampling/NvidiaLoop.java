@@ -23,12 +23,12 @@ final class NvidiaLoop {
     private static final Pattern ROW = Pattern.compile("(GPU-\\S+), ([^,]*), ([^,]*)");
     private static final Duration BEFORE_RETRYING = Duration.ofSeconds(10);
 
-    private final Consumer<Reading> sink;
+    private final Consumer<CardSample> sink;
     private final Set<String> covered = new TreeSet<>();
     private Process process;
     private long startedNanos;
 
-    NvidiaLoop(Consumer<Reading> sink) {
+    NvidiaLoop(Consumer<CardSample> sink) {
         this.sink = sink;
     }
 
@@ -90,7 +90,7 @@ final class NvidiaLoop {
             for (String line = rows.readLine(); line != null; line = rows.readLine()) {
                 Matcher row = ROW.matcher(line);
                 if (row.matches()) {
-                    sink.accept(new Reading(
+                    sink.accept(new CardSample(
                             row.group(1), System.currentTimeMillis(), number(row.group(2)), number(row.group(3))));
                 }
             }

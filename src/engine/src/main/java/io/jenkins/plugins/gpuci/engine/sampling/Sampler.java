@@ -23,13 +23,13 @@ public final class Sampler {
 
     private record Watched(Host host, List<String> nvidia, Map<String, AmdCounters> amd, List<Card> costly) {}
 
-    private final Consumer<Reading> sink;
+    private final Consumer<CardSample> sink;
     private final NvidiaLoop loop;
     private ScheduledExecutorService clock;
     private volatile Watched watched;
 
     /** @param sink called on several threads, and also for cards that were watched earlier */
-    public Sampler(Consumer<Reading> sink) {
+    public Sampler(Consumer<CardSample> sink) {
         this.sink = sink;
         this.loop = new NvidiaLoop(sink);
     }
@@ -92,7 +92,7 @@ public final class Sampler {
         try {
             Occupancies.read(now.host(), now.costly())
                     .forEach((id, found) ->
-                            sink.accept(new Reading(id, System.currentTimeMillis(), null, found.usedMiB())));
+                            sink.accept(new CardSample(id, System.currentTimeMillis(), null, found.usedMiB())));
         } catch (InterruptedException stopped) {
             Thread.currentThread().interrupt();
         }

@@ -8,15 +8,15 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
 import io.jenkins.plugins.gpuci.engine.toolchain.opencl.OpenClFamily;
 import io.jenkins.plugins.gpuci.engine.toolchain.rocm.RocmFamily;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Family;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Variables;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.EnvironmentBuilder;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.ToolchainFamily;
 import java.nio.file.Path;
 
 /** Finds the code for a kind of toolchain. */
 final class Families {
     private Families() {}
 
-    static Family of(Kind kind) {
+    static ToolchainFamily of(Kind kind) {
         return switch (kind) {
             case CUDA -> new CudaFamily();
             case ROCM -> new RocmFamily();
@@ -26,7 +26,7 @@ final class Families {
     }
 
     static Environment environment(Kind kind, Path home, Version release, Os os) {
-        Variables variables = new Variables(kind, os, home, release);
+        EnvironmentBuilder variables = new EnvironmentBuilder(kind, os, home, release);
         of(kind).describe(home, release, variables);
         return variables.environment();
     }

@@ -10,17 +10,17 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Source;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Context;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.EnvironmentBuilder;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.HostCompilerRules;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Variables;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.SourceContext;
 import java.io.IOException;
 import java.util.Optional;
 
 /** Answers a request with a host compiler too: the one that it names, or one in place of a default that will not do. */
-record HostCompilers(Context context, Action action) {
+record HostCompilers(SourceContext context, CompilerTask action) {
     /** Installs, or only plans. */
     @FunctionalInterface
-    interface Action {
+    interface CompilerTask {
         Toolchain on(Resolution resolution) throws IOException, InterruptedException;
     }
 
@@ -108,7 +108,7 @@ record HostCompilers(Context context, Action action) {
     private Toolchain equip(Toolchain toolchain, Found found, HostCompilerRules rules)
             throws IOException, InterruptedException {
         ChosenCompiler compiler = found.compiler();
-        Variables variables = new Variables(toolchain.environment());
+        EnvironmentBuilder variables = new EnvironmentBuilder(toolchain.environment());
         found.stored().ifPresent(variables::add);
         Optional<String> cxx = context.host().variable("CXX");
         boolean buildChoseCxx = cxx.isPresent() && !cxx.equals(context.host().variable(HostCompilerRules.CHOSEN_CXX));

@@ -11,14 +11,14 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Unavailable;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Context;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Family;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Installations;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Plan;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Provider;
-import io.jenkins.plugins.gpuci.engine.toolchain.store.Installed;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.InstallPlan;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.PreinstalledFinder;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.SourceContext;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.ToolchainFamily;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.ToolchainProvider;
 import io.jenkins.plugins.gpuci.engine.toolchain.store.Receipt;
 import io.jenkins.plugins.gpuci.engine.toolchain.store.Store;
+import io.jenkins.plugins.gpuci.engine.toolchain.store.StoreEntry;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
@@ -39,9 +39,9 @@ final class Resolution {
     private static final Duration FOR_GOOD = Duration.ofDays(36_500);
 
     private final ToolchainRequest request;
-    private final Context context;
+    private final SourceContext context;
     private final Store store;
-    private final Family family;
+    private final ToolchainFamily family;
     private final List<String> passedOver = new ArrayList<>();
     private int logged;
     private boolean askedASource;
@@ -51,7 +51,7 @@ final class Resolution {
         Toolchain from(Source source) throws IOException, InterruptedException;
     }
 
-    Resolution(ToolchainRequest request, Context context) {
+    Resolution(ToolchainRequest request, SourceContext context) {
         this.request = request;
         this.context = context;
         store = context.store();
@@ -72,7 +72,7 @@ final class Resolution {
 
     Toolchain plan() throws IOException, InterruptedException {
         return firstOf(source -> {
-            Installation installation = planned(source);
+            InstallRunner installation = planned(source);
             return toolchain(installation);
         });
     }
@@ -83,7 +83,7 @@ final class Resolution {
                 if (source != Source.SYSTEM) {
                     return attempt.from(source);
                 }
-                Preinstalled found = Installations.choose(request, family, context);
+                Preinstalled found = PreinstalledFinder.choose(request, family, context);
                 logPassedOver();
                 return toolchain(found.release(), source, Path.of(found.home()), List.of(), List.of());
             } catch (Unavailable e) {
@@ -95,11 +95,11 @@ final class Resolution {
     }
 
     private Toolchain install(Source source, Hold hold) throws IOException, InterruptedException {
-        Optional<Installed> known = store.recall(question()).filter(this::serves);
+        Optional<StoreEntry> known = store.recall(question()).filter(this::serves);
         if (known.isEmpty() && (family.isSettled(request) || !store.isWritable())) {
             known = bestInstalled(source);
         }
-        Optional<Installed> held =
+        Optional<StoreEntry> held =
                 known.isEmpty() ? known : store.use(known.get().home(), hold);
         if (held.isPresent()) {
             if (askedASource) {
@@ -109,8 +109,8 @@ final class Resolution {
             return toolchain(held.get());
         }
         try {
-            Installation installation = planned(source);
-            Optional<Installed> installed = installation.run(hold);
+            InstallRunner installation = planned(source);
+            Optional<StoreEntry> installed = installation.run(hold);
             if (installed.isEmpty()) {
                 return toolchain(installation);
             }
@@ -133,9 +133,9 @@ final class Resolution {
     }
 
     /** Falls back on what the source gave earlier, and spares the next builds the wait for it. */
-    private Installed offline(Source source, Hold hold, Unavailable failure) throws IOException, InterruptedException {
-        Installed best = bestInstalled(source).orElseThrow(() -> failure);
-        Installed held = store.use(best.home(), hold).orElseThrow(() -> failure);
+    private StoreEntry offline(Source source, Hold hold, Unavailable failure) throws IOException, InterruptedException {
+        StoreEntry best = bestInstalled(source).orElseThrow(() -> failure);
+        StoreEntry held = store.use(best.home(), hold).orElseThrow(() -> failure);
         context.progress()
                 .log("Using the installed " + request.kind().displayName() + " "
                         + best.receipt().version() + ", because " + failure.getMessage());
@@ -143,16 +143,16 @@ final class Resolution {
         return held;
     }
 
-    private void remember(Installed answer, Duration ifFloating) throws IOException, InterruptedException {
+    private void remember(StoreEntry answer, Duration ifFloating) throws IOException, InterruptedException {
         store.remember(question(), answer.home(), family.isSettled(request) ? FOR_GOOD : ifFloating);
     }
 
-    private Installation planned(Source source) throws IOException, InterruptedException {
-        Provider provider = family.provider(source)
+    private InstallRunner planned(Source source) throws IOException, InterruptedException {
+        ToolchainProvider provider = family.provider(source)
                 .orElseThrow(() -> new Unavailable("it has no " + request.kind().displayName() + " toolchains"));
         logPassedOver();
         askedASource = true;
-        return new Installation(request.kind(), source, provider.plan(request, context), context);
+        return new InstallRunner(request.kind(), source, provider.plan(request, context), context);
     }
 
     /** Put off until there is news, so that a toolchain that is there already keeps the log quiet. */
@@ -163,17 +163,17 @@ final class Resolution {
     }
 
     /** The newest, and of those the smallest. */
-    private Optional<Installed> bestInstalled(Source source) throws IOException {
+    private Optional<StoreEntry> bestInstalled(Source source) throws IOException {
         return store.installed().stream()
                 .filter(installed -> installed.receipt().source() == source && serves(installed))
                 .filter(installed ->
                         family.isRelease(request.wanted(), installed.receipt().release(), context.platform()))
                 .max(Comparator.comparing(
-                                (Installed installed) -> installed.receipt().release())
+                                (StoreEntry installed) -> installed.receipt().release())
                         .thenComparingLong(installed -> -installed.receipt().bytes()));
     }
 
-    private boolean serves(Installed installed) {
+    private boolean serves(StoreEntry installed) {
         Receipt receipt = installed.receipt();
         Map<String, String> pinned = context.settings().checksums();
         return receipt.kind() == request.kind()
@@ -198,14 +198,14 @@ final class Resolution {
                         .collect(Collectors.joining(" ")));
     }
 
-    private Toolchain toolchain(Installed installed) {
+    private Toolchain toolchain(StoreEntry installed) {
         Receipt receipt = installed.receipt();
         return toolchain(
                 receipt.release(), receipt.source(), installed.home(), receipt.archives(), receipt.components());
     }
 
-    private Toolchain toolchain(Installation installation) {
-        Plan plan = installation.plan();
+    private Toolchain toolchain(InstallRunner installation) {
+        InstallPlan plan = installation.plan();
         return toolchain(
                 plan.version(), installation.source(), installation.home(), installation.archives(), plan.components());
     }

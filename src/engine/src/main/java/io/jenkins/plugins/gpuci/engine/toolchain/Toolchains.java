@@ -18,7 +18,7 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainSettings;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
 import io.jenkins.plugins.gpuci.engine.toolchain.net.HttpTransport;
 import io.jenkins.plugins.gpuci.engine.toolchain.net.Transport;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Context;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.SourceContext;
 import io.jenkins.plugins.gpuci.engine.toolchain.store.Pruner;
 import io.jenkins.plugins.gpuci.engine.toolchain.store.Receipt;
 import io.jenkins.plugins.gpuci.engine.toolchain.store.Store;
@@ -136,7 +136,7 @@ public final class Toolchains {
     }
 
     /** Removes what was not used for a time, then what was used longest ago until the store fits a size. */
-    public Pruner.Result prune(Duration unusedFor, long limitBytes) throws IOException, InterruptedException {
+    public Pruner.Pruned prune(Duration unusedFor, long limitBytes) throws IOException, InterruptedException {
         return new Pruner(store).prune(limitBytes, unusedFor);
     }
 
@@ -146,7 +146,7 @@ public final class Toolchains {
                 .withHostCompiler(Objects.toString(request.hostCompiler(), null));
     }
 
-    private Context context(Platform platform) {
-        return new Context(host, platform, settings, store, transport, progress);
+    private SourceContext context(Platform platform) {
+        return new SourceContext(host, platform, settings, store, transport, progress);
     }
 }

@@ -8,7 +8,7 @@ import static io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine.P400;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import io.jenkins.plugins.gpuci.engine.lease.LeaseEnvironment;
+import io.jenkins.plugins.gpuci.engine.visibility.LeaseEnvironment;
 import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
 import java.nio.file.Path;
 import java.time.Duration;

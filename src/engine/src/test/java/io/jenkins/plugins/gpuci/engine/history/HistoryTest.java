@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class HistoryTest {
     static final long HOUR = 3_600_000;
     static final long NOW = Instant.parse("2026-03-10T12:30:00Z").toEpochMilli();
-    static final Ask ONE = new Ask(1, "gpu");
+    static final RequestedCards ONE = new RequestedCards(1, "gpu");
 
     @TempDir
     Path folder;
@@ -53,7 +53,7 @@ class HistoryTest {
                 .hasSize(24)
                 .extracting(step -> step.time().held())
                 .endsWith(0L, HOUR / 2, HOUR, HOUR / 2);
-        assertThat(day.steps()).extracting(Report.Step::available).endsWith(0L, 4 * HOUR, 4 * HOUR);
+        assertThat(day.steps()).extracting(UsageReport.Interval::available).endsWith(0L, 4 * HOUR, 4 * HOUR);
         assertThat(day.sums().waits().get(ONE).worstMillis()).isEqualTo(9000);
         assertThat(day.sums().waits().get(ONE).jobs()).containsExactly("solo");
         assertThat(open().report(Period.WEEK, NOW).sums().projects())
@@ -111,7 +111,7 @@ class HistoryTest {
         history.add("long", halfBusy(NOW - 2500 * HOUR, NOW));
         for (int i = 0; i < 2000; i++) {
             history.add("job-" + i, halfBusy(NOW - 1000, NOW));
-            history.addWait("job-" + i, new Ask(1, i % 2 == 0 ? "gpu" : "label-" + i), NOW - i, NOW);
+            history.addWait("job-" + i, new RequestedCards(1, i % 2 == 0 ? "gpu" : "label-" + i), NOW - i, NOW);
         }
         history.save();
         assertThat(folder.resolve("hours").toFile().list()).hasSize(168);

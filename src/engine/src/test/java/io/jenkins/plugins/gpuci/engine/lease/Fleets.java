@@ -10,8 +10,8 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 
 /** Machines and requests for the scheduler's tests. */
-final class Fleets {
-    record Anywhere() implements Request.Placement {
+public final class Fleets {
+    record Anywhere() implements LeaseRequest.NodeFilter {
         @Override
         public boolean allows(String node) {
             return true;
@@ -22,7 +22,7 @@ final class Fleets {
 
     private Fleets() {}
 
-    static Card card(String id, int gigabytes) {
+    public static Card card(String id, int gigabytes) {
         return new Card(
                 Vendor.NVIDIA,
                 id,
@@ -36,7 +36,7 @@ final class Fleets {
                 null);
     }
 
-    static Card amd(String id, String selector, int minor) {
+    public static Card amd(String id, String selector, int minor) {
         var access = new Access(selector, List.of("/dev/kfd", "/dev/dri/renderD" + minor), List.of(44, 109));
         return new Card(Vendor.AMD, id, null, "gfx942", 24560, null, null, null, access, null);
     }
@@ -55,17 +55,17 @@ final class Fleets {
         return new Machine(name, cards, Set.of(name), sharing);
     }
 
-    static Request queued(String id, String label, int count, String... enclosing) throws GpuCiException {
-        return new Request(
+    static LeaseRequest queued(String id, String label, int count, String... enclosing) throws GpuCiException {
+        return new LeaseRequest(
                 id, "job#1", Need.of(label, count), new Anywhere(), CLOCK.incrementAndGet(), inside(enclosing));
     }
 
-    static Request on(String node, String id, int count, String... enclosing) throws GpuCiException {
-        return new Request(
+    static LeaseRequest on(String node, String id, int count, String... enclosing) throws GpuCiException {
+        return new LeaseRequest(
                 id,
                 "job#1",
                 Need.of(null, count),
-                new Request.OnNode(node),
+                new LeaseRequest.OnNode(node),
                 CLOCK.incrementAndGet(),
                 inside(enclosing));
     }
@@ -74,8 +74,8 @@ final class Fleets {
         return new Enclosure(List.of(leases), List.of());
     }
 
-    static Request within(Enclosure enclosure, Request request) {
-        return new Request(
+    static LeaseRequest within(Enclosure enclosure, LeaseRequest request) {
+        return new LeaseRequest(
                 request.id(), request.owner(), request.need(), request.placement(), request.since(), enclosure);
     }
 }

@@ -9,6 +9,7 @@ import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.gpu.Access;
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
 import io.jenkins.plugins.gpuci.engine.gpu.Vendor;
+import io.jenkins.plugins.gpuci.engine.label.LabelExpression;
 import java.util.List;
 import java.util.Set;
 import net.jqwik.api.ForAll;
@@ -89,14 +90,14 @@ class MatchingTest {
             @ForAll @StringLength(max = 8) @Chars({'a', 'b', '&', '|', '!', '(', ')', '"', '\\', '-', '>', ' '})
                     String text)
             throws Exception {
-        Expression parsed;
+        LabelExpression parsed;
         try {
-            parsed = Expression.parse(text);
+            parsed = LabelExpression.parse(text);
         } catch (GpuCiException e) {
             assertThat(e).hasMessageContaining(text);
             return;
         }
-        assertThat(Expression.parse(parsed.toString())).hasToString(parsed.toString());
+        assertThat(LabelExpression.parse(parsed.toString())).hasToString(parsed.toString());
         assertThat(parsed.negated().matches("a"::equals)).isNotEqualTo(parsed.matches("a"::equals));
     }
 }

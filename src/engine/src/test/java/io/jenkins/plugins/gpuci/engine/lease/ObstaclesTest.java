@@ -11,10 +11,10 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class ObstaclesTest {
-    final SimulatedAgents agents = new SimulatedAgents(2, node -> 2);
+    final SimulatedNodeAccess agents = new SimulatedNodeAccess(2, node -> 2);
     final Scheduler scheduler = agents.scheduler;
 
-    record LabelOfLostCard(String node) implements Request.Placement {
+    record LabelOfLostCard(String node) implements LeaseRequest.NodeFilter {
         @Override
         public boolean allows(String other) {
             return false;
@@ -26,21 +26,21 @@ class ObstaclesTest {
         }
     }
 
-    String obstacleOf(Request request) {
+    String obstacleOf(LeaseRequest request) {
         scheduler.enqueue(request);
         agents.start(request.id());
         return scheduler.obstacle(request.id()).orElse("none");
     }
 
-    static Request placed(String id, Request.Placement placement) throws Exception {
-        return new Request(id, "secret/job#1", Need.of("gpu", 1), placement, 0, Enclosure.NONE);
+    static LeaseRequest placed(String id, LeaseRequest.NodeFilter placement) throws Exception {
+        return new LeaseRequest(id, "secret/job#1", Need.of("gpu", 1), placement, 0, Enclosure.NONE);
     }
 
     @Test
     void aFaultyCardIsBlamedThoughItsNodeHasLostItsLabels() throws Exception {
         var broken = machine("a", 8).cards().get(0).withFault("off the bus");
         scheduler.put(new Machine("a", List.of(broken), Set.of(), 1));
-        assertThat(obstacleOf(placed("here", new LabelOfLostCard("a")))).isEqualTo(Request.CARDS_WITHDRAWN);
+        assertThat(obstacleOf(placed("here", new LabelOfLostCard("a")))).isEqualTo(LeaseRequest.CARDS_WITHDRAWN);
         assertThat(obstacleOf(placed("elsewhere", new LabelOfLostCard("b"))))
                 .isEqualTo("no online agent has what it needs");
     }

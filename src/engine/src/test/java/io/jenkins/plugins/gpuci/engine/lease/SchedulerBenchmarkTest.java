@@ -31,7 +31,7 @@ class SchedulerBenchmarkTest {
     }
 
     static double microsPerDecision(int nodes, int waiting) throws Exception {
-        var agents = new SimulatedAgents(8, node -> 8);
+        var agents = new SimulatedNodeAccess(8, node -> 8);
         var scheduler = agents.scheduler;
         var running = new ArrayList<String>();
         for (int n = 0; n < nodes; n++) {

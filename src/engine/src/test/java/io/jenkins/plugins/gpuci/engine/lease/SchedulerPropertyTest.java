@@ -70,12 +70,12 @@ class SchedulerPropertyTest {
     void aFreeCardGoesByPriorityThenHoldingsThenAge(@ForAll long seed) throws Exception {
         var random = new Random(seed);
         var rules = rules(random, true);
-        var agents = new SimulatedAgents(99, node -> 99);
+        var agents = new SimulatedNodeAccess(99, node -> 99);
         var scheduler = agents.scheduler;
         scheduler.follow(rules);
         scheduler.put(Fleets.machine("a", 8, 8, 8, 8, 8, 8));
-        var waiting = new ArrayList<Request>();
-        var held = new ArrayList<Request>();
+        var waiting = new ArrayList<LeaseRequest>();
+        var held = new ArrayList<LeaseRequest>();
         for (int move = 0; move < 300; move++) {
             if (held.isEmpty() || random.nextInt(5) < 3) {
                 String job = SimulatedFleet.JOBS.get(random.nextInt(SimulatedFleet.JOBS.size()));
@@ -93,21 +93,21 @@ class SchedulerPropertyTest {
                             && rules.maxCards().entrySet().stream()
                                     .noneMatch(rule -> request.owner().matches(rule.getKey() + "[/#].*")
                                             && within.applyAsLong(rule.getKey()) >= rule.getValue()))
-                    .min(Comparator.comparingInt((Request request) -> -rules.priorities().entrySet().stream()
+                    .min(Comparator.comparingInt((LeaseRequest request) -> -rules.priorities().entrySet().stream()
                                     .filter(rule -> request.owner().matches(rule.getKey() + "[/#].*"))
                                     .max(Map.Entry.comparingByKey())
                                     .map(Map.Entry::getValue)
                                     .orElse(0))
                             .thenComparingLong(request ->
                                     within.applyAsLong(request.owner().split("[/#]")[0]))
-                            .thenComparingLong(Request::since))
+                            .thenComparingLong(LeaseRequest::since))
                     .ifPresent(next -> {
                         waiting.remove(next);
                         held.add(next);
                     });
             assertThat(scheduler.leases().stream().map(Lease::id))
                     .containsExactlyInAnyOrderElementsOf(
-                            held.stream().map(Request::id).toList());
+                            held.stream().map(LeaseRequest::id).toList());
         }
     }
 

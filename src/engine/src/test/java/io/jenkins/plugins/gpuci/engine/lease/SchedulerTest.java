@@ -23,11 +23,11 @@ import org.junit.jupiter.api.Test;
 
 class SchedulerTest {
     final Map<String, Integer> idle = new HashMap<>();
-    final SimulatedAgents agents = new SimulatedAgents(2, node -> idle.getOrDefault(node, 9));
+    final SimulatedNodeAccess agents = new SimulatedNodeAccess(2, node -> idle.getOrDefault(node, 9));
     final Scheduler scheduler = agents.scheduler;
 
     /** The ids of the cards that a request holds after asking, or after one more pass of the queue. */
-    List<String> ask(Request request) {
+    List<String> ask(LeaseRequest request) {
         scheduler.enqueue(request);
         return held(request.id());
     }

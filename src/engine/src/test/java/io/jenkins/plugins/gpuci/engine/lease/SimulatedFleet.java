@@ -29,8 +29,8 @@ final class SimulatedFleet {
     /** @param inside what a request in this block is enclosed by */
     record Block(Lease lease, Enclosure inside) {}
 
-    final Map<String, Request> waiting = new LinkedHashMap<>();
-    SimulatedAgents agents;
+    final Map<String, LeaseRequest> waiting = new LinkedHashMap<>();
+    SimulatedNodeAccess agents;
     int asked;
 
     private final Random random;
@@ -46,7 +46,7 @@ final class SimulatedFleet {
         this.random = random;
         this.sharing = sharing;
         this.executors = executors;
-        agents = new SimulatedAgents(executors, this::idle);
+        agents = new SimulatedNodeAccess(executors, this::idle);
         publish();
     }
 
@@ -54,7 +54,8 @@ final class SimulatedFleet {
         String id = "r" + asked++;
         String node = AGENTS.get(random.nextInt(2));
         int count = random.nextInt(4) == 0 ? 1 + random.nextInt(8) : 1;
-        Request queued = Fleets.queued(id, count <= 4 && random.nextBoolean() ? "vram-40gb-or-more" : "gpu", count);
+        LeaseRequest queued =
+                Fleets.queued(id, count <= 4 && random.nextBoolean() ? "vram-40gb-or-more" : "gpu", count);
         var inANodeBlock = new Enclosure(List.of(), List.of(new Enclosure.Executor(node, id + "-node")));
         enqueue(
                 random.nextBoolean() && idle(node) > 0
@@ -113,7 +114,7 @@ final class SimulatedFleet {
     void restartSometimes() throws Exception {
         if (random.nextInt(5) == 0) {
             String saved = LedgerFormat.write(agents.scheduler.leases());
-            agents = new SimulatedAgents(executors, this::idle);
+            agents = new SimulatedNodeAccess(executors, this::idle);
             LedgerFormat.read(saved, 0).forEach(agents.scheduler::record);
             var resumed = new ArrayList<>(waiting.values());
             Collections.shuffle(resumed, random);
@@ -123,7 +124,7 @@ final class SimulatedFleet {
     }
 
     void passOfTheQueue() {
-        for (Request request : List.copyOf(waiting.values())) {
+        for (LeaseRequest request : List.copyOf(waiting.values())) {
             if (request.isQueued() && agents.scheduler.offerTo(request.id()).isEmpty()) {
                 settle();
             }
@@ -145,7 +146,7 @@ final class SimulatedFleet {
         assertThat(waiting).as("deadlocked beside %s", running.keySet()).isEmpty();
     }
 
-    private void enqueue(Request request) {
+    private void enqueue(LeaseRequest request) {
         String owner = request.isNested()
                 ? running.get(request.enclosure().leases().get(0)).lease().owner()
                 : JOBS.get(Math.floorMod(request.id().hashCode(), JOBS.size())) + "#1";
@@ -168,7 +169,7 @@ final class SimulatedFleet {
     private int idle(String node) {
         return executors
                 - (int) Stream.concat(
-                                waiting.values().stream().map(Request::enclosure),
+                                waiting.values().stream().map(LeaseRequest::enclosure),
                                 running.values().stream().map(Block::inside))
                         .flatMap(enclosure -> enclosure.executors().stream())
                         .filter(executor -> executor.node().equals(node))
@@ -203,7 +204,7 @@ final class SimulatedFleet {
     }
 
     private void collectGrants() {
-        for (Request request : List.copyOf(waiting.values())) {
+        for (LeaseRequest request : List.copyOf(waiting.values())) {
             var grant = grants.get(request.id());
             if (grant.isCompletedExceptionally()) {
                 boolean aboveALimit = rules.maxCards().entrySet().stream()

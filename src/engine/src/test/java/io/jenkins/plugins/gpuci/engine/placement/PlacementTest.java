@@ -11,7 +11,7 @@ import io.jenkins.plugins.gpuci.engine.gpu.Trait;
 import io.jenkins.plugins.gpuci.engine.gpu.Vendor;
 import io.jenkins.plugins.gpuci.engine.host.Os;
 import io.jenkins.plugins.gpuci.engine.inventory.Inventory;
-import io.jenkins.plugins.gpuci.engine.lease.Expression;
+import io.jenkins.plugins.gpuci.engine.label.LabelExpression;
 import io.jenkins.plugins.gpuci.engine.lease.Machine;
 import io.jenkins.plugins.gpuci.engine.lease.Need;
 import java.util.ArrayList;
@@ -60,7 +60,7 @@ class PlacementTest {
         try {
             return expression.isEmpty()
                     ? !agent.exclusive()
-                    : Expression.parse(expression).matches(agent.labels()::contains);
+                    : LabelExpression.parse(expression).matches(agent.labels()::contains);
         } catch (GpuCiException e) {
             throw new AssertionError(e);
         }

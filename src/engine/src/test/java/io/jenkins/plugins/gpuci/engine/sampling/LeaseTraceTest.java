@@ -33,7 +33,7 @@ class LeaseTraceTest {
 
     static void read(LeaseTrace trace, Card card, int fromSecond, int toSecond, Integer utilization, Integer memory) {
         for (long time = fromSecond * 1000L + 500; time <= toSecond * 1000L; time += 500) {
-            trace.add(new Reading(card.id(), BEGAN + time, utilization, memory));
+            trace.add(new CardSample(card.id(), BEGAN + time, utilization, memory));
         }
     }
 
@@ -45,7 +45,7 @@ class LeaseTraceTest {
     @Test
     void countsNeitherTheLastHoldersWorkNorTheNextOnes() {
         var trace = trace(FIRST);
-        trace.add(new Reading(FIRST.id(), BEGAN + 100, 100, 90_000));
+        trace.add(new CardSample(FIRST.id(), BEGAN + 100, 100, 90_000));
         read(trace, FIRST, 0, 10, 20, 600);
         read(trace, FIRST, 10, 20, 60, 4623);
         read(trace, SECOND, 0, 20, 100, 90_000);
@@ -63,7 +63,7 @@ class LeaseTraceTest {
                         "Held 1 card for 10 min 0 s after a wait of 12 s: utilization unknown; peak memory unknown");
         var slice = trace(FIRST);
         for (long time = 1100; time < 600_000; time += 5100) {
-            slice.add(new Reading(FIRST.id(), BEGAN + time, 4000, 70));
+            slice.add(new CardSample(FIRST.id(), BEGAN + time, 4000, 70));
         }
         assertThat(after(600, slice).report())
                 .singleElement()
@@ -89,7 +89,7 @@ class LeaseTraceTest {
     void aLongLeaseKeepsItsShapeAndPeaksInFewSteps() {
         var trace = trace(FIRST);
         read(trace, FIRST, 0, 40_000, 0, 1);
-        trace.add(new Reading(FIRST.id(), BEGAN + 5000, 0, 777));
+        trace.add(new CardSample(FIRST.id(), BEGAN + 5000, 0, 777));
         read(trace, FIRST, 40_000, 80_000, 100, 1);
         var card = after(80_000, trace).cards().get(0);
         assertThat(card.utilization()).hasSizeBetween(60, 120).startsWith(0).endsWith(100);
@@ -123,7 +123,7 @@ class LeaseTraceTest {
                 .toList();
         var trace = new LeaseTrace(List.of(FIRST), times.get(0), times.get(0));
         for (int i = 0; i < rows.size(); i += 5) {
-            trace.add(new Reading(
+            trace.add(new CardSample(
                     FIRST.id(), times.get(i), Integer.valueOf(rows.get(i)[1]), Integer.valueOf(rows.get(i)[2])));
         }
         trace.end(times.get(rows.size() - 1));

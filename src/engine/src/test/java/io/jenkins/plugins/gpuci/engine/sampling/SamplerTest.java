@@ -24,7 +24,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(60)
 class SamplerTest {
-    final List<Reading> readings = new CopyOnWriteArrayList<>();
+    final List<CardSample> readings = new CopyOnWriteArrayList<>();
     final Sampler sampler = new Sampler(readings::add);
     FakeGpuMachine machine;
 
@@ -52,7 +52,7 @@ class SamplerTest {
         }
     }
 
-    Reading first(Card card) throws Exception {
+    CardSample first(Card card) throws Exception {
         await(() -> readings.stream().anyMatch(reading -> reading.cardId().equals(card.id())));
         return readings.stream()
                 .filter(reading -> reading.cardId().equals(card.id()))

@@ -8,9 +8,9 @@ import io.jenkins.plugins.gpuci.engine.host.Command;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.host.Os;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.CudaLibrary;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Hold;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
-import io.jenkins.plugins.gpuci.engine.toolchain.model.Library;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Mirror;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Platform;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
@@ -60,7 +60,7 @@ public final class Agent implements BeforeEachCallback, AfterEachCallback {
                 .withMirror(Kind.CUDA, Mirror.of(nvidia.url()))
                 .withMirror(Kind.ROCM, Mirror.of(amd.url()))
                 .withMirror(Kind.OPENCL, Mirror.of(khronos.url()));
-        for (Library library : Library.values()) {
+        for (CudaLibrary library : CudaLibrary.values()) {
             settings = settings.withMirror(library, Mirror.of(nvidia.url(library.id())));
         }
     }
@@ -144,7 +144,7 @@ public final class Agent implements BeforeEachCallback, AfterEachCallback {
         for (Toolchain toolchain : toolchains) {
             environment = toolchain.environment().applyTo(environment);
         }
-        Command.Result result = new Command(
+        Command.Outcome result = new Command(
                         List.of("sh", "-ec", "cd \"$0\"; " + script, root.toString()),
                         environment,
                         Duration.ofMinutes(2))

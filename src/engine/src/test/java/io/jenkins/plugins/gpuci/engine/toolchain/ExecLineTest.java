@@ -3,8 +3,8 @@ package io.jenkins.plugins.gpuci.engine.toolchain;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ChosenCompiler;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.CudaLibrary;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.HostCompiler;
-import io.jenkins.plugins.gpuci.engine.toolchain.model.Library;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Mirror;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Source;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
@@ -23,9 +23,9 @@ class ExecLineTest {
         var cuda = agent.install("cuda@12");
         var gcc =
                 new ChosenCompiler(HostCompiler.parse("gcc@11"), "11.4.0", Source.CONDA_FORGE, "", "", List.of(), null);
-        var given = cuda.withLibraries(Map.of(Library.CUDNN, "9.1.0"), cuda.environment())
+        var given = cuda.withLibraries(Map.of(CudaLibrary.CUDNN, "9.1.0"), cuda.environment())
                 .withHostCompiler(gcc, cuda.environment());
-        var settings = agent.settings.withMirror(Library.CUDNN, Mirror.of("http://ci:s3cr3t@127.0.0.1:1/it's$a&b"));
+        var settings = agent.settings.withMirror(CudaLibrary.CUDNN, Mirror.of("http://ci:s3cr3t@127.0.0.1:1/it's$a&b"));
         var request = ToolchainRequest.parse("cuda@12", List.of("cudnn", "cublas"), List.of("80"));
 
         agent.program("gpu-ci", "echo \"$@\"");

@@ -11,7 +11,7 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.Source;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainSettings;
-import io.jenkins.plugins.gpuci.engine.toolchain.net.Daemons;
+import io.jenkins.plugins.gpuci.engine.toolchain.net.DaemonThreads;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -114,7 +114,7 @@ public final class OtherProcess {
             Path home = Path.of(toolchains.install(request, Hold.UNTIL_EXIT).home());
             return home + " " + Folders.size(home);
         };
-        ExecutorService pool = Executors.newFixedThreadPool(threads, Daemons.named("test"));
+        ExecutorService pool = Executors.newFixedThreadPool(threads, DaemonThreads.named("test"));
         for (Future<String> result : pool.invokeAll(Collections.nCopies(threads, install))) {
             System.out.println(result.get());
         }

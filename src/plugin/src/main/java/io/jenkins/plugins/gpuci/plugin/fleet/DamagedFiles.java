@@ -3,7 +3,7 @@ package io.jenkins.plugins.gpuci.plugin.fleet;
 import hudson.Extension;
 import hudson.ExtensionList;
 import hudson.model.AdministrativeMonitor;
-import io.jenkins.plugins.gpuci.engine.gpu.Reported;
+import io.jenkins.plugins.gpuci.engine.gpu.ReportLimits;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -49,7 +49,7 @@ public final class DamagedFiles extends AdministrativeMonitor {
             cause.addSuppressed(e);
         }
         LOGGER.log(Level.WARNING, cause, () -> "Going on without " + file + ", which cannot be read");
-        ExtensionList.lookupSingleton(DamagedFiles.class).reasons.put(place, Reported.text(cause.toString()));
+        ExtensionList.lookupSingleton(DamagedFiles.class).reasons.put(place, ReportLimits.text(cause.toString()));
     }
 
     /** Why each could not be read. */

@@ -8,7 +8,7 @@ import hudson.Util;
 import hudson.model.Node;
 import hudson.util.FormValidation;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
-import io.jenkins.plugins.gpuci.engine.lease.Expression;
+import io.jenkins.plugins.gpuci.engine.label.LabelExpression;
 import java.io.IOException;
 import java.util.List;
 import jenkins.model.GlobalConfiguration;
@@ -25,7 +25,7 @@ import org.kohsuke.stapler.verb.POST;
 @Symbol("gpuDetection")
 public final class DetectionConfiguration extends GlobalConfiguration {
     private String nodes;
-    private transient volatile Expression parsed;
+    private transient volatile LabelExpression parsed;
 
     public DetectionConfiguration() {
         try {
@@ -49,7 +49,7 @@ public final class DetectionConfiguration extends GlobalConfiguration {
     }
 
     /** Detected labels do not count, or a node would be probed only because it had been. */
-    private static boolean matches(@CheckForNull Expression expression, Node node) {
+    private static boolean matches(@CheckForNull LabelExpression expression, Node node) {
         return expression == null
                 || expression.matches(label -> label.equals(node.getSelfLabel().getName())
                         || List.of(Util.tokenize(Util.fixNull(node.getLabelString())))
@@ -84,7 +84,7 @@ public final class DetectionConfiguration extends GlobalConfiguration {
     public FormValidation doCheckNodes(@QueryParameter String value) {
         Jenkins.get().checkPermission(Jenkins.ADMINISTER);
         try {
-            Expression expression = parse(value);
+            LabelExpression expression = parse(value);
             return Fleet.nodes().stream().anyMatch(node -> matches(expression, node))
                     ? FormValidation.ok()
                     : FormValidation.warning(
@@ -95,8 +95,8 @@ public final class DetectionConfiguration extends GlobalConfiguration {
     }
 
     @CheckForNull
-    private static Expression parse(@CheckForNull String expression) throws GpuCiException {
-        return expression == null || expression.isBlank() ? null : Expression.parse(expression);
+    private static LabelExpression parse(@CheckForNull String expression) throws GpuCiException {
+        return expression == null || expression.isBlank() ? null : LabelExpression.parse(expression);
     }
 
     @NonNull

@@ -78,7 +78,7 @@ public final class NodeEvents {
 
     /** These events, and saves, may come under the lock of the queue, so their work is done on another thread. */
     @Extension
-    public static final class Agents extends NodeListener {
+    public static final class NodeChanges extends NodeListener {
         @Override
         protected void onUpdated(@NonNull Node before, @NonNull Node after) {
             String name = after.getNodeName();

@@ -7,7 +7,7 @@ import hudson.XmlFile;
 import hudson.model.Saveable;
 import hudson.model.listeners.SaveableListener;
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
-import io.jenkins.plugins.gpuci.engine.gpu.Reported;
+import io.jenkins.plugins.gpuci.engine.gpu.ReportLimits;
 import io.jenkins.plugins.gpuci.engine.inventory.Inventory;
 import java.io.File;
 import java.io.IOException;
@@ -42,7 +42,7 @@ public final class OutOfService implements Saveable {
 
     /** A card that is out already keeps its earlier reasons too. */
     public void takeOut(String cardId, String reason) throws IOException {
-        store(cardId, before -> Stream.concat(Util.fixNull(before).lines(), Stream.of(Reported.text(reason)))
+        store(cardId, before -> Stream.concat(Util.fixNull(before).lines(), Stream.of(ReportLimits.text(reason)))
                 .distinct()
                 .collect(Collectors.joining("\n")));
         Fleet.get().reconsiderAll();

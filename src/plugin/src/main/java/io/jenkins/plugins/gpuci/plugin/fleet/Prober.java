@@ -32,9 +32,9 @@ public final class Prober {
     private static final Duration CHANNEL_ALLOWANCE = Duration.ofSeconds(30);
 
     /** @param next shared by all who ask meanwhile, since what they want to know happened after this one began */
-    private record Running(VirtualChannel channel, CompletableFuture<Void> next) {}
+    private record RunningProbe(VirtualChannel channel, CompletableFuture<Void> next) {}
 
-    private final Map<String, Running> running = new HashMap<>();
+    private final Map<String, RunningProbe> running = new HashMap<>();
 
     public static Prober get() {
         return ExtensionList.lookupSingleton(Prober.class);
@@ -51,11 +51,11 @@ public final class Prober {
     }
 
     synchronized CompletableFuture<Void> probe(String node, VirtualChannel channel) {
-        Running current = running.get(node);
+        RunningProbe current = running.get(node);
         CompletableFuture<Void> done;
         if (current != null && current.channel() == channel) {
             done = Objects.requireNonNullElseGet(current.next(), CompletableFuture::new);
-            running.put(node, new Running(channel, done));
+            running.put(node, new RunningProbe(channel, done));
         } else {
             done = new CompletableFuture<>();
             start(node, channel, done);
@@ -64,7 +64,7 @@ public final class Prober {
     }
 
     private void start(String node, VirtualChannel channel, CompletableFuture<Void> done) {
-        running.put(node, new Running(channel, null));
+        running.put(node, new RunningProbe(channel, null));
         Computer.threadPoolForRemoting.execute(() -> {
             try {
                 run(node, channel);
@@ -76,7 +76,7 @@ public final class Prober {
     }
 
     private synchronized void finished(String node, VirtualChannel channel) {
-        Running current = running.get(node);
+        RunningProbe current = running.get(node);
         if (current != null && current.channel() == channel) {
             running.remove(node);
             if (current.next() != null) {
@@ -127,7 +127,7 @@ public final class Prober {
     }
 
     @Extension
-    public static final class EveryMinute extends PeriodicWork {
+    public static final class PeriodicProbe extends PeriodicWork {
         @Override
         public long getRecurrencePeriod() {
             return MIN;

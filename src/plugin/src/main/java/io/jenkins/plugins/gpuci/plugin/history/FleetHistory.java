@@ -4,12 +4,12 @@ import hudson.Extension;
 import hudson.ExtensionList;
 import hudson.model.Item;
 import hudson.model.listeners.ItemListener;
-import io.jenkins.plugins.gpuci.engine.history.Ask;
 import io.jenkins.plugins.gpuci.engine.history.Capacity;
 import io.jenkins.plugins.gpuci.engine.history.Charge;
 import io.jenkins.plugins.gpuci.engine.history.History;
 import io.jenkins.plugins.gpuci.engine.history.Period;
-import io.jenkins.plugins.gpuci.engine.history.Report;
+import io.jenkins.plugins.gpuci.engine.history.RequestedCards;
+import io.jenkins.plugins.gpuci.engine.history.UsageReport;
 import io.jenkins.plugins.gpuci.engine.lease.Lease;
 import io.jenkins.plugins.gpuci.engine.lease.Machine;
 import io.jenkins.plugins.gpuci.plugin.fleet.DamagedFiles;
@@ -40,7 +40,12 @@ public final class FleetHistory extends ItemListener implements FleetListener {
     }
 
     public void addWait(Lease lease) {
-        history().addWait(jobOf(lease), new Ask(lease.cards().size(), lease.wanted()), lease.asked(), lease.began());
+        history()
+                .addWait(
+                        jobOf(lease),
+                        new RequestedCards(lease.cards().size(), lease.wanted()),
+                        lease.asked(),
+                        lease.began());
         saveSoon();
     }
 
@@ -76,7 +81,7 @@ public final class FleetHistory extends ItemListener implements FleetListener {
         saveSoon();
     }
 
-    Report report(Period period) {
+    UsageReport report(Period period) {
         return upToDate().report(period, System.currentTimeMillis());
     }
 

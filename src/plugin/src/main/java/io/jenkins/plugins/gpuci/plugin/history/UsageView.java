@@ -2,10 +2,10 @@ package io.jenkins.plugins.gpuci.plugin.history;
 
 import hudson.Util;
 import hudson.model.Item;
-import io.jenkins.plugins.gpuci.engine.history.Ask;
 import io.jenkins.plugins.gpuci.engine.history.CardTime;
-import io.jenkins.plugins.gpuci.engine.history.Report;
+import io.jenkins.plugins.gpuci.engine.history.RequestedCards;
 import io.jenkins.plugins.gpuci.engine.history.Sums;
+import io.jenkins.plugins.gpuci.engine.history.UsageReport;
 import io.jenkins.plugins.gpuci.engine.history.Waits;
 import java.time.Instant;
 import java.util.Comparator;
@@ -19,11 +19,11 @@ import org.kohsuke.stapler.export.ExportedBean;
 /** A period's report as one user may see it. What they may not see is summed in rows with no name. */
 @ExportedBean
 public final class UsageView {
-    private final Report report;
+    private final UsageReport report;
     private final Sums sums;
     private final Viewer viewer;
 
-    UsageView(Report report, Viewer viewer) {
+    UsageView(UsageReport report, Viewer viewer) {
         this.report = report;
         this.sums = report.sums();
         this.viewer = viewer;
@@ -85,9 +85,10 @@ public final class UsageView {
 
     @Exported(inline = true)
     public List<WaitsView> getWaits() {
-        Map<Ask, Waits> shown = new HashMap<>();
+        Map<RequestedCards, Waits> shown = new HashMap<>();
         sums.waits().forEach((ask, waits) -> {
-            Ask named = waits.jobs().stream().anyMatch(viewer::maySee) ? ask : new Ask(ask.cards(), Sums.OTHER);
+            RequestedCards named =
+                    waits.jobs().stream().anyMatch(viewer::maySee) ? ask : new RequestedCards(ask.cards(), Sums.OTHER);
             shown.computeIfAbsent(named, key -> new Waits()).addAll(waits);
         });
         return shown.entrySet().stream()

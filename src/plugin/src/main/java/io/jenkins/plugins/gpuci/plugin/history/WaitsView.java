@@ -2,7 +2,7 @@ package io.jenkins.plugins.gpuci.plugin.history;
 
 import edu.umd.cs.findbugs.annotations.CheckForNull;
 import hudson.Util;
-import io.jenkins.plugins.gpuci.engine.history.Ask;
+import io.jenkins.plugins.gpuci.engine.history.RequestedCards;
 import io.jenkins.plugins.gpuci.engine.history.Waits;
 import io.jenkins.plugins.gpuci.engine.sampling.Figures;
 import org.kohsuke.stapler.export.Exported;
@@ -11,12 +11,12 @@ import org.kohsuke.stapler.export.ExportedBean;
 /** How long the leases waited that asked for one thing. */
 @ExportedBean
 public final class WaitsView {
-    private final Ask ask;
+    private final RequestedCards ask;
     private final long leases;
     private final long medianMillis;
     private final long worstMillis;
 
-    WaitsView(Ask ask, Waits waits) {
+    WaitsView(RequestedCards ask, Waits waits) {
         this.ask = ask;
         this.leases = waits.count();
         this.medianMillis = waits.medianMillis();
@@ -27,7 +27,7 @@ public final class WaitsView {
     @CheckForNull
     @Exported
     public Integer getCards() {
-        return ask.equals(Ask.OTHER) ? null : ask.cards();
+        return ask.equals(RequestedCards.OTHER) ? null : ask.cards();
     }
 
     /** Null for those too, and for labels from jobs that the user may not see. */

@@ -4,7 +4,7 @@ import edu.umd.cs.findbugs.annotations.CheckForNull;
 import hudson.model.Label;
 import hudson.model.Node;
 import hudson.model.Queue;
-import io.jenkins.plugins.gpuci.engine.lease.Request;
+import io.jenkins.plugins.gpuci.engine.lease.LeaseRequest;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
 import io.jenkins.plugins.gpuci.plugin.fleet.NodeReport;
 import java.util.HashSet;
@@ -18,7 +18,7 @@ import jenkins.model.Jenkins;
  * @param label the item's, or null if it may run anywhere. It is kept as text because Jenkins drops a {@link Label}
  *     that no node has, and never again refreshes the nodes that the dropped object has cached.
  */
-public record AllowedNodes(@CheckForNull String label) implements Request.Placement {
+public record AllowedNodes(@CheckForNull String label) implements LeaseRequest.NodeFilter {
     public static AllowedNodes of(Queue.Item item) {
         Label label = item.getAssignedLabel();
         return new AllowedNodes(label == null ? null : label.getExpression());

@@ -4,7 +4,7 @@ import hudson.model.Computer;
 import hudson.model.Node;
 import hudson.remoting.VirtualChannel;
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
-import io.jenkins.plugins.gpuci.engine.gpu.Reported;
+import io.jenkins.plugins.gpuci.engine.gpu.ReportLimits;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.lease.Lease;
 import io.jenkins.plugins.gpuci.engine.occupancy.Occupancies;
@@ -84,7 +84,7 @@ record CardHost(Node node, VirtualChannel channel) {
     }
 
     private static List<String> bounded(List<String> names) {
-        return Reported.list(names).stream().map(Reported::text).toList();
+        return ReportLimits.list(names).stream().map(ReportLimits::text).toList();
     }
 
     private record ReadMemory(ConfiguredVariables variables, List<Card> cards)

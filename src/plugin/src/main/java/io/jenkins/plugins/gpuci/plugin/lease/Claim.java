@@ -4,8 +4,8 @@ import hudson.model.InvisibleAction;
 import hudson.model.Run;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.lease.Enclosure;
+import io.jenkins.plugins.gpuci.engine.lease.LeaseRequest;
 import io.jenkins.plugins.gpuci.engine.lease.Need;
-import io.jenkins.plugins.gpuci.engine.lease.Request;
 import java.io.IOException;
 import java.io.Serializable;
 import java.time.Duration;
@@ -66,9 +66,10 @@ public final class Claim extends InvisibleAction implements PersistentAction, Se
         return Need.of(label, count);
     }
 
-    public Request request(StepContext context, Request.Placement placement) throws IOException, InterruptedException {
+    public LeaseRequest request(StepContext context, LeaseRequest.NodeFilter placement)
+            throws IOException, InterruptedException {
         Enclosure enclosure = new Enclosure(enclosing, executorsAround(context.get(FlowNode.class)));
-        return new Request(id, context.get(Run.class).getExternalizableId(), need(), placement, since, enclosure);
+        return new LeaseRequest(id, context.get(Run.class).getExternalizableId(), need(), placement, since, enclosure);
     }
 
     /** Runs a task when the timeout is over, if there is one. */

@@ -10,7 +10,7 @@ import hudson.model.TaskListener;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.lease.Enclosure;
 import io.jenkins.plugins.gpuci.engine.lease.Lease;
-import io.jenkins.plugins.gpuci.engine.lease.Request;
+import io.jenkins.plugins.gpuci.engine.lease.LeaseRequest;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -40,9 +40,9 @@ public final class FreestyleRequests {
      * until then it may be in its quiet period or behind its own previous build, and must keep no cards from others.
      */
     void refresh(Queue.Item item, FreeStyleProject job) {
-        Optional<LeasesCards> wrapper = job.getBuildWrappersList().stream()
-                .filter(LeasesCards.class::isInstance)
-                .map(LeasesCards.class::cast)
+        Optional<CardLeasingWrapper> wrapper = job.getBuildWrappersList().stream()
+                .filter(CardLeasingWrapper.class::isInstance)
+                .map(CardLeasingWrapper.class::cast)
                 .findFirst();
         if (wrapper.isEmpty()) {
             forget(item.getId());
@@ -50,7 +50,7 @@ public final class FreestyleRequests {
             try {
                 ask(
                         item,
-                        new Request(
+                        new LeaseRequest(
                                 LeaseIds.ofQueueItem(item.getId()),
                                 job.getFullName(),
                                 wrapper.get().need(),
@@ -79,7 +79,7 @@ public final class FreestyleRequests {
         }
     }
 
-    private void ask(Queue.Item item, Request request) {
+    private void ask(Queue.Item item, LeaseRequest request) {
         Leases leases = Leases.get();
         boolean edited = leases.waiting(request.id())
                 .filter(asked -> !asked.equals(request))

@@ -8,7 +8,7 @@ import hudson.model.Label;
 import hudson.model.Node;
 import hudson.model.PeriodicWork;
 import hudson.model.Result;
-import io.jenkins.plugins.gpuci.engine.lease.Request;
+import io.jenkins.plugins.gpuci.engine.lease.LeaseRequest;
 import io.jenkins.plugins.gpuci.plugin.fleet.DetectionConfiguration;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
 import java.time.Duration;
@@ -42,7 +42,7 @@ public final class HopelessWaits extends PeriodicWork {
     protected void doRun() {
         Instant now = Instant.now();
         Map<String, Instant> stillTroubled = new HashMap<>();
-        for (Request request : Leases.get().requests()) {
+        for (LeaseRequest request : Leases.get().requests()) {
             troubleOf(request).ifPresent(trouble -> {
                 Instant since = troubledSince.getOrDefault(request.id(), now);
                 stillTroubled.put(request.id(), since);
@@ -54,8 +54,8 @@ public final class HopelessWaits extends PeriodicWork {
         troubledSince = stillTroubled;
     }
 
-    private static Optional<Trouble> troubleOf(Request request) {
-        if (request.placement() instanceof Request.OnNode on) {
+    private static Optional<Trouble> troubleOf(LeaseRequest request) {
+        if (request.placement() instanceof LeaseRequest.OnNode on) {
             return troubleOn(on.node(), request);
         }
         return ((AllowedNodes) request.placement())
@@ -64,7 +64,7 @@ public final class HopelessWaits extends PeriodicWork {
                 .map(agent -> new Trouble(SETTLING, new AbortException(disappointment(agent, request))));
     }
 
-    private static Optional<Trouble> troubleOn(String node, Request request) {
+    private static Optional<Trouble> troubleOn(String node, LeaseRequest request) {
         Node agent = Fleet.node(node);
         if (agent != null && !DetectionConfiguration.covers(agent)) {
             return Optional.of(new Trouble(
@@ -80,7 +80,7 @@ public final class HopelessWaits extends PeriodicWork {
     }
 
     /** While such an agent stands idle, Jenkins counts the request as provided for, and starts no other. */
-    private static Optional<Computer> cloudAgentThatCannotServe(Label label, Request request) {
+    private static Optional<Computer> cloudAgentThatCannotServe(Label label, LeaseRequest request) {
         if (label.getClouds().isEmpty()
                 || !label.nodeProvisioner.getPendingLaunches().isEmpty()
                 || Leases.get().hasMachineFor(request)) {
@@ -98,7 +98,7 @@ public final class HopelessWaits extends PeriodicWork {
                         .findFirst();
     }
 
-    private static String disappointment(Computer agent, Request request) {
+    private static String disappointment(Computer agent, LeaseRequest request) {
         String found = Fleet.get()
                 .report(agent.getName())
                 .map(report -> report.probed().cards().isEmpty() ? "shows no card" : "has too few such cards")

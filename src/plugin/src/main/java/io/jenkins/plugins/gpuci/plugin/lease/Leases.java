@@ -9,12 +9,12 @@ import hudson.model.TaskListener;
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
 import io.jenkins.plugins.gpuci.engine.lease.CardState;
 import io.jenkins.plugins.gpuci.engine.lease.Lease;
-import io.jenkins.plugins.gpuci.engine.lease.LeaseEnvironment;
+import io.jenkins.plugins.gpuci.engine.lease.LeaseRequest;
 import io.jenkins.plugins.gpuci.engine.lease.Machine;
-import io.jenkins.plugins.gpuci.engine.lease.Request;
 import io.jenkins.plugins.gpuci.engine.lease.Scheduler;
 import io.jenkins.plugins.gpuci.engine.lease.SharingRules;
 import io.jenkins.plugins.gpuci.engine.occupancy.Occupancy;
+import io.jenkins.plugins.gpuci.engine.visibility.LeaseEnvironment;
 import io.jenkins.plugins.gpuci.plugin.fleet.FleetListener;
 import io.jenkins.plugins.gpuci.plugin.usage.BuildUsage;
 import java.time.Instant;
@@ -32,7 +32,7 @@ import jenkins.util.Listeners;
 public final class Leases implements FleetListener {
     public static final String NO_OBSTACLE = "its cards are being checked";
 
-    private final JenkinsAgents agents = new JenkinsAgents(this);
+    private final JenkinsNodeAccess agents = new JenkinsNodeAccess(this);
     private final Scheduler scheduler = new Scheduler(agents);
     private final LeaseFile file = new LeaseFile(scheduler::leases);
     private final HandOvers handOvers = new HandOvers(this);
@@ -52,7 +52,7 @@ public final class Leases implements FleetListener {
      *
      * @return as {@link Scheduler#enqueue}
      */
-    public CompletableFuture<Lease> request(Request request, TaskListener log) {
+    public CompletableFuture<Lease> request(LeaseRequest request, TaskListener log) {
         scheduler.lease(request.id()).filter(Lease::hasBegun).ifPresent(lost -> announceEnd(lost, TaskListener.NULL));
         release(request.id());
         CompletableFuture<Lease> grant = scheduler.enqueue(request);
@@ -105,7 +105,7 @@ public final class Leases implements FleetListener {
     }
 
     /** Those waiting, in turn. */
-    public List<Request> requests() {
+    public List<LeaseRequest> requests() {
         return scheduler.requests();
     }
 
@@ -184,11 +184,11 @@ public final class Leases implements FleetListener {
         handOvers.retry();
     }
 
-    Optional<Request> waiting(String id) {
+    Optional<LeaseRequest> waiting(String id) {
         return scheduler.request(id);
     }
 
-    boolean hasMachineFor(Request request) {
+    boolean hasMachineFor(LeaseRequest request) {
         return scheduler.hasMachineFor(request);
     }
 

@@ -7,7 +7,7 @@ import hudson.security.ACL;
 import hudson.security.ACLContext;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.gpu.CardLabels;
-import io.jenkins.plugins.gpuci.engine.lease.Expression;
+import io.jenkins.plugins.gpuci.engine.label.LabelExpression;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -53,7 +53,7 @@ public final class QueueSnapshot {
 
     private static boolean namesCards(Label label) {
         try {
-            return Expression.parse(label.getExpression()).named().anyMatch(CardLabels::isReserved);
+            return LabelExpression.parse(label.getExpression()).named().anyMatch(CardLabels::isReserved);
         } catch (GpuCiException onlyANodesName) {
             return false;
         }

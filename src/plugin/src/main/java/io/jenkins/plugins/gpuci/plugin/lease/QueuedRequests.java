@@ -32,7 +32,7 @@ public final class QueuedRequests extends QueueListener {
 
     /** Whether one of a node's executors has been given such a queue item. */
     static boolean runs(String node, LongPredicate queueId) {
-        Computer computer = JenkinsAgents.computer(node);
+        Computer computer = JenkinsNodeAccess.computer(node);
         return computer != null
                 && computer.getExecutors().stream()
                         .map(Executor::getCurrentWorkUnit)

@@ -1,7 +1,7 @@
 package io.jenkins.plugins.gpuci.plugin.lease;
 
 import hudson.model.TaskListener;
-import io.jenkins.plugins.gpuci.engine.lease.Request;
+import io.jenkins.plugins.gpuci.engine.lease.LeaseRequest;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -10,11 +10,11 @@ import java.util.function.Function;
 
 /** Tells waiting builds of an obstacle that came after they began to wait. */
 final class WaitLogs {
-    private record Untold(Request request, TaskListener log) {}
+    private record Untold(LeaseRequest request, TaskListener log) {}
 
     private final Map<String, Untold> untold = new ConcurrentHashMap<>();
 
-    void follow(Request request, TaskListener log, CompletableFuture<?> grant) {
+    void follow(LeaseRequest request, TaskListener log, CompletableFuture<?> grant) {
         untold.put(request.id(), new Untold(request, log));
         grant.whenComplete((lease, refusal) -> untold.remove(request.id()));
     }

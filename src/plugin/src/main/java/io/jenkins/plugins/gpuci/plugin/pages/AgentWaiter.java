@@ -4,7 +4,7 @@ import hudson.model.Job;
 import hudson.model.Label;
 import hudson.model.Queue;
 import hudson.model.Run;
-import io.jenkins.plugins.gpuci.engine.lease.Request;
+import io.jenkins.plugins.gpuci.engine.lease.LeaseRequest;
 import io.jenkins.plugins.gpuci.plugin.lease.AllowedNodes;
 import java.io.IOException;
 import java.util.Arrays;
@@ -38,7 +38,7 @@ public final class AgentWaiter extends WaiterView {
     @Override
     public String getWhy() {
         if (lacksOnlyWithdrawnCards()) {
-            return Request.CARDS_WITHDRAWN;
+            return LeaseRequest.CARDS_WITHDRAWN;
         }
         return getBuild().isHidden()
                 ? "it waits for an agent"

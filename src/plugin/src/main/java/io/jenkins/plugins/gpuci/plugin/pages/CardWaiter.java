@@ -1,16 +1,16 @@
 package io.jenkins.plugins.gpuci.plugin.pages;
 
-import io.jenkins.plugins.gpuci.engine.lease.Request;
+import io.jenkins.plugins.gpuci.engine.lease.LeaseRequest;
 import io.jenkins.plugins.gpuci.plugin.lease.Leases;
 import io.jenkins.plugins.gpuci.plugin.lease.QueueSnapshot;
 import java.util.Optional;
 
 /** A request in line for cards. */
 public final class CardWaiter extends WaiterView {
-    private final Request request;
+    private final LeaseRequest request;
     private final QueueSnapshot queue;
 
-    CardWaiter(Request request, QueueSnapshot queue) {
+    CardWaiter(LeaseRequest request, QueueSnapshot queue) {
         super(BuildView.of(request.owner()), request.need().label().toString(), request.since());
         this.request = request;
         this.queue = queue;
@@ -23,7 +23,7 @@ public final class CardWaiter extends WaiterView {
 
     @Override
     public String getNode() {
-        return request.placement() instanceof Request.OnNode on ? on.node() : null;
+        return request.placement() instanceof LeaseRequest.OnNode on ? on.node() : null;
     }
 
     @Override

@@ -9,7 +9,7 @@ import hudson.model.Api;
 import hudson.model.Computer;
 import hudson.model.Failure;
 import hudson.model.Node;
-import io.jenkins.plugins.gpuci.engine.gpu.Reported;
+import io.jenkins.plugins.gpuci.engine.gpu.ReportLimits;
 import io.jenkins.plugins.gpuci.engine.inventory.Inventory;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
 import io.jenkins.plugins.gpuci.plugin.fleet.OutOfService;
@@ -61,7 +61,7 @@ public final class NodePage extends NodeView implements Action, StaplerProxy {
             return null;
         }
         try {
-            return Reported.list(AgentStore.list(node)).stream()
+            return ReportLimits.list(AgentStore.list(node)).stream()
                     .map(ToolchainView::new)
                     .toList();
         } catch (IOException e) {
@@ -138,7 +138,7 @@ public final class NodePage extends NodeView implements Action, StaplerProxy {
     }
 
     @Extension
-    public static final class Factory extends TransientActionFactory<Computer> {
+    public static final class NodePageFactory extends TransientActionFactory<Computer> {
         @Override
         public Class<Computer> type() {
             return Computer.class;

@@ -1,6 +1,6 @@
 package io.jenkins.plugins.gpuci.plugin.pages;
 
-import io.jenkins.plugins.gpuci.engine.gpu.Reported;
+import io.jenkins.plugins.gpuci.engine.gpu.ReportLimits;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Sizes;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.StoredToolchain;
 import java.util.Date;
@@ -24,7 +24,7 @@ public final class ToolchainView {
 
     @Exported
     public String getVersion() {
-        return Reported.text(toolchain.version());
+        return ReportLimits.text(toolchain.version());
     }
 
     @Exported
@@ -34,14 +34,14 @@ public final class ToolchainView {
 
     @Exported
     public List<String> getComponents() {
-        return Reported.list(toolchain.components()).stream()
-                .map(Reported::text)
+        return ReportLimits.list(toolchain.components()).stream()
+                .map(ReportLimits::text)
                 .toList();
     }
 
     @Exported
     public String getHome() {
-        return Reported.text(toolchain.home());
+        return ReportLimits.text(toolchain.home());
     }
 
     @Exported

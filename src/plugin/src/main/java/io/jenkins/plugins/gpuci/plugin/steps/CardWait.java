@@ -5,7 +5,7 @@ import hudson.model.Computer;
 import hudson.model.TaskListener;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.lease.Lease;
-import io.jenkins.plugins.gpuci.engine.lease.Request;
+import io.jenkins.plugins.gpuci.engine.lease.LeaseRequest;
 import io.jenkins.plugins.gpuci.plugin.lease.Claim;
 import io.jenkins.plugins.gpuci.plugin.lease.Leases;
 import java.io.IOException;
@@ -20,7 +20,7 @@ final class CardWait {
 
     /** @param onRefusal told why, unless the block itself gave up */
     static CompletableFuture<Lease> start(
-            StepContext context, Claim claim, Request request, Consumer<Throwable> onRefusal)
+            StepContext context, Claim claim, LeaseRequest request, Consumer<Throwable> onRefusal)
             throws IOException, InterruptedException {
         CompletableFuture<Lease> grant = Leases.get().request(request, context.get(TaskListener.class));
         claim.whenOverdue(() -> Leases.get().refuse(claim.id(), NoCardsInTime.interruption(claim)))

@@ -16,8 +16,8 @@ import io.jenkins.plugins.gpuci.engine.lease.Lease;
 import io.jenkins.plugins.gpuci.engine.lease.Need;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Environment;
 import io.jenkins.plugins.gpuci.plugin.lease.BuildVariables;
+import io.jenkins.plugins.gpuci.plugin.lease.CardLeasingWrapper;
 import io.jenkins.plugins.gpuci.plugin.lease.FreestyleRequests;
-import io.jenkins.plugins.gpuci.plugin.lease.LeasesCards;
 import java.io.IOException;
 import java.util.Map;
 import net.sf.json.JSONObject;
@@ -27,7 +27,7 @@ import org.kohsuke.stapler.DataBoundSetter;
 import org.kohsuke.stapler.StaplerRequest2;
 
 /** Leases cards for the whole of a freestyle build. The queue has taken them by the time that it starts. */
-public final class GpuBuildWrapper extends BuildWrapper implements LeasesCards {
+public final class GpuBuildWrapper extends BuildWrapper implements CardLeasingWrapper {
     private String label;
     private int count = 1;
 

@@ -7,9 +7,9 @@ import hudson.util.EditDistance;
 import hudson.util.FormValidation;
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
 import io.jenkins.plugins.gpuci.engine.gpu.CardLabels;
+import io.jenkins.plugins.gpuci.engine.lease.LeaseRequest;
 import io.jenkins.plugins.gpuci.engine.lease.Machine;
 import io.jenkins.plugins.gpuci.engine.lease.Need;
-import io.jenkins.plugins.gpuci.engine.lease.Request;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
 import java.util.List;
 import java.util.Set;
@@ -42,7 +42,7 @@ final class MatchingNodes {
         return FormValidation.warning(
                 matching.isEmpty()
                         ? "No node can supply " + need + ", so a build would wait." + guess(need)
-                        : "A build would wait: " + Request.CARDS_WITHDRAWN + ".");
+                        : "A build would wait: " + LeaseRequest.CARDS_WITHDRAWN + ".");
     }
 
     /** A card's label that no node has, such as {@code sm_90} beside {@code sm_80}, is no slip of the hand. */

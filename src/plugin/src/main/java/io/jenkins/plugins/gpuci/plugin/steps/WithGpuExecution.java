@@ -5,7 +5,7 @@ import hudson.AbortException;
 import hudson.model.Computer;
 import hudson.model.TaskListener;
 import io.jenkins.plugins.gpuci.engine.lease.Lease;
-import io.jenkins.plugins.gpuci.engine.lease.Request;
+import io.jenkins.plugins.gpuci.engine.lease.LeaseRequest;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
 import io.jenkins.plugins.gpuci.plugin.lease.Claim;
 import io.jenkins.plugins.gpuci.plugin.lease.Leases;
@@ -71,7 +71,7 @@ final class WithGpuExecution extends StepExecution {
     }
 
     private void await() throws IOException, InterruptedException {
-        Request request = claim.request(getContext(), new Request.OnNode(node));
+        LeaseRequest request = claim.request(getContext(), new LeaseRequest.OnNode(node));
         CompletableFuture<Lease> grant = CardWait.start(getContext(), claim, request, this::refused);
         PrintStream log = getContext().get(TaskListener.class).getLogger();
         Leases.get().obstacle(claim.id()).map(request::waitsBecause).ifPresent(log::println);

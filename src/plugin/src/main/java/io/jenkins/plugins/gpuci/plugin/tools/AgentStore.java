@@ -43,7 +43,7 @@ public final class AgentStore {
 
     private final String nodeName;
     private final FilePath root;
-    private final AgentView view;
+    private final StoreLocation view;
 
     /** @param variables the build's, or none */
     AgentStore(Node node, Map<String, String> variables) throws IOException {
@@ -53,7 +53,7 @@ public final class AgentStore {
             throw offline();
         }
         root = found;
-        view = AgentView.of(node, variables);
+        view = StoreLocation.of(node, variables);
     }
 
     /**
@@ -83,7 +83,7 @@ public final class AgentStore {
             return call(new Install(view, request, hold, settings, null, log));
         }
         try (ControllerDownloads downloads = new ControllerDownloads(settings)) {
-            Downloads exported = root.getChannel().export(Downloads.class, downloads);
+            DownloadRelay exported = root.getChannel().export(DownloadRelay.class, downloads);
             return call(new Install(view, request, hold, downloads.agentSettings(), exported, log));
         }
     }
@@ -98,7 +98,7 @@ public final class AgentStore {
     }
 
     void release(Hold hold) throws IOException, InterruptedException {
-        call(new Release(view, hold));
+        call(new ReleaseHold(view, hold));
     }
 
     private <T> T call(ControllerToAgentFileCallable<T> work) throws IOException, InterruptedException {
@@ -125,16 +125,17 @@ public final class AgentStore {
     }
 
     private record Install(
-            AgentView view,
+            StoreLocation view,
             ToolchainRequest request,
             Hold hold,
             ToolchainSettings settings,
-            @CheckForNull Downloads downloads,
+            @CheckForNull DownloadRelay downloads,
             TaskListener log)
             implements ControllerToAgentFileCallable<Toolchain> {
         @Override
         public Toolchain invoke(File root, VirtualChannel channel) throws IOException, InterruptedException {
-            Transport transport = downloads == null ? new HttpTransport(settings) : Downloads.asTransport(downloads);
+            Transport transport =
+                    downloads == null ? new HttpTransport(settings) : DownloadRelay.asTransport(downloads);
             return new Toolchains(view.host(), view.store(root), settings, linesOf(log), transport)
                     .install(request, hold);
         }
@@ -146,7 +147,8 @@ public final class AgentStore {
         }
     }
 
-    private record Locate(AgentView view, Kind kind, String home) implements ControllerToAgentFileCallable<Toolchain> {
+    private record Locate(StoreLocation view, Kind kind, String home)
+            implements ControllerToAgentFileCallable<Toolchain> {
         @Override
         public Toolchain invoke(File root, VirtualChannel channel) throws IOException {
             Path folder = root.toPath().resolve(view.agentVariables().expand(home));
@@ -160,7 +162,7 @@ public final class AgentStore {
         }
     }
 
-    private record Explain(AgentView view, Toolchain toolchain, List<Card> cards, TaskListener log)
+    private record Explain(StoreLocation view, Toolchain toolchain, List<Card> cards, TaskListener log)
             implements ControllerToAgentFileCallable<Void> {
         @Override
         public Void invoke(File root, VirtualChannel channel) throws InterruptedException {
@@ -169,7 +171,7 @@ public final class AgentStore {
         }
     }
 
-    private record Release(AgentView view, Hold hold) implements ControllerToAgentFileCallable<Void> {
+    private record ReleaseHold(StoreLocation view, Hold hold) implements ControllerToAgentFileCallable<Void> {
         @Override
         public Void invoke(File root, VirtualChannel channel) throws IOException, InterruptedException {
             view.offline(root, Progress.SILENT).release(hold);
@@ -177,7 +179,7 @@ public final class AgentStore {
         }
     }
 
-    private record ListAll(AgentView view) implements ControllerToAgentFileCallable<List<StoredToolchain>> {
+    private record ListAll(StoreLocation view) implements ControllerToAgentFileCallable<List<StoredToolchain>> {
         @Override
         public List<StoredToolchain> invoke(File root, VirtualChannel channel)
                 throws IOException, InterruptedException {

@@ -15,7 +15,7 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /** Fetches for an agent, which is not trusted: only from the toolchain's sources, and only during one install. */
-final class ControllerDownloads implements Downloads, AutoCloseable {
+final class ControllerDownloads implements DownloadRelay, AutoCloseable {
     /** Servers differ in what they take for a step up or a separator, so none of it is let through. */
     private static final Pattern LEAVES_FOLDER = Pattern.compile("(?i)(\\.|%2e){2}|%2f|%5c|%25|[\\\\;?#]");
 

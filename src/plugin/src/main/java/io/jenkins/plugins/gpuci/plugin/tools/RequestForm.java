@@ -6,7 +6,7 @@ import hudson.util.FormValidation;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
-import io.jenkins.plugins.gpuci.plugin.tools.settings.Checks;
+import io.jenkins.plugins.gpuci.plugin.tools.settings.SettingChecks;
 import java.util.List;
 import jenkins.model.Jenkins;
 import org.kohsuke.stapler.QueryParameter;
@@ -31,7 +31,8 @@ public interface RequestForm {
     @POST
     default FormValidation doCheckHostCompiler(@QueryParameter String value) {
         Jenkins.get().checkPermission(Jenkins.READ);
-        return Checks.validate(() -> request(kind(), "latest", null, null).withHostCompiler(value));
+        return SettingChecks.validate(
+                () -> request(kind(), "latest", null, null).withHostCompiler(value));
     }
 
     @POST
@@ -51,6 +52,6 @@ public interface RequestForm {
 
     private FormValidation check(String version, @CheckForNull String components, @CheckForNull String architectures) {
         Jenkins.get().checkPermission(Jenkins.READ);
-        return Checks.validate(() -> request(kind(), version, components, architectures));
+        return SettingChecks.validate(() -> request(kind(), version, components, architectures));
     }
 }

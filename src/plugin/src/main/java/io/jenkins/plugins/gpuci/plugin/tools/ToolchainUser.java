@@ -12,7 +12,7 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
-import io.jenkins.plugins.gpuci.plugin.tools.settings.Checks;
+import io.jenkins.plugins.gpuci.plugin.tools.settings.SettingChecks;
 import io.jenkins.plugins.gpuci.plugin.usage.BuildUsage;
 import io.jenkins.plugins.gpuci.plugin.usage.UsedToolchain;
 import java.io.IOException;
@@ -39,7 +39,7 @@ public final class ToolchainUser {
     }
 
     /** Finds or installs a toolchain, and holds it until the build ends or releases it for this purpose. */
-    public Toolchain install(Checks.Reader<ToolchainRequest> request, String purpose)
+    public Toolchain install(SettingChecks.Reader<ToolchainRequest> request, String purpose)
             throws IOException, InterruptedException {
         try {
             return store.install(

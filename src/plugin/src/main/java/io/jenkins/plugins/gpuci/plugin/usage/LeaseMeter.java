@@ -8,7 +8,7 @@ import hudson.init.Terminator;
 import hudson.model.Computer;
 import hudson.model.PeriodicWork;
 import hudson.model.TaskListener;
-import io.jenkins.plugins.gpuci.engine.history.Meter;
+import io.jenkins.plugins.gpuci.engine.history.UsageMeter;
 import io.jenkins.plugins.gpuci.engine.lease.Lease;
 import io.jenkins.plugins.gpuci.engine.lease.Machine;
 import io.jenkins.plugins.gpuci.engine.sampling.LeaseTrace;
@@ -24,7 +24,7 @@ import jenkins.util.Timer;
 /** Measures every lease, for its build and for the fleet's history. Agents and disks are reached in the background only. */
 @Extension
 public final class LeaseMeter implements LeaseListener, FleetListener {
-    private final Meter meter = new Meter();
+    private final UsageMeter meter = new UsageMeter();
     private final Samplers samplers = new Samplers(meter);
 
     static LeaseMeter get() {
@@ -34,7 +34,7 @@ public final class LeaseMeter implements LeaseListener, FleetListener {
     /** Takes up the leases that outlasted a restart, before their builds go on. Their earlier readings are gone. */
     @Initializer(after = InitMilestone.EXTENSIONS_AUGMENTED, before = InitMilestone.JOB_LOADED, fatal = false)
     public static void resume() {
-        Meter meter = get().meter;
+        UsageMeter meter = get().meter;
         for (Lease lease : Leases.get().leases()) {
             meter.open(lease, System.currentTimeMillis());
             meter.watch(lease.id());
@@ -61,11 +61,11 @@ public final class LeaseMeter implements LeaseListener, FleetListener {
             CompletableFuture<Void> lastReadings = meter.wasWatched(lease.id())
                     ? samplers.update(lease.node())
                     : CompletableFuture.completedFuture(null);
-            CompletableFuture<Meter.Closed> closed =
+            CompletableFuture<UsageMeter.Closed> closed =
                     lastReadings.handleAsync((result, failure) -> closing.get(), Computer.threadPoolForRemoting);
             FleetHistory history = FleetHistory.get();
             closed.thenAcceptAsync(account -> history.add(lease, account.charges()), Computer.threadPoolForRemoting);
-            LeaseReports.get().deliver(lease, closed.thenApply(Meter.Closed::activity), log);
+            LeaseReports.get().deliver(lease, closed.thenApply(UsageMeter.Closed::activity), log);
         });
     }
 
@@ -96,7 +96,7 @@ public final class LeaseMeter implements LeaseListener, FleetListener {
 
     /** Bounds what a crash or a lost agent takes with it, and shows long leases while they run. */
     @Extension
-    public static final class EveryMinute extends PeriodicWork {
+    public static final class PeriodicCharge extends PeriodicWork {
         @Override
         public long getRecurrencePeriod() {
             return MIN;

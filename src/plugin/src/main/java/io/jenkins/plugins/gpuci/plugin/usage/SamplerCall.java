@@ -3,7 +3,7 @@ package io.jenkins.plugins.gpuci.plugin.usage;
 import hudson.remoting.Channel;
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
 import io.jenkins.plugins.gpuci.engine.host.Host;
-import io.jenkins.plugins.gpuci.engine.sampling.Reading;
+import io.jenkins.plugins.gpuci.engine.sampling.CardSample;
 import io.jenkins.plugins.gpuci.engine.sampling.Sampler;
 import io.jenkins.plugins.gpuci.plugin.fleet.ConfiguredVariables;
 import java.io.IOException;
@@ -20,7 +20,7 @@ record SamplerCall(ConfiguredVariables variables, List<Card> cards)
     /** Two minutes of 256 cards. */
     private static final int READING_LIMIT = 61_440;
 
-    private static final BlockingQueue<Reading> UNFETCHED = new LinkedBlockingQueue<>(READING_LIMIT);
+    private static final BlockingQueue<CardSample> UNFETCHED = new LinkedBlockingQueue<>(READING_LIMIT);
     private static final Sampler SAMPLER = new Sampler(UNFETCHED::offer);
     private static final Channel.Listener STOP_AT_CLOSE = new Channel.Listener() {
         @Override
@@ -30,8 +30,8 @@ record SamplerCall(ConfiguredVariables variables, List<Card> cards)
     };
 
     /** @param sent by the agent's clock, as the readings' times are */
-    record Batch(List<Reading> readings, long sent) implements Serializable {
-        List<Reading> receivedAt(long now) {
+    record Batch(List<CardSample> readings, long sent) implements Serializable {
+        List<CardSample> receivedAt(long now) {
             return readings.stream()
                     .limit(READING_LIMIT)
                     .map(reading -> reading.shifted(now - sent))
@@ -56,7 +56,7 @@ record SamplerCall(ConfiguredVariables variables, List<Card> cards)
                 stopHere();
             }
         }
-        List<Reading> readings = new ArrayList<>();
+        List<CardSample> readings = new ArrayList<>();
         UNFETCHED.drainTo(readings);
         return new Batch(readings, System.currentTimeMillis());
     }

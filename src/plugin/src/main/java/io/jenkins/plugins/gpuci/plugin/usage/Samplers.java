@@ -4,7 +4,7 @@ import hudson.model.Computer;
 import hudson.model.Node;
 import hudson.remoting.VirtualChannel;
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
-import io.jenkins.plugins.gpuci.engine.history.Meter;
+import io.jenkins.plugins.gpuci.engine.history.UsageMeter;
 import io.jenkins.plugins.gpuci.plugin.fleet.ConfiguredVariables;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
 import java.io.IOException;
@@ -31,9 +31,9 @@ final class Samplers {
 
     private final Map<String, CompletableFuture<Void>> lastCalls = new ConcurrentHashMap<>();
     private final Set<String> mayBeRunning = ConcurrentHashMap.newKeySet();
-    private final Meter meter;
+    private final UsageMeter meter;
 
-    Samplers(Meter meter) {
+    Samplers(UsageMeter meter) {
         this.meter = meter;
     }
 

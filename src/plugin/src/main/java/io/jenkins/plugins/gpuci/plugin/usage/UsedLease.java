@@ -1,7 +1,7 @@
 package io.jenkins.plugins.gpuci.plugin.usage;
 
 import edu.umd.cs.findbugs.annotations.CheckForNull;
-import io.jenkins.plugins.gpuci.engine.gpu.Reported;
+import io.jenkins.plugins.gpuci.engine.gpu.ReportLimits;
 import io.jenkins.plugins.gpuci.engine.lease.Lease;
 import io.jenkins.plugins.gpuci.engine.sampling.Figures;
 import io.jenkins.plugins.gpuci.engine.sampling.LeaseActivity;
@@ -24,7 +24,7 @@ public final class UsedLease {
 
     UsedLease(Lease lease, LeaseActivity activity) {
         this.node = lease.node();
-        this.label = Reported.text(lease.wanted());
+        this.label = ReportLimits.text(lease.wanted());
         this.began = activity.began();
         this.waitedMillis = activity.waitedMillis();
         this.heldMillis = activity.heldMillis();

@@ -1,6 +1,6 @@
 package io.jenkins.plugins.gpuci.plugin.usage;
 
-import io.jenkins.plugins.gpuci.engine.gpu.Reported;
+import io.jenkins.plugins.gpuci.engine.gpu.ReportLimits;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ChosenCompiler;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
 import java.util.ArrayList;
@@ -21,9 +21,9 @@ public final class UsedToolchain {
     public UsedToolchain(String node, String kind, String version, String source, String home) {
         this.node = node;
         this.kind = kind;
-        this.version = Reported.text(version);
-        this.source = Reported.text(source);
-        this.home = Reported.text(home);
+        this.version = ReportLimits.text(version);
+        this.source = ReportLimits.text(source);
+        this.home = ReportLimits.text(home);
     }
 
     /** The toolchain, each of its libraries, and its host compiler. */

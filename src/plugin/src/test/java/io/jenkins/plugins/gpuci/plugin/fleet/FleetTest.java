@@ -180,7 +180,7 @@ class FleetTest {
         j.waitForMessage("matching cards are faulty or out of service", waiting);
 
         machine.lost(1, false);
-        ExtensionList.lookupSingleton(Prober.EveryMinute.class).doRun();
+        ExtensionList.lookupSingleton(Prober.PeriodicProbe.class).doRun();
         j.assertBuildStatusSuccess(j.waitForCompletion(waiting));
         assertThat(monitor.isActivated()).isFalse();
     }

@@ -3,11 +3,11 @@ package io.jenkins.plugins.gpuci.plugin.history;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
 
-import io.jenkins.plugins.gpuci.engine.history.Ask;
 import io.jenkins.plugins.gpuci.engine.history.CardTime;
 import io.jenkins.plugins.gpuci.engine.history.Charge;
 import io.jenkins.plugins.gpuci.engine.history.History;
 import io.jenkins.plugins.gpuci.engine.history.Period;
+import io.jenkins.plugins.gpuci.engine.history.RequestedCards;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -42,7 +42,7 @@ class UsagePageBenchmarkTest {
             long began = now - DAYS_90 + DAYS_90 / leases * i;
             long held = 1000 + random.nextInt(600_000);
             String job = "project-" + random.nextInt(PROJECTS) + "/branch-" + random.nextInt(20);
-            var ask = new Ask(1 << random.nextInt(3), "label-" + random.nextInt(8));
+            var ask = new RequestedCards(1 << random.nextInt(3), "label-" + random.nextInt(8));
             history.addWait(job, ask, began - (long) Math.exp(random.nextDouble(15)), began);
             history.add(
                     job,

@@ -8,10 +8,10 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import hudson.ExtensionList;
 import hudson.model.FreeStyleProject;
 import hudson.model.Item;
-import io.jenkins.plugins.gpuci.engine.history.Ask;
 import io.jenkins.plugins.gpuci.engine.history.Capacity;
 import io.jenkins.plugins.gpuci.engine.history.CardTime;
 import io.jenkins.plugins.gpuci.engine.history.Charge;
+import io.jenkins.plugins.gpuci.engine.history.RequestedCards;
 import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
 import io.jenkins.plugins.gpuci.plugin.fleet.DamagedFiles;
 import io.jenkins.plugins.gpuci.plugin.fleet.OutOfService;
@@ -79,7 +79,7 @@ class UsagePageTest {
     static void used(String job, String label, CardTime time) {
         long then = System.currentTimeMillis() - 50 * HOUR;
         FleetHistory.get().history().add(job, new Charge(then, then, MARKUP, time));
-        FleetHistory.get().history().addWait(job, new Ask(1, label), then - 30_000, then);
+        FleetHistory.get().history().addWait(job, new RequestedCards(1, label), then - 30_000, then);
     }
 
     static JenkinsRule.WebClient as(String user) {

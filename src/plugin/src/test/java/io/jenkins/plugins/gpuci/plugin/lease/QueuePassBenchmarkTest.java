@@ -16,8 +16,8 @@ import io.jenkins.plugins.gpuci.engine.gpu.Vendor;
 import io.jenkins.plugins.gpuci.engine.host.Os;
 import io.jenkins.plugins.gpuci.engine.inventory.Inventory;
 import io.jenkins.plugins.gpuci.engine.lease.Enclosure;
+import io.jenkins.plugins.gpuci.engine.lease.LeaseRequest;
 import io.jenkins.plugins.gpuci.engine.lease.Need;
-import io.jenkins.plugins.gpuci.engine.lease.Request;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
 import io.jenkins.plugins.gpuci.plugin.support.Cards;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
@@ -79,11 +79,11 @@ class QueuePassBenchmarkTest {
                             null))
                     .toList();
             Fleet.get().probed(name, new Inventory(Os.LINUX, new Detection(cards, List.of()), false, List.of()));
-            var request = new Request(
+            var request = new LeaseRequest(
                     name + block,
                     holder.getExternalizableId(),
                     Need.of(null, 8),
-                    new Request.OnNode(name),
+                    new LeaseRequest.OnNode(name),
                     0,
                     Enclosure.NONE);
             var grant = Leases.get().request(request, TaskListener.NULL);

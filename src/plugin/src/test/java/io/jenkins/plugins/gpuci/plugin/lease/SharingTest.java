@@ -9,7 +9,7 @@ import com.cloudbees.hudson.plugins.folder.Folder;
 import hudson.model.Items;
 import hudson.model.Result;
 import io.jenkins.plugins.casc.ConfigurationAsCode;
-import io.jenkins.plugins.gpuci.engine.lease.Request;
+import io.jenkins.plugins.gpuci.engine.lease.LeaseRequest;
 import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
 import io.jenkins.plugins.gpuci.plugin.support.Cards;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
@@ -57,7 +57,7 @@ class SharingTest {
     }
 
     static List<String> waiting() {
-        return Leases.get().requests().stream().map(Request::owner).toList();
+        return Leases.get().requests().stream().map(LeaseRequest::owner).toList();
     }
 
     @Test

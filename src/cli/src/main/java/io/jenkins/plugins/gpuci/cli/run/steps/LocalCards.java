@@ -5,7 +5,7 @@ import io.jenkins.plugins.gpuci.engine.filelease.FileLease;
 import io.jenkins.plugins.gpuci.engine.filelease.FileLeases;
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
 import io.jenkins.plugins.gpuci.engine.inventory.Inventory;
-import io.jenkins.plugins.gpuci.engine.lease.Expression;
+import io.jenkins.plugins.gpuci.engine.label.LabelExpression;
 import io.jenkins.plugins.gpuci.engine.lease.Machine;
 import io.jenkins.plugins.gpuci.engine.lease.Need;
 import io.jenkins.plugins.gpuci.engine.toolchain.Toolchains;
@@ -67,7 +67,7 @@ final class LocalCards {
     }
 
     /** A label that this machine lacks means another agent, to which a lease here is nothing. */
-    Supplier<?> onAgent(Expression label, Supplier<?> body) throws InterruptedException {
+    Supplier<?> onAgent(LabelExpression label, Supplier<?> body) throws InterruptedException {
         return shown.cards().isEmpty() || label.matches(inventory().labels()::contains)
                 ? body
                 : () -> show(NO_LEASE, shown.outside(), body);

@@ -4,7 +4,7 @@ import io.jenkins.plugins.gpuci.cli.run.build.Build;
 import io.jenkins.plugins.gpuci.cli.run.build.StepFailure;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.host.Os;
-import io.jenkins.plugins.gpuci.engine.lease.Expression;
+import io.jenkins.plugins.gpuci.engine.label.LabelExpression;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,14 +22,14 @@ record NodeSteps(Build build, LocalCards cards) {
 
     private Object node(Call call) throws GpuCiException, InterruptedException {
         String label = call.text("label", "");
-        return placed(label, label.isBlank() ? call.body() : cards.onAgent(Expression.parse(label), call.body()))
+        return placed(label, label.isBlank() ? call.body() : cards.onAgent(LabelExpression.parse(label), call.body()))
                 .get();
     }
 
     /** The body in a workspace of its own, or a note that it is for another system. */
     Supplier<?> placed(String label, Supplier<?> body) throws GpuCiException {
         if (!label.isBlank()) {
-            if (!suitsOs(Expression.parse(label))) {
+            if (!suitsOs(LabelExpression.parse(label))) {
                 return () -> build.skip("needs an agent matching '" + label + "', and this is "
                         + build.request().os().id());
             }
@@ -39,14 +39,14 @@ record NodeSteps(Build build, LocalCards cards) {
     }
 
     /** Whether the expression can hold when every label but those of operating systems is as it wishes. */
-    private boolean suitsOs(Expression expression) {
-        if (expression instanceof Expression.And both) {
+    private boolean suitsOs(LabelExpression expression) {
+        if (expression instanceof LabelExpression.And both) {
             return suitsOs(both.left()) && suitsOs(both.right());
         }
-        if (expression instanceof Expression.Or either) {
+        if (expression instanceof LabelExpression.Or either) {
             return suitsOs(either.left()) || suitsOs(either.right());
         }
-        boolean namesOs = expression instanceof Expression.Atom atom
+        boolean namesOs = expression instanceof LabelExpression.Atom atom
                 && Stream.of(Os.values()).anyMatch(os -> atom.label().equals("os-" + os.id()));
         return !namesOs || expression.matches(("os-" + build.request().os().id())::equals);
     }

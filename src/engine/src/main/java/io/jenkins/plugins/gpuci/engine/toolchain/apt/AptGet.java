@@ -6,10 +6,10 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.Archive;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Sizes;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Unavailable;
 import io.jenkins.plugins.gpuci.engine.toolchain.net.Transport;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Context;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Programs;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.SourceContext;
 import io.jenkins.plugins.gpuci.engine.toolchain.store.DiskSpace;
-import io.jenkins.plugins.gpuci.engine.toolchain.store.Workbench;
+import io.jenkins.plugins.gpuci.engine.toolchain.store.StagingFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -40,22 +40,22 @@ public final class AptGet {
             Debug::NoLocking "true";
             """;
 
-    private final Context context;
-    private final Workbench bench;
+    private final SourceContext context;
+    private final StagingFolder staging;
     private final List<String> command;
 
     public record Wanted(String name, String version, Archive archive) {}
 
-    public AptGet(Context context, Workbench bench) throws IOException, InterruptedException {
+    public AptGet(SourceContext context, StagingFolder staging) throws IOException, InterruptedException {
         this.context = context;
-        this.bench = bench;
+        this.staging = staging;
         Path program = context.host().which("apt-get").orElseThrow(() -> new Unavailable("apt-get is not on PATH"));
-        Path cache = bench.cache("apt");
+        Path cache = staging.cache("apt");
         Files.createDirectories(cache.resolve("lists/partial"));
         Files.createDirectories(cache.resolve("archives/partial"));
         command = List.of(
                 program.toString(),
-                "--config-file=" + Files.writeString(bench.newPlace(), SETTINGS),
+                "--config-file=" + Files.writeString(staging.newPlace(), SETTINGS),
                 "--option=Dir::State::lists=" + cache.resolve("lists"),
                 "--option=Dir::Cache=" + cache,
                 "--option=Dir::Cache::archives=" + cache.resolve("archives"),
@@ -64,7 +64,7 @@ public final class AptGet {
 
     /** One broken source is no reason to give up on the others, so a failure shows only in what is missing later. */
     public void update() throws IOException, InterruptedException {
-        Command.Result result = run(List.of("update"), List.of(), bench.newPlace());
+        Command.Outcome result = run(List.of("update"), List.of(), staging.newPlace());
         if (!result.succeeded()) {
             context.progress().log("apt-get update reported: " + Programs.lastWords(result));
         }
@@ -81,7 +81,7 @@ public final class AptGet {
     }
 
     private List<Wanted> needed(List<String> action, List<String> packages) throws IOException, InterruptedException {
-        Command.Result result = run(action, packages, bench.newPlace());
+        Command.Outcome result = run(action, packages, staging.newPlace());
         if (!result.succeeded()) {
             throw new Unavailable(
                     "apt-get cannot provide " + String.join(", ", packages) + " (" + Programs.lastWords(result) + ")");
@@ -101,7 +101,7 @@ public final class AptGet {
 
     /** Downloads packages, and returns a transport that answers their addresses from the files. */
     public Transport download(List<Wanted> packages) throws IOException, InterruptedException {
-        Path folder = bench.newPlace();
+        Path folder = staging.newPlace();
         if (!packages.isEmpty()) {
             long size = Archive.totalSize(packages.stream().map(Wanted::archive).toList());
             new DiskSpace(context.store().root(), size).require();
@@ -110,7 +110,7 @@ public final class AptGet {
             List<String> exact = packages.stream()
                     .map(each -> each.name() + "=" + each.version())
                     .toList();
-            Command.Result result = run(List.of("download"), exact, folder);
+            Command.Outcome result = run(List.of("download"), exact, folder);
             if (!result.succeeded()) {
                 String cause = "apt-get could not download (" + Programs.lastWords(result) + ")";
                 throw result.output().contains("Hash Sum mismatch")
@@ -124,7 +124,7 @@ public final class AptGet {
         return (url, range) -> new Transport.Response(200, Map.of(), Files.newInputStream(files.get(url)));
     }
 
-    private Command.Result run(List<String> action, List<String> packages, Path folder)
+    private Command.Outcome run(List<String> action, List<String> packages, Path folder)
             throws IOException, InterruptedException {
         // "download" writes to the working folder only.
         List<String> arguments = new ArrayList<>(
@@ -132,6 +132,6 @@ public final class AptGet {
         Stream.of(command, action, packages).forEach(arguments::addAll);
         Map<String, String> environment = context.onlineEnvironment();
         environment.put("LC_ALL", "C");
-        return bench.exclusively("apt", context.progress(), new Command(arguments, environment, DEADLINE)::run);
+        return staging.exclusively("apt", context.progress(), new Command(arguments, environment, DEADLINE)::run);
     }
 }

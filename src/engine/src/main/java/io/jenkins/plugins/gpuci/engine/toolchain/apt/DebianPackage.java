@@ -3,7 +3,7 @@ package io.jenkins.plugins.gpuci.engine.toolchain.apt;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Archive;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Sha256;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Unavailable;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Releases;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.ReleaseListing;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -44,7 +44,7 @@ public record DebianPackage(Map<String, String> fields) {
     public Archive archive(String base) throws Unavailable {
         String path = field("filename").replaceFirst("^\\./", "");
         String sha256 = field("sha256").toLowerCase(Locale.ROOT);
-        if (!Releases.isPlainPath(path)
+        if (!ReleaseListing.isPlainPath(path)
                 || !Sha256.isWellFormed(sha256)
                 || !field("size").matches("\\d{1,15}")) {
             throw new Unavailable(

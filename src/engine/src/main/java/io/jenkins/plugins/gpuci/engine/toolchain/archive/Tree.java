@@ -28,15 +28,15 @@ public final class Tree {
 
     /** Says where a path of an archive belongs in the tree. */
     @FunctionalInterface
-    public interface Placement {
-        Placement AS_IS = Optional::of;
-        Placement WITHOUT_TOP_FOLDER = below("[^/]+");
+    public interface PathMapping {
+        PathMapping AS_IS = Optional::of;
+        PathMapping WITHOUT_TOP_FOLDER = below("[^/]+");
 
         /** Empty to leave it out. */
         Optional<String> place(String path);
 
         /** Takes only what is below a folder, given as a regular expression. */
-        static Placement below(String folder) {
+        static PathMapping below(String folder) {
             Pattern pattern = Pattern.compile("(?:" + folder + ")(?:/|$)");
             return path -> {
                 Matcher prefix = pattern.matcher(path);
@@ -54,7 +54,7 @@ public final class Tree {
     }
 
     /** Adds an archive's files. Where two archives have one path, such as {@code LICENSE}, the first keeps it. */
-    public void add(Unpacked archive, Placement placement) throws IOException {
+    public void add(Unpacked archive, PathMapping placement) throws IOException {
         for (String file : archive.files()) {
             Optional<String> place = placement.place(file);
             if (place.isPresent() && !has(place.get())) {

@@ -1,6 +1,6 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.archive;
 
-import io.jenkins.plugins.gpuci.engine.toolchain.net.Daemons;
+import io.jenkins.plugins.gpuci.engine.toolchain.net.DaemonThreads;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -14,7 +14,7 @@ final class XzProgram extends InputStream {
 
     XzProgram(Path xz, InputStream compressed) throws IOException {
         process = new ProcessBuilder(xz.toString(), "--decompress", "--stdout", "--threads=0").start();
-        feeder = Daemons.named("xz").newThread(() -> feed(compressed));
+        feeder = DaemonThreads.named("xz").newThread(() -> feed(compressed));
         feeder.start();
     }
 

@@ -30,14 +30,14 @@ public record AgentCompilers(Host host) {
     private static final int OLDEST_GCC = 7;
 
     /** Choosing a compiler and warning of it both ask, and a process is most of what an installed toolchain costs. */
-    private static final Map<Asked, Answer> RECENT = new ConcurrentHashMap<>();
+    private static final Map<Asked, CachedVersion> RECENT = new ConcurrentHashMap<>();
 
     /** Short, because a wrapper such as ccache stays the same when the compiler behind it is upgraded. */
     private static final Duration REMEMBERED_FOR = Duration.ofSeconds(10);
 
     private record Asked(File program, long modified, long size) {}
 
-    private record Answer(Optional<Version> version, Instant expires) {}
+    private record CachedVersion(Optional<Version> version, Instant expires) {}
 
     /** Under its number on {@code PATH}, as one of Red Hat's toolsets, or as the default. */
     public Optional<ChosenCompiler> find(HostCompiler wanted) throws InterruptedException {
@@ -61,11 +61,11 @@ public record AgentCompilers(Host host) {
         File file = host.which(program).map(Path::toFile).orElse(new File(program));
         Asked asked = new Asked(file, file.lastModified(), file.length());
         RECENT.values().removeIf(old -> old.expires().isBefore(Instant.now()));
-        Answer answer = RECENT.get(asked);
+        CachedVersion answer = RECENT.get(asked);
         if (answer == null) {
             // Many builds of GCC give only their major version for the second, and Clang ignores the first.
             String printed = output(program, "-dumpfullversion", "-dumpversion");
-            answer = new Answer(Version.leading(printed), Instant.now().plus(REMEMBERED_FOR));
+            answer = new CachedVersion(Version.leading(printed), Instant.now().plus(REMEMBERED_FOR));
             RECENT.put(asked, answer);
         }
         return answer.version();
@@ -77,7 +77,7 @@ public record AgentCompilers(Host host) {
                 new ArrayList<>(List.of(host.which(program).map(Path::toString).orElse(program)));
         command.addAll(List.of(arguments));
         try {
-            Command.Result result = new Command(command, host.environment(), DEADLINE).run();
+            Command.Outcome result = new Command(command, host.environment(), DEADLINE).run();
             return result.succeeded() ? result.output() : "";
         } catch (IOException missing) {
             return "";

@@ -8,16 +8,16 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.Source;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Family;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Provider;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Variables;
-import io.jenkins.plugins.gpuci.engine.toolchain.store.Installed;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.EnvironmentBuilder;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.ToolchainFamily;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.ToolchainProvider;
+import io.jenkins.plugins.gpuci.engine.toolchain.store.StoreEntry;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
 /** GCC or Clang as the store keeps it. The agent's own are {@link AgentCompilers}. */
-public record CompilerFamily(Kind kind) implements Family {
+public record CompilerFamily(Kind kind) implements ToolchainFamily {
     /** The folder that has the C++ runtime of a compiler from the store. */
     public static Path runtimeOf(ChosenCompiler stored) {
         return Path.of(stored.cxx())
@@ -36,7 +36,7 @@ public record CompilerFamily(Kind kind) implements Family {
     }
 
     @Override
-    public Optional<Provider> provider(Source source) {
+    public Optional<ToolchainProvider> provider(Source source) {
         return source == Source.CONDA_FORGE ? Optional.of(new CondaCompiler()) : Optional.empty();
     }
 
@@ -62,7 +62,7 @@ public record CompilerFamily(Kind kind) implements Family {
     }
 
     @Override
-    public boolean serves(Installed installed, ToolchainRequest request) {
+    public boolean serves(StoreEntry installed, ToolchainRequest request) {
         return true;
     }
 
@@ -73,5 +73,5 @@ public record CompilerFamily(Kind kind) implements Family {
 
     /** Its folder on {@code PATH} is all that it needs. */
     @Override
-    public void describe(Path home, Version release, Variables variables) {}
+    public void describe(Path home, Version release, EnvironmentBuilder variables) {}
 }

@@ -7,10 +7,10 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.HostCompiler;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Unavailable;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Context;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.InstallPlan;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Micromamba;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Plan;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Provider;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.SourceContext;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.ToolchainProvider;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** GCC or Clang from conda-forge. Only {@code g++-12} and the like get on {@code PATH}, as {@link Launchers}. */
-final class CondaCompiler implements Provider {
+final class CondaCompiler implements ToolchainProvider {
     static final String PREFIX = "conda/";
 
     /** Later ones declare functions that older releases of CUDA declare differently. */
@@ -29,7 +29,7 @@ final class CondaCompiler implements Provider {
     private static final int GCC_FOR_CLANG = 12;
 
     @Override
-    public Plan plan(ToolchainRequest request, Context context) throws IOException, InterruptedException {
+    public InstallPlan plan(ToolchainRequest request, SourceContext context) throws IOException, InterruptedException {
         HostCompiler compiler =
                 new HostCompiler(request.kind(), request.wanted().part(0));
         boolean arm = context.platform().isArm();
@@ -43,9 +43,9 @@ final class CondaCompiler implements Provider {
         }
         Micromamba micromamba = new Micromamba(context);
         List<Micromamba.CondaPackage> packages = micromamba.solve(specifications);
-        return new Plan(Micromamba.releaseOf(main, packages), List.of(), Micromamba.archives(packages), site -> {
+        return new InstallPlan(Micromamba.releaseOf(main, packages), List.of(), Micromamba.archives(packages), site -> {
             Path place = site.home().resolve(PREFIX);
-            Unpacked prefix = micromamba.create(packages, place, site.bench());
+            Unpacked prefix = micromamba.create(packages, place, site.staging());
             // Clang would read these, and they name a sysroot, unquoted.
             site.tree().add(prefix, path -> Optional.of(PREFIX + path).filter(kept -> !path.matches("bin/.*\\.cfg")));
             escapeSpaces(prefix, place.toString(), site.tree());

@@ -7,11 +7,11 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.Platform;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Unavailable;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Context;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.InstallPlan;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Micromamba;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Plan;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Provider;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Releases;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.ReleaseListing;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.SourceContext;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.ToolchainProvider;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -24,7 +24,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** CUDA from conda-forge's repackaging of NVIDIA's files, put back into NVIDIA's layout. */
-final class CondaCuda implements Provider {
+final class CondaCuda implements ToolchainProvider {
     /** Unlike {@code cuda-nvcc}, it brings no host compiler of its own. */
     private static final String COMPILER = "cuda-nvcc-impl";
 
@@ -42,16 +42,16 @@ final class CondaCuda implements Provider {
             "nvjpeg",
             "nvptxcompiler");
     private static final Set<String> WITH_HEADERS_APART = Set.of("cupti", "nvml", "nvrtc", "nvtx", "opencl");
-    private static final Tree.Placement TARGET = Tree.Placement.below("targets/[^/]+");
+    private static final Tree.PathMapping TARGET = Tree.PathMapping.below("targets/[^/]+");
 
     @Override
-    public Plan plan(ToolchainRequest request, Context context) throws IOException, InterruptedException {
+    public InstallPlan plan(ToolchainRequest request, SourceContext context) throws IOException, InterruptedException {
         if (context.platform() == Platform.LINUX_AARCH64) {
             throw new Unavailable("its CUDA for Arm is built for servers, not for Jetson");
         }
         Micromamba micromamba = new Micromamba(context);
         Map<Version, String> compilers = compilersByRelease(micromamba);
-        List<Version> matching = Releases.matching(request.wanted(), compilers.keySet(), "the channel");
+        List<Version> matching = ReleaseListing.matching(request.wanted(), compilers.keySet(), "the channel");
         CondaLibraries libraries = CondaLibraries.of(request, micromamba);
         Unavailable failure = null;
 
@@ -72,7 +72,8 @@ final class CondaCuda implements Provider {
     /** A new release's libraries reach conda-forge some time after its compiler, and old libraries never do. */
     private static List<Version> worthTrying(List<Version> newestFirst) {
         return Stream.concat(
-                        newestFirst.stream().limit(RELEASES_TRIED), Releases.newestOfEachMajor(newestFirst).stream())
+                        newestFirst.stream().limit(RELEASES_TRIED),
+                        ReleaseListing.newestOfEachMajor(newestFirst).stream())
                 .distinct()
                 .toList();
     }
@@ -117,7 +118,7 @@ final class CondaCuda implements Provider {
         return specifications;
     }
 
-    private static Plan plan(
+    private static InstallPlan plan(
             Version release,
             ToolchainRequest request,
             CondaLibraries libraries,
@@ -128,10 +129,10 @@ final class CondaCuda implements Provider {
 
         List<String> components = new ArrayList<>(CudaComponents.named(request));
         components.addAll(libraries.components(packages, release));
-        return new Plan(release, components, Micromamba.archives(packages), site -> {
-            Unpacked prefix = micromamba.create(packages, site.home(), site.bench());
+        return new InstallPlan(release, components, Micromamba.archives(packages), site -> {
+            Unpacked prefix = micromamba.create(packages, site.home(), site.staging());
             if (platform.os() == Os.WINDOWS) {
-                site.tree().add(prefix, Tree.Placement.below("Library"));
+                site.tree().add(prefix, Tree.PathMapping.below("Library"));
             } else {
                 // The rest of conda's libraries must not get on the library path of a build's own tools.
                 site.tree().add(prefix, path -> TARGET.place(path)

@@ -1,6 +1,6 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.cuda;
 
-import io.jenkins.plugins.gpuci.engine.toolchain.model.Library;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.CudaLibrary;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Unavailable;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
@@ -19,11 +19,11 @@ import java.util.regex.Pattern;
  * @param packages the name of the one to ask for, for each library
  * @param specifications given {@code cuda-version} too, the solver takes the newest that is built for it
  */
-record CondaLibraries(Map<Library, String> packages, List<String> specifications) {
+record CondaLibraries(Map<CudaLibrary, String> packages, List<String> specifications) {
     private static final Pattern RUNTIME = Pattern.compile("lib/libstdc\\+\\+\\.so.*");
 
     static CondaLibraries of(ToolchainRequest request, Micromamba micromamba) throws IOException, InterruptedException {
-        Map<Library, String> packages = new EnumMap<>(Library.class);
+        Map<CudaLibrary, String> packages = new EnumMap<>(CudaLibrary.class);
         List<String> specifications = new ArrayList<>();
         for (WantedLibrary wanted : WantedLibrary.in(request)) {
             String[] nameAndLimit = packageFor(wanted, micromamba).split("<");
@@ -50,7 +50,7 @@ record CondaLibraries(Map<Library, String> packages, List<String> specifications
     /** Each library with the version that the solver gave it. */
     List<String> components(List<Micromamba.CondaPackage> solved, Version cuda) throws Unavailable {
         List<String> components = new ArrayList<>();
-        for (Map.Entry<Library, String> each : packages.entrySet()) {
+        for (Map.Entry<CudaLibrary, String> each : packages.entrySet()) {
             // Old builds do not say which CUDA they are for, so the solver finds them right for any.
             if (solved.stream()
                     .filter(build -> build.name().contains(each.getKey().id()))

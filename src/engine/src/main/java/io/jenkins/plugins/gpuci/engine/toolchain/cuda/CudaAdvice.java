@@ -6,7 +6,7 @@ import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.host.Os;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Installations;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.PreinstalledFinder;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -44,7 +44,7 @@ public record CudaAdvice(Toolchain cuda, Host host) {
 
     /** Read from the header that enforces it, so that it is right for releases yet to come. */
     static Optional<Integer> limit(Toolchain cuda, String regex) {
-        return Installations.search(Path.of(cuda.home(), "include/crt/host_config.h"), regex)
+        return PreinstalledFinder.search(Path.of(cuda.home(), "include/crt/host_config.h"), regex)
                 .map(Integer::valueOf);
     }
 }

@@ -1,8 +1,8 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.cuda;
 
-import io.jenkins.plugins.gpuci.engine.toolchain.model.Library;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.CudaLibrary;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Installations;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.PreinstalledFinder;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -43,7 +43,7 @@ final class CudaComponents {
     /** The toolkit's own components that a request names, or that its libraries need. */
     static List<String> named(ToolchainRequest request) {
         Stream<String> typed = request.components().stream()
-                .filter(name -> Library.among(List.of(name)).isEmpty())
+                .filter(name -> CudaLibrary.among(List.of(name)).isEmpty())
                 .flatMap(name -> ComponentAliases.meantBy(name).stream());
         return Stream.concat(typed, request.libraries().keySet().stream().flatMap(library -> library.needs().stream()))
                 .filter(name -> !REQUIRED.contains(name))
@@ -62,7 +62,7 @@ final class CudaComponents {
     static boolean isIn(Path home, String name) {
         String program = ComponentAliases.programOf(name);
         return REQUIRED.contains(name)
-                || Installations.hasAny(
+                || PreinstalledFinder.hasAny(
                         home,
                         "include/" + HEADERS.getOrDefault(name, name + ".h"),
                         "lib64/lib" + name + ".a",

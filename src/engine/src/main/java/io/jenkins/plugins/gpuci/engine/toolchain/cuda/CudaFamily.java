@@ -6,8 +6,8 @@ import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.host.Os;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Tree;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.CudaLibrary;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
-import io.jenkins.plugins.gpuci.engine.toolchain.model.Library;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Platform;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Preinstalled;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Source;
@@ -15,12 +15,12 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Unavailable;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Family;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.EnvironmentBuilder;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.HostCompilerRules;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Installations;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Provider;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Variables;
-import io.jenkins.plugins.gpuci.engine.toolchain.store.Installed;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.PreinstalledFinder;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.ToolchainFamily;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.ToolchainProvider;
+import io.jenkins.plugins.gpuci.engine.toolchain.store.StoreEntry;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -28,9 +28,9 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** CUDA: its sources, its layout and its variables. */
-public final class CudaFamily implements Family {
+public final class CudaFamily implements ToolchainFamily {
     @Override
-    public Optional<Provider> provider(Source source) {
+    public Optional<ToolchainProvider> provider(Source source) {
         return switch (source) {
             case VENDOR -> Optional.of(new NvidiaRedistributables());
             case CONDA_FORGE -> Optional.of(new CondaCuda());
@@ -41,24 +41,25 @@ public final class CudaFamily implements Family {
     @Override
     public List<Preinstalled> preinstalled(Host host) {
         Stream<Path> usual = host.os() == Os.WINDOWS
-                ? Installations.fromVariable(host, "ProgramFiles", "NVIDIA GPU Computing Toolkit/CUDA")
-                        .flatMap(folder -> Installations.named(folder, "v"))
+                ? PreinstalledFinder.fromVariable(host, "ProgramFiles", "NVIDIA GPU Computing Toolkit/CUDA")
+                        .flatMap(folder -> PreinstalledFinder.named(folder, "v"))
                 : Stream.concat(
-                        Installations.named(host.path("/usr/local"), "cuda"),
-                        Installations.named(host.path("/opt"), "cuda"));
-        return Installations.among(
-                Stream.concat(Installations.fromVariable(host, "CUDA_PATH", ""), usual), Kind.CUDA, this);
+                        PreinstalledFinder.named(host.path("/usr/local"), "cuda"),
+                        PreinstalledFinder.named(host.path("/opt"), "cuda"));
+        return PreinstalledFinder.among(
+                Stream.concat(PreinstalledFinder.fromVariable(host, "CUDA_PATH", ""), usual), Kind.CUDA, this);
     }
 
     @Override
     public Optional<Version> versionAt(Path home) {
-        if (!Installations.hasAny(home, "bin/nvcc", "bin/nvcc.exe")) {
+        if (!PreinstalledFinder.hasAny(home, "bin/nvcc", "bin/nvcc.exe")) {
             return Optional.empty();
         }
-        return Installations.search(
+        return PreinstalledFinder.search(
                         home.resolve("version.json"), "\"cuda\"\\s*:\\s*\\{[^}]*\"version\"\\s*:\\s*\"(.*?)\"")
                 .flatMap(Version::leading)
-                .or(() -> Installations.search(home.resolve("include/cuda.h"), "#define\\s+CUDA_VERSION\\s+(\\d{4,5})")
+                .or(() -> PreinstalledFinder.search(
+                                home.resolve("include/cuda.h"), "#define\\s+CUDA_VERSION\\s+(\\d{4,5})")
                         .map(Integer::parseInt)
                         .map(number -> Version.of(number / 1000, number % 1000 / 10)))
                 .or(() -> Version.leading(Folders.name(home).replaceFirst("^(cuda-|v)", "")));
@@ -94,9 +95,9 @@ public final class CudaFamily implements Family {
     }
 
     @Override
-    public boolean serves(Installed installed, ToolchainRequest request) {
+    public boolean serves(StoreEntry installed, ToolchainRequest request) {
         List<String> stored = installed.receipt().components();
-        Map<Library, Version> libraries = Library.among(stored);
+        Map<CudaLibrary, Version> libraries = CudaLibrary.among(stored);
         return CudaComponents.named(request).stream()
                         .allMatch(name -> stored.contains(name) || hasComponent(installed.home(), name))
                 && WantedLibrary.in(request).stream()
@@ -108,7 +109,7 @@ public final class CudaFamily implements Family {
     public List<String> vendorAddresses() {
         return Stream.concat(
                         Stream.of(NvidiaRedistributables.BASE),
-                        Stream.of(Library.values()).map(NvidiaLibraries::vendorAddress))
+                        Stream.of(CudaLibrary.values()).map(NvidiaLibraries::vendorAddress))
                 .toList();
     }
 
@@ -123,7 +124,7 @@ public final class CudaFamily implements Family {
     }
 
     @Override
-    public void describe(Path home, Version release, Variables variables) {
+    public void describe(Path home, Version release, EnvironmentBuilder variables) {
         for (String name : List.of("CUDA_HOME", "CUDA_ROOT", "CUDAToolkit_ROOT")) {
             variables.set(name, home);
         }
@@ -153,7 +154,7 @@ public final class CudaFamily implements Family {
         if (!tree.has(nvcc)) {
             throw new GpuCiException("The CUDA archives hold no " + nvcc + ". Check the mirror's copies.");
         }
-        for (Library library : request.libraries().keySet()) {
+        for (CudaLibrary library : request.libraries().keySet()) {
             if (!tree.has("include/" + library.versionHeader())) {
                 throw new Unavailable("its " + library.displayName() + " has no include/" + library.versionHeader());
             }

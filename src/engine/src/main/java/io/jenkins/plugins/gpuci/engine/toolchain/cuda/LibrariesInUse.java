@@ -2,10 +2,10 @@ package io.jenkins.plugins.gpuci.engine.toolchain.cuda;
 
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.host.Os;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.CudaLibrary;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Environment;
-import io.jenkins.plugins.gpuci.engine.toolchain.model.Library;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Variables;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.EnvironmentBuilder;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.List;
@@ -16,11 +16,11 @@ import java.util.Set;
 /** Adds to a toolkit the versions of the libraries that were asked for, and the variables that make a build find them. */
 record LibrariesInUse(Toolchain cuda, Host host) {
     /** @param stored the components of the toolkit's receipt or plan; none for an administrator's */
-    Toolchain of(Set<Library> asked, List<String> stored) {
+    Toolchain of(Set<CudaLibrary> asked, List<String> stored) {
         Path home = Path.of(cuda.home());
-        Map<Library, String> versions = new EnumMap<>(Library.class);
-        for (Library library : asked) {
-            Optional.ofNullable(Library.among(stored).get(library))
+        Map<CudaLibrary, String> versions = new EnumMap<>(CudaLibrary.class);
+        for (CudaLibrary library : asked) {
+            Optional.ofNullable(CudaLibrary.among(stored).get(library))
                     .or(() -> new SystemLibraries(home, host).releaseOf(library))
                     .ifPresent(release -> versions.put(library, release.toString()));
         }
@@ -29,7 +29,7 @@ record LibrariesInUse(Toolchain cuda, Host host) {
 
     /** nvcc and CMake search the toolkit anyway. Programs that only call a library are often built without either. */
     private Environment environment(Path home) {
-        Variables variables = new Variables(cuda.environment());
+        EnvironmentBuilder variables = new EnvironmentBuilder(cuda.environment());
         if (variables.os() == Os.WINDOWS) {
             variables.prepend("INCLUDE", home.resolve("include"));
             variables.prepend("LIB", home.resolve("lib/x64"));

@@ -2,19 +2,19 @@ package io.jenkins.plugins.gpuci.engine.toolchain.cuda;
 
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Tree;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Archive;
-import io.jenkins.plugins.gpuci.engine.toolchain.model.Library;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.CudaLibrary;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** NVIDIA's archive of one release of a library, for one major release of CUDA. */
-record LibraryArchive(Library library, Version release, Archive archive, int cudaMajor) {
+record LibraryArchive(CudaLibrary library, Version release, Archive archive, int cudaMajor) {
     private static final Pattern BY_CUDA = Pattern.compile("(lib|bin)/(\\d[\\d.]*)/(.+)");
 
     /** Where a file of the archive belongs among the toolkit's own. */
     Optional<String> place(String path) {
-        return Tree.Placement.WITHOUT_TOP_FOLDER
+        return Tree.PathMapping.WITHOUT_TOP_FOLDER
                 .place(path)
                 .flatMap(this::forThisCuda)
                 .map(LibraryArchive::asOnWindows);

@@ -10,7 +10,7 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.Sha256;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Unavailable;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
 import io.jenkins.plugins.gpuci.engine.toolchain.net.Indexes;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Releases;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.ReleaseListing;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -76,7 +76,7 @@ record Manifest(Version release, Platform platform, Map<String, Archive> compone
         String path = values.getOrDefault(build + "/relative_path", "");
         String sha256 = values.getOrDefault(build + "/sha256", "").toLowerCase(Locale.ROOT);
         String size = values.getOrDefault(build + "/size", "");
-        return Releases.isPlainPath(path) && Sha256.isWellFormed(sha256) && size.matches("[1-9]\\d{0,15}")
+        return ReleaseListing.isPlainPath(path) && Sha256.isWellFormed(sha256) && size.matches("[1-9]\\d{0,15}")
                 ? Optional.of(Archive.at(base + path, Long.valueOf(size), sha256))
                 : Optional.empty();
     }

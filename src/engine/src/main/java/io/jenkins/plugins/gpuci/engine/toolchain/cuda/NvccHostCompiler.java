@@ -8,8 +8,8 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Source;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.EnvironmentBuilder;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.HostCompilerRules;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Variables;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -40,7 +40,7 @@ record NvccHostCompiler(Toolchain cuda, Host host) implements HostCompilerRules 
 
     /** Only newer releases read {@code NVCC_CCBIN}, and only CMake reads {@code CUDAHOSTCXX}. */
     @Override
-    public void direct(ChosenCompiler compiler, Variables variables) {
+    public void direct(ChosenCompiler compiler, EnvironmentBuilder variables) {
         String others = host.variable(FLAGS).orElse("").replaceAll("(?:-ccbin|--compiler-bindir)[= ]\\S+", "");
         variables.set(FLAGS, ("-ccbin=" + compiler.cxxCommand() + " " + others.strip()).strip());
         variables.set("NVCC_CCBIN", compiler.cxxCommand());

@@ -1,12 +1,12 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.cuda;
 
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Archive;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.CudaLibrary;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
-import io.jenkins.plugins.gpuci.engine.toolchain.model.Library;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Unavailable;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Context;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Releases;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.ReleaseListing;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.SourceContext;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.Comparator;
@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Finds NVIDIA's archives of its separate libraries. */
-record NvidiaLibraries(Context context) {
+record NvidiaLibraries(SourceContext context) {
     private static final String SERVER = "https://developer.download.nvidia.com/compute/";
 
     /** The library may yet be there for another major release of CUDA. */
@@ -27,19 +27,20 @@ record NvidiaLibraries(Context context) {
         }
     }
 
-    static String vendorAddress(Library library) {
-        return SERVER + (library == Library.NCCL ? PinnedNccl.FOLDER : library.id() + "/redist/");
+    static String vendorAddress(CudaLibrary library) {
+        return SERVER + (library == CudaLibrary.NCCL ? PinnedNccl.FOLDER : library.id() + "/redist/");
     }
 
     /** The newest release that is wanted and that is built for a major release of CUDA. */
     LibraryArchive newest(WantedLibrary wanted, int cudaMajor) throws IOException, InterruptedException {
-        Library library = wanted.library();
+        CudaLibrary library = wanted.library();
         String base = base(library);
-        if (library == Library.NCCL) {
+        if (library == CudaLibrary.NCCL) {
             return new PinnedNccl(context, base).newest(wanted, cudaMajor);
         }
-        Collection<Version> releases =
-                wanted.version().isExact() ? List.of(wanted.version()) : Releases.listed(context, base, Manifest.NAME);
+        Collection<Version> releases = wanted.version().isExact()
+                ? List.of(wanted.version())
+                : ReleaseListing.listed(context, base, Manifest.NAME);
         List<Version> newestFirst =
                 releases.stream().sorted(Comparator.reverseOrder()).toList();
         for (Version release : newestFirst.stream().filter(wanted::includes).toList()) {
@@ -56,20 +57,20 @@ record NvidiaLibraries(Context context) {
                                 + newestFirst.get(0)));
     }
 
-    private Optional<Archive> archive(Library library, String base, Version release, int cudaMajor)
+    private Optional<Archive> archive(CudaLibrary library, String base, Version release, int cudaMajor)
             throws IOException, InterruptedException {
         String text = context.indexes().read(Manifest.url(base, release));
         List<String> variants = library.unsplitArchiveServes(cudaMajor)
                 ? List.of("/cuda" + cudaMajor, Manifest.UNSPLIT)
                 : List.of("/cuda" + cudaMajor);
         return Manifest.parse(text, base, release, context.platform(), variants).components().entrySet().stream()
-                .filter(component -> Library.named(component.getKey()).equals(Optional.of(library)))
+                .filter(component -> CudaLibrary.named(component.getKey()).equals(Optional.of(library)))
                 .map(Map.Entry::getValue)
                 .findFirst();
     }
 
     /** Whoever mirrors CUDA wants nothing fetched from NVIDIA. */
-    private String base(Library library) throws Unavailable {
+    private String base(CudaLibrary library) throws Unavailable {
         if (context.mirror(library).isEmpty() && context.mirror(Kind.CUDA).isPresent()) {
             throw new Unavailable("CUDA has a mirror and " + library.displayName() + " has none: add one of the kind "
                     + library.id() + ", for " + vendorAddress(library));

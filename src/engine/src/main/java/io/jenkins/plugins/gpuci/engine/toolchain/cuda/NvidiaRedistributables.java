@@ -8,10 +8,10 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Unavailable;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
 import io.jenkins.plugins.gpuci.engine.toolchain.net.NotFound;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Context;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Plan;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Provider;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Releases;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.InstallPlan;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.ReleaseListing;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.SourceContext;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.ToolchainProvider;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -21,18 +21,18 @@ import java.util.Objects;
 import java.util.Optional;
 
 /** CUDA from the archives that NVIDIA publishes for each component. */
-final class NvidiaRedistributables implements Provider {
+final class NvidiaRedistributables implements ToolchainProvider {
     static final String BASE = "https://developer.download.nvidia.com/compute/cuda/redist/";
 
     @Override
-    public Plan plan(ToolchainRequest request, Context context) throws IOException, InterruptedException {
+    public InstallPlan plan(ToolchainRequest request, SourceContext context) throws IOException, InterruptedException {
         String base = context.mirror(Kind.CUDA).orElse(BASE);
         Version wanted = request.wanted();
         List<Version> matching = wanted.isExact()
                 ? List.of(wanted)
-                : Releases.matching(wanted, Releases.listed(context, base, Manifest.NAME), base);
+                : ReleaseListing.matching(wanted, ReleaseListing.listed(context, base, Manifest.NAME), base);
         Unavailable failure = null;
-        for (Version release : Releases.newestOfEachMajor(CudaArchitectures.supporting(matching, request))) {
+        for (Version release : ReleaseListing.newestOfEachMajor(CudaArchitectures.supporting(matching, request))) {
             List<LibraryArchive> libraries = new ArrayList<>();
             try {
                 for (WantedLibrary library : WantedLibrary.in(request)) {
@@ -47,25 +47,30 @@ final class NvidiaRedistributables implements Provider {
         throw Objects.requireNonNull(failure);
     }
 
-    private static Plan plan(
-            Version release, List<LibraryArchive> libraries, ToolchainRequest request, String base, Context context)
+    private static InstallPlan plan(
+            Version release,
+            List<LibraryArchive> libraries,
+            ToolchainRequest request,
+            String base,
+            SourceContext context)
             throws IOException, InterruptedException {
         String text;
         try {
             text = context.indexes().read(Manifest.url(base, release));
         } catch (NotFound e) {
-            throw Releases.withAlternatives(e, request.wanted(), () -> Releases.listed(context, base, Manifest.NAME));
+            throw ReleaseListing.withAlternatives(
+                    e, request.wanted(), () -> ReleaseListing.listed(context, base, Manifest.NAME));
         }
         Map<String, Archive> selected =
                 Manifest.parse(text, base, release, context.platform()).select(CudaComponents.named(request));
-        List<Tree.Placement> placements =
+        List<Tree.PathMapping> placements =
                 new ArrayList<>(Collections.nCopies(selected.size(), NvidiaRedistributables::place));
         for (LibraryArchive library : libraries) {
             selected.put(library.library().at(library.release()), library.archive());
             placements.add(library::place);
         }
-        return new Plan(release, List.copyOf(selected.keySet()), List.copyOf(selected.values()), site -> {
-            List<Unpacked> contents = site.shelf().unpack(site.archives());
+        return new InstallPlan(release, List.copyOf(selected.keySet()), List.copyOf(selected.values()), site -> {
+            List<Unpacked> contents = site.cache().unpack(site.archives());
             for (int i = 0; i < contents.size(); i++) {
                 site.tree().add(contents.get(i), placements.get(i));
             }
@@ -75,7 +80,7 @@ final class NvidiaRedistributables implements Provider {
 
     /** CMake's Visual Studio generator looks for the MSBuild files where NVIDIA's installer puts them. */
     private static Optional<String> place(String path) {
-        return Tree.Placement.WITHOUT_TOP_FOLDER
+        return Tree.PathMapping.WITHOUT_TOP_FOLDER
                 .place(path)
                 .map(inner -> inner.startsWith("visual_studio_integration/") ? "extras/" + inner : inner);
     }

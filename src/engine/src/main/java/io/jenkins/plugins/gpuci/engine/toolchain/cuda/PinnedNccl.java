@@ -2,18 +2,18 @@ package io.jenkins.plugins.gpuci.engine.toolchain.cuda;
 
 import io.jenkins.plugins.gpuci.engine.host.Os;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Archive;
-import io.jenkins.plugins.gpuci.engine.toolchain.model.Library;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.CudaLibrary;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Platform;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Unavailable;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Context;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.SourceContext;
 import java.io.IOException;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** NVIDIA publishes no checksums for NCCL, so the archives that an administrator has pinned stand in for its index. */
-record PinnedNccl(Context context, String base) {
+record PinnedNccl(SourceContext context, String base) {
     static final String FOLDER = "redist/nccl/";
 
     LibraryArchive newest(WantedLibrary wanted, int cudaMajor) throws IOException, InterruptedException {
@@ -35,6 +35,6 @@ record PinnedNccl(Context context, String base) {
                         + ": add conda-forge to the sources, or pin that of an archive named like nccl_X.Y.Z-1+cuda"
                         + cudaMajor + ".N" + ending));
         Archive archive = context.indexes().describe(base + "v" + release + "/" + pinned.get(release));
-        return new LibraryArchive(Library.NCCL, release, archive, cudaMajor);
+        return new LibraryArchive(CudaLibrary.NCCL, release, archive, cudaMajor);
     }
 }

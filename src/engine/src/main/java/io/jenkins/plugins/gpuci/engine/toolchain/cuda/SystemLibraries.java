@@ -1,16 +1,16 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.cuda;
 
 import io.jenkins.plugins.gpuci.engine.host.Host;
-import io.jenkins.plugins.gpuci.engine.toolchain.model.Library;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.CudaLibrary;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Installations;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.PreinstalledFinder;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** NVIDIA's separate libraries as an administrator installs them: copied into a toolkit, or from packages into /usr. */
 record SystemLibraries(Path toolkit, Host host) {
-    Optional<Version> releaseOf(Library library) {
+    Optional<Version> releaseOf(CudaLibrary library) {
         return in(Stream.of(toolkit.resolve("include")), library)
                 .or(() -> in(SystemFolders.headers(host), library).filter(found -> hasOneMajorRelease()));
     }
@@ -25,7 +25,7 @@ record SystemLibraries(Path toolkit, Host host) {
                 == 1;
     }
 
-    private static Optional<Version> in(Stream<Path> folders, Library library) {
+    private static Optional<Version> in(Stream<Path> folders, CudaLibrary library) {
         return folders.map(folder -> folder.resolve(library.versionHeader()))
                 .flatMap(header -> part(header, library, "MAJOR")
                         .map(major -> Version.of(
@@ -37,8 +37,8 @@ record SystemLibraries(Path toolkit, Host host) {
     }
 
     /** As in {@code CUDNN_PATCHLEVEL}, {@code CUDSS_VERSION_MAJOR} and {@code CUSPARSELT_VER_MINOR}. */
-    private static Optional<Integer> part(Path header, Library library, String part) {
-        return Installations.search(
+    private static Optional<Integer> part(Path header, CudaLibrary library, String part) {
+        return PreinstalledFinder.search(
                         header,
                         "#define\\s+" + library.name() + "(?:_VER|_VERSION)?_" + part + "(?:LEVEL)?\\s+(\\d{1,6})")
                 .map(Integer::valueOf);

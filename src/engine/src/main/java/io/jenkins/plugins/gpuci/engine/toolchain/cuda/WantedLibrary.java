@@ -1,6 +1,6 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.cuda;
 
-import io.jenkins.plugins.gpuci.engine.toolchain.model.Library;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.CudaLibrary;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
 import java.util.List;
@@ -11,7 +11,7 @@ import java.util.Optional;
  *
  * @param below the first release that has dropped one of the request's cards
  */
-record WantedLibrary(Library library, Version version, Optional<Version> below) {
+record WantedLibrary(CudaLibrary library, Version version, Optional<Version> below) {
     /** CUDA 13 and the libraries dropped the same cards. */
     private static final Version WITHOUT_OLD_CARDS = Version.of(13, 0);
 

@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Gives each {@link Library} among some components its one spelling, such as {@code cudnn@9.1}. */
+/** Gives each {@link CudaLibrary} among some components its one spelling, such as {@code cudnn@9.1}. */
 final class LibraryNames {
     /** As Linux packages are named too: {@code libnccl-dev}, {@code libcudnn9-dev-cuda-12}. */
     private static final Pattern SPELLING = Pattern.compile(
@@ -22,17 +22,17 @@ final class LibraryNames {
 
     /** The other components stay as they are, and must be plain names. */
     static List<String> tidy(List<String> components) throws GpuCiException {
-        Map<Library, Version> libraries = new EnumMap<>(Library.class);
+        Map<CudaLibrary, Version> libraries = new EnumMap<>(CudaLibrary.class);
         List<String> tidied = new ArrayList<>();
         for (String component : components) {
             Matcher parts = SPELLING.matcher(component);
-            Optional<Library> library = parts.matches() ? Library.named(parts.group("name")) : Optional.empty();
+            Optional<CudaLibrary> library = parts.matches() ? CudaLibrary.named(parts.group("name")) : Optional.empty();
             if (library.isPresent()) {
                 Version earlier = libraries.getOrDefault(library.get(), Version.LATEST);
                 libraries.put(library.get(), narrower(library.get(), earlier, version(library.get(), parts)));
             } else if (component.contains("@")) {
                 throw new GpuCiException("The component " + Names.quote(component) + " cannot have a version. Only "
-                        + Stream.of(Library.values()).map(Library::id).collect(Collectors.joining(", "))
+                        + Stream.of(CudaLibrary.values()).map(CudaLibrary::id).collect(Collectors.joining(", "))
                         + " can: the others have that of their CUDA.");
             } else {
                 tidied.add(Names.requirePlain("component", component, "cublas"));
@@ -42,7 +42,7 @@ final class LibraryNames {
         return tidied;
     }
 
-    private static Version version(Library library, Matcher parts) throws GpuCiException {
+    private static Version version(CudaLibrary library, Matcher parts) throws GpuCiException {
         String typed = Objects.requireNonNullElse(
                 parts.group("version"), Objects.requireNonNullElse(parts.group("major"), "latest"));
         try {
@@ -53,7 +53,7 @@ final class LibraryNames {
         }
     }
 
-    private static Version narrower(Library library, Version one, Version other) throws GpuCiException {
+    private static Version narrower(CudaLibrary library, Version one, Version other) throws GpuCiException {
         if (!one.includes(other) && !other.includes(one)) {
             throw new GpuCiException(
                     library.displayName() + " is named as both " + one + " and " + other + ". Keep one.");

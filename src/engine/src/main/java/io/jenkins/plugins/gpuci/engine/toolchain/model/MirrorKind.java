@@ -6,9 +6,9 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Something that its vendor publishes in a folder of its own, and that can therefore have a mirror of its own. */
-public sealed interface MirrorKind extends Serializable permits Kind, Library {
+public sealed interface MirrorKind extends Serializable permits Kind, CudaLibrary {
     static List<MirrorKind> all() {
-        return Stream.<MirrorKind>concat(Kind.SDKS.stream(), Stream.of(Library.values()))
+        return Stream.<MirrorKind>concat(Kind.SDKS.stream(), Stream.of(CudaLibrary.values()))
                 .toList();
     }
 

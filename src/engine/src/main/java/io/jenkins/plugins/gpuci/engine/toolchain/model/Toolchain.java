@@ -20,7 +20,7 @@ public record Toolchain(
         String home,
         List<Archive> archives,
         Environment environment,
-        Map<Library, String> libraries,
+        Map<CudaLibrary, String> libraries,
         @CheckForNull ChosenCompiler hostCompiler)
         implements Serializable {
     public Toolchain {
@@ -33,7 +33,7 @@ public record Toolchain(
         this(kind, version, source, home, archives, environment, Map.of(), null);
     }
 
-    public Toolchain withLibraries(Map<Library, String> versions, Environment widened) {
+    public Toolchain withLibraries(Map<CudaLibrary, String> versions, Environment widened) {
         return new Toolchain(kind, version, source, home, archives, widened, versions, hostCompiler);
     }
 

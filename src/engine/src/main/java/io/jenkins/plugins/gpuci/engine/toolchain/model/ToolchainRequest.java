@@ -80,7 +80,7 @@ public record ToolchainRequest(
     /** The request that gives the same toolchain again, whatever is released meanwhile. */
     public ToolchainRequest pinnedTo(Toolchain given) {
         List<String> pinned = components.stream()
-                .map(component -> Library.named(component.split("@")[0])
+                .map(component -> CudaLibrary.named(component.split("@")[0])
                         .filter(given.libraries()::containsKey)
                         .map(library -> library.id() + "@" + given.libraries().get(library))
                         .orElse(component))
@@ -119,8 +119,8 @@ public record ToolchainRequest(
     }
 
     /** The components that are NVIDIA's separate libraries, each with the version that is wanted. */
-    public Map<Library, Version> libraries() {
-        return kind == Kind.CUDA ? Library.among(components) : Map.of();
+    public Map<CudaLibrary, Version> libraries() {
+        return kind == Kind.CUDA ? CudaLibrary.among(components) : Map.of();
     }
 
     /** Leaves out the host compiler, which is not part of the toolchain's folder. */

@@ -115,7 +115,7 @@ public final class HttpTransport implements Transport {
     private int awaitStatus(HttpURLConnection connection) throws IOException {
         Duration limit = stallTimeout.plus(CONNECT_TIMEOUT);
         FutureTask<Integer> status = new FutureTask<>(connection::getResponseCode);
-        Daemons.named("request").newThread(status).start();
+        DaemonThreads.named("request").newThread(status).start();
         try {
             return status.get(limit.toMillis(), TimeUnit.MILLISECONDS);
         } catch (ExecutionException e) {

@@ -28,7 +28,8 @@ final class Transfer {
     private final Progress progress;
     private final GrowingFile file;
     private final LongConsumer received;
-    private final ExecutorService connections = Executors.newFixedThreadPool(CONNECTIONS, Daemons.named("download"));
+    private final ExecutorService connections =
+            Executors.newFixedThreadPool(CONNECTIONS, DaemonThreads.named("download"));
 
     private volatile long size = UNKNOWN;
     private volatile boolean inPieces;

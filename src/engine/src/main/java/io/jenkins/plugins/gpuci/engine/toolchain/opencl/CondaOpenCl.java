@@ -7,11 +7,11 @@ import io.jenkins.plugins.gpuci.engine.toolchain.archive.Unpacked;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Unavailable;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Context;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.InstallPlan;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Micromamba;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Plan;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Provider;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Releases;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.ReleaseListing;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.SourceContext;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.ToolchainProvider;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +22,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** OpenCL headers and a loader from conda-forge, and PoCL for machines with no driver. */
-final class CondaOpenCl implements Provider {
+final class CondaOpenCl implements ToolchainProvider {
     private static final String HEADERS = "opencl-headers";
     private static final String POCL = "pocl";
 
@@ -30,14 +30,14 @@ final class CondaOpenCl implements Provider {
     private static final String PREFIX = "conda/";
 
     @Override
-    public Plan plan(ToolchainRequest request, Context context) throws IOException, InterruptedException {
+    public InstallPlan plan(ToolchainRequest request, SourceContext context) throws IOException, InterruptedException {
         if (!Set.of(POCL).containsAll(request.components())) {
             throw new Unavailable("its only OpenCL component is " + POCL);
         }
         Micromamba micromamba = new Micromamba(context);
         Map<Version, String> versions = new TreeMap<>();
         micromamba.search(HEADERS).forEach(headers -> versions.put(headers.release(), headers.version()));
-        Version release = Releases.matching(request.wanted(), versions.keySet(), "the channel")
+        Version release = ReleaseListing.matching(request.wanted(), versions.keySet(), "the channel")
                 .get(0);
 
         boolean windows = context.platform().os() == Os.WINDOWS;
@@ -48,10 +48,10 @@ final class CondaOpenCl implements Provider {
             specifications.add("pocl-cpu");
         }
         List<Micromamba.CondaPackage> packages = micromamba.solve(specifications);
-        return new Plan(release, request.components(), Micromamba.archives(packages), site -> {
-            Unpacked prefix = micromamba.create(packages, site.home().resolve(PREFIX), site.bench());
+        return new InstallPlan(release, request.components(), Micromamba.archives(packages), site -> {
+            Unpacked prefix = micromamba.create(packages, site.home().resolve(PREFIX), site.staging());
             if (windows) {
-                site.tree().add(prefix, Tree.Placement.below("Library"));
+                site.tree().add(prefix, Tree.PathMapping.below("Library"));
             } else {
                 arrange(prefix, site.tree(), pocl, context.host());
             }

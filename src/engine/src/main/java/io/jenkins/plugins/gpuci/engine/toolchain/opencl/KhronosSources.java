@@ -12,10 +12,10 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Unavailable;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
 import io.jenkins.plugins.gpuci.engine.toolchain.net.NotFound;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Context;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Plan;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Provider;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Releases;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.InstallPlan;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.ReleaseListing;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.SourceContext;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.ToolchainProvider;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -29,7 +29,7 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /** The Khronos headers and loader of one tag, built on this machine with CMake. */
-final class KhronosSources implements Provider {
+final class KhronosSources implements ToolchainProvider {
     static final String BASE = "https://github.com/KhronosGroup/";
     private static final String HEADERS = "OpenCL-Headers";
     private static final String LOADER = "OpenCL-ICD-Loader";
@@ -37,7 +37,7 @@ final class KhronosSources implements Provider {
     private static final Duration DEADLINE = Duration.ofMinutes(20);
 
     @Override
-    public Plan plan(ToolchainRequest request, Context context) throws IOException, InterruptedException {
+    public InstallPlan plan(ToolchainRequest request, SourceContext context) throws IOException, InterruptedException {
         if (!request.components().isEmpty()) {
             throw new Unavailable(
                     "Khronos has only the headers and the loader, not " + String.join(", ", request.components()));
@@ -48,15 +48,16 @@ final class KhronosSources implements Provider {
         // GitHub has a page of tags where a mirror lists a folder.
         String tags = base + LOADER + (mirror.isPresent() ? "/archive/refs/tags/" : "/tags");
         if (!release.isExact()) {
-            release = Releases.matching(release, Releases.listed(context, tags, TAG), tags)
+            release = ReleaseListing.matching(release, ReleaseListing.listed(context, tags, TAG), tags)
                     .get(0);
         }
         List<Archive> archives = List.of(archive(base, HEADERS, release), archive(base, LOADER, release));
-        return new Plan(release, List.of(), archives, site -> {
+        return new InstallPlan(release, List.of(), archives, site -> {
             try {
                 build(site, context);
             } catch (NotFound e) {
-                throw Releases.withAlternatives(e, request.wanted(), () -> Releases.listed(context, tags, TAG));
+                throw ReleaseListing.withAlternatives(
+                        e, request.wanted(), () -> ReleaseListing.listed(context, tags, TAG));
             }
         });
     }
@@ -66,14 +67,14 @@ final class KhronosSources implements Provider {
         return new Archive(repository + "-" + file, base + repository + "/archive/refs/tags/" + file, null, null);
     }
 
-    private static void build(Plan.Site site, Context context) throws IOException, InterruptedException {
+    private static void build(InstallPlan.Site site, SourceContext context) throws IOException, InterruptedException {
         if (context.platform() != Platform.of(context.host())) {
             throw new Unavailable("the loader for " + context.platform().id() + " can only be built on such a machine");
         }
         Path cmake = context.host()
                 .which("cmake")
                 .orElseThrow(() -> new Unavailable("building the Khronos loader needs cmake, which is not on PATH"));
-        List<Unpacked> sources = site.shelf().unpack(site.archives());
+        List<Unpacked> sources = site.cache().unpack(site.archives());
         context.progress().log("Building the Khronos headers and loader");
         // Not in the store, whose path may have spaces: the loader's link line has its source folder unquoted.
         Path scratch = Files.createTempDirectory("gpu-ci-khronos");
@@ -81,7 +82,7 @@ final class KhronosSources implements Provider {
             for (Unpacked archive : sources) {
                 Path folder = scratch.resolve(Integer.toString(sources.indexOf(archive)));
                 Tree source = new Tree(folder.resolve("source"));
-                source.add(archive, Tree.Placement.WITHOUT_TOP_FOLDER);
+                source.add(archive, Tree.PathMapping.WITHOUT_TOP_FOLDER);
                 source.finish();
                 String build = folder.resolve("build").toString();
                 run(cmake, context, configure(source.root(), build, site.tree().root()));
@@ -119,7 +120,7 @@ final class KhronosSources implements Provider {
     }
 
     /** These files hold the prefix, which was the scratch folder. */
-    private static void relocatePkgConfig(Plan.Site site) throws IOException {
+    private static void relocatePkgConfig(InstallPlan.Site site) throws IOException {
         for (String folder : List.of("lib/pkgconfig", "share/pkgconfig")) {
             for (Path file : Folders.list(site.tree().root().resolve(folder))) {
                 String text = Files.readString(file).replaceFirst("(?m)^prefix=.*", "prefix=\\${pcfiledir}/../..");
@@ -128,7 +129,7 @@ final class KhronosSources implements Provider {
         }
     }
 
-    private static void run(Path cmake, Context context, List<String> arguments)
+    private static void run(Path cmake, SourceContext context, List<String> arguments)
             throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(List.of(cmake.toString()));
         command.addAll(arguments);
@@ -137,7 +138,7 @@ final class KhronosSources implements Provider {
         environment
                 .keySet()
                 .removeIf(name -> name.matches("(C|CPP|LD)FLAGS|CPATH|C_INCLUDE_PATH|DESTDIR|CMAKE_(?!GENERATOR).*"));
-        Command.Result result = new Command(command, environment, DEADLINE).run();
+        Command.Outcome result = new Command(command, environment, DEADLINE).run();
         if (!result.succeeded()) {
             result.output().lines().forEach(context.progress()::log);
             throw new GpuCiException("Building the Khronos loader failed, as the log shows."

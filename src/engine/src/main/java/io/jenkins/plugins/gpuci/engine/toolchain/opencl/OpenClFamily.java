@@ -9,22 +9,22 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.Source;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Family;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Installations;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Provider;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Variables;
-import io.jenkins.plugins.gpuci.engine.toolchain.store.Installed;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.EnvironmentBuilder;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.PreinstalledFinder;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.ToolchainFamily;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.ToolchainProvider;
+import io.jenkins.plugins.gpuci.engine.toolchain.store.StoreEntry;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
 /** OpenCL: its sources, its layout and its variables. */
-public final class OpenClFamily implements Family {
+public final class OpenClFamily implements ToolchainFamily {
     /** Holds the registration of a driver that came with the toolchain. */
     static final String VENDORS = "etc/OpenCL/vendors";
 
     @Override
-    public Optional<Provider> provider(Source source) {
+    public Optional<ToolchainProvider> provider(Source source) {
         return switch (source) {
             case VENDOR -> Optional.of(new KhronosSources());
             case CONDA_FORGE -> Optional.of(new CondaOpenCl());
@@ -40,7 +40,7 @@ public final class OpenClFamily implements Family {
 
     @Override
     public Optional<Version> versionAt(Path home) {
-        return Installations.hasAny(home, "include/CL/cl.h") ? Optional.of(Version.LATEST) : Optional.empty();
+        return PreinstalledFinder.hasAny(home, "include/CL/cl.h") ? Optional.of(Version.LATEST) : Optional.empty();
     }
 
     @Override
@@ -50,7 +50,7 @@ public final class OpenClFamily implements Family {
 
     /** PoCL hides the machine's own drivers, so it is never there unasked. */
     @Override
-    public boolean serves(Installed installed, ToolchainRequest request) {
+    public boolean serves(StoreEntry installed, ToolchainRequest request) {
         return installed.receipt().components().equals(request.components());
     }
 
@@ -60,7 +60,7 @@ public final class OpenClFamily implements Family {
     }
 
     @Override
-    public void describe(Path home, Version release, Variables variables) {
+    public void describe(Path home, Version release, EnvironmentBuilder variables) {
         variables.set("GPU_CI_OPENCL_INCLUDE", home.resolve("include"));
         variables.set("GPU_CI_OPENCL_LIBRARY", home.resolve(library(variables.os())));
         if (variables.os() == Os.LINUX) {
@@ -69,7 +69,7 @@ public final class OpenClFamily implements Family {
             variables.prepend("LD_LIBRARY_PATH", home.resolve("lib"));
             variables.prepend("LIBRARY_PATH", home.resolve("lib"));
         }
-        if (Installations.hasAny(home, VENDORS)) {
+        if (PreinstalledFinder.hasAny(home, VENDORS)) {
             variables.set("OCL_ICD_VENDORS", home.resolve(VENDORS));
         }
     }

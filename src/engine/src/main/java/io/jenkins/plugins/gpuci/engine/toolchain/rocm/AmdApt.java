@@ -7,10 +7,10 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.Archive;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
-import io.jenkins.plugins.gpuci.engine.toolchain.net.Guesses;
+import io.jenkins.plugins.gpuci.engine.toolchain.net.FileNameSearch;
 import io.jenkins.plugins.gpuci.engine.toolchain.net.Indexes;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Context;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Plan;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.InstallPlan;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.SourceContext;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** ROCm from AMD's apt repository: the packages that its index calls for, unpacked with no dpkg. */
-record AmdApt(Context context) {
+record AmdApt(SourceContext context) {
     static final String BASE = "https://repo.radeon.com/rocm/apt/";
 
     private static final List<Dist> OLDEST_FIRST = List.of(
@@ -36,7 +36,7 @@ record AmdApt(Context context) {
         }
     }
 
-    Plan plan(Version release, ToolchainRequest request) throws IOException, InterruptedException {
+    InstallPlan plan(Version release, ToolchainRequest request) throws IOException, InterruptedException {
         String base =
                 context.mirror(Kind.ROCM).orElse(BASE) + (release.part(2) == 0 ? release.first(2) : release) + "/";
         PackageIndex.Closure closure =
@@ -45,8 +45,8 @@ record AmdApt(Context context) {
         for (DebianPackage each : closure.packages()) {
             archives.add(each.archive(base));
         }
-        return new Plan(release, request.components(), archives, site -> {
-            site.overlay(Tree.Placement.below("opt/rocm(-[^/]+)?"));
+        return new InstallPlan(release, request.components(), archives, site -> {
+            site.overlay(Tree.PathMapping.below("opt/rocm(-[^/]+)?"));
             PostinstLinks.addTo(site.tree());
             RocmTree.complete(site.tree(), context);
             new HostLibraries(context.host())
@@ -57,9 +57,9 @@ record AmdApt(Context context) {
 
     private PackageIndex suitableIndex(String base, Version release) throws IOException, InterruptedException {
         Optional<Version> glibc = new HostLibraries(context.host()).glibc();
-        Guesses guesses = new Guesses(context.indexes());
+        FileNameSearch search = new FileNameSearch(context.indexes());
         for (Dist dist : bestFirst(glibc)) {
-            Optional<PackageIndex> index = index(base, dist, guesses);
+            Optional<PackageIndex> index = index(base, dist, search);
             if (index.isPresent() && dist.runsOn(glibc)) {
                 return index.get();
             }
@@ -70,7 +70,7 @@ record AmdApt(Context context) {
                         + ", or install AMD's packages for this distribution, which the system source finds");
             }
         }
-        throw AmdReleases.absent("there is no ROCm " + release + " at " + base, guesses, context);
+        throw AmdReleases.absent("there is no ROCm " + release + " at " + base, search, context);
     }
 
     /** The newest that runs here or, not knowing which do, the oldest. Then those that tell what the release needs. */
@@ -85,11 +85,11 @@ record AmdApt(Context context) {
         return order;
     }
 
-    private static Optional<PackageIndex> index(String base, Dist dist, Guesses guesses)
+    private static Optional<PackageIndex> index(String base, Dist dist, FileNameSearch search)
             throws IOException, InterruptedException {
         for (String file : List.of("Packages.gz", "Packages")) {
             String url = base + "dists/" + dist.name() + "/main/binary-amd64/" + file;
-            Optional<String> text = guesses.text(url);
+            Optional<String> text = search.text(url);
             if (text.isPresent()) {
                 PackageIndex index = PackageIndex.parse(text.get());
                 if (index.names().isEmpty()) {

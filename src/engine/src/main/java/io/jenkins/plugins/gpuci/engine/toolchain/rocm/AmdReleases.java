@@ -5,11 +5,11 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Unavailable;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
-import io.jenkins.plugins.gpuci.engine.toolchain.net.Guesses;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Context;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Plan;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Provider;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Releases;
+import io.jenkins.plugins.gpuci.engine.toolchain.net.FileNameSearch;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.InstallPlan;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.ReleaseListing;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.SourceContext;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.ToolchainProvider;
 import java.io.IOException;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -19,9 +19,9 @@ import java.util.TreeSet;
 import java.util.regex.Pattern;
 
 /** ROCm from AMD, which has published it in three ways. */
-final class AmdReleases implements Provider {
+final class AmdReleases implements ToolchainProvider {
     @Override
-    public Plan plan(ToolchainRequest request, Context context) throws IOException, InterruptedException {
+    public InstallPlan plan(ToolchainRequest request, SourceContext context) throws IOException, InterruptedException {
         if (context.platform().isArm()) {
             throw new Unavailable("AMD publishes ROCm for x86-64 only");
         }
@@ -29,17 +29,18 @@ final class AmdReleases implements Provider {
         String where = context.mirror(Kind.ROCM).orElse("AMD");
         Unavailable unsuitable = null;
         for (Version release :
-                wanted.isExact() ? List.of(wanted) : Releases.matching(wanted, listed(wanted, context), where)) {
+                wanted.isExact() ? List.of(wanted) : ReleaseListing.matching(wanted, listed(wanted, context), where)) {
             try {
                 return plan(release, request, context);
             } catch (Unsuitable e) {
                 unsuitable = Objects.requireNonNullElse(unsuitable, e);
             }
         }
-        throw Releases.withAlternatives(Objects.requireNonNull(unsuitable), wanted, () -> listed(wanted, context));
+        throw ReleaseListing.withAlternatives(
+                Objects.requireNonNull(unsuitable), wanted, () -> listed(wanted, context));
     }
 
-    private static Plan plan(Version release, ToolchainRequest request, Context context)
+    private static InstallPlan plan(Version release, ToolchainRequest request, SourceContext context)
             throws IOException, InterruptedException {
         RocmArchitectures.require(release, request);
         if (release.compareTo(AmdTarballs.FIRST) >= 0) {
@@ -51,7 +52,7 @@ final class AmdReleases implements Provider {
     }
 
     /** Asks only the servers that could have the version. */
-    private static Set<Version> listed(Version wanted, Context context) throws IOException, InterruptedException {
+    private static Set<Version> listed(Version wanted, SourceContext context) throws IOException, InterruptedException {
         boolean windows = context.platform().os() == Os.WINDOWS;
         Set<Version> releases = new TreeSet<>(windows ? HipSdkInstaller.releases() : Set.of());
         Set<String> folders = new LinkedHashSet<>();
@@ -66,7 +67,7 @@ final class AmdReleases implements Provider {
         Unavailable failure = null;
         for (String folder : folders) {
             try {
-                releases.addAll(Releases.listed(context, folder, release));
+                releases.addAll(ReleaseListing.listed(context, folder, release));
             } catch (Unavailable e) {
                 failure = Objects.requireNonNullElse(failure, e);
             }
@@ -78,9 +79,9 @@ final class AmdReleases implements Provider {
     }
 
     /** AMD's own servers never want a login, but a mirror's 403 can mean either. */
-    static Unsuitable absent(String reason, Guesses guesses, Context context) {
+    static Unsuitable absent(String reason, FileNameSearch search, SourceContext context) {
         boolean mayWantLogin =
-                guesses.wereForbidden() && context.mirror(Kind.ROCM).isPresent();
+                search.wereForbidden() && context.mirror(Kind.ROCM).isPresent();
         return new Unsuitable(reason + (mayWantLogin ? ", or else the mirror's HTTP 403 asks for credentials" : ""));
     }
 

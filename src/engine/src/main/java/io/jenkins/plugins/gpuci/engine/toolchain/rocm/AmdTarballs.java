@@ -5,15 +5,15 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.Archive;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
-import io.jenkins.plugins.gpuci.engine.toolchain.net.Guesses;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Context;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Plan;
+import io.jenkins.plugins.gpuci.engine.toolchain.net.FileNameSearch;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.InstallPlan;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.SourceContext;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 
 /** ROCm from 7.10 on: one archive that holds everything for a family of cards. AMD publishes no checksum for it. */
-record AmdTarballs(Context context) {
+record AmdTarballs(SourceContext context) {
     static final Version FIRST = Version.of(7, 10);
     static final Version GLIBC = Version.of(2, 28);
 
@@ -36,17 +36,17 @@ record AmdTarballs(Context context) {
         return SERVERS.stream().map(Server::base).toList();
     }
 
-    Plan plan(Version release, ToolchainRequest request) throws IOException, InterruptedException {
+    InstallPlan plan(Version release, ToolchainRequest request) throws IOException, InterruptedException {
         List<String> bases = context.mirror(Kind.ROCM).map(List::of).orElse(basesOf(release));
         List<String> families = TarballFamilies.holding(request.architectures());
-        Guesses guesses = new Guesses(context.indexes());
+        FileNameSearch search = new FileNameSearch(context.indexes());
         for (String family : families) {
             String name = PREFIX + context.platform().os().id() + "-" + family + "-" + release + ".tar.gz";
             for (String base : bases) {
-                Optional<Archive> tarball = guesses.archive(base + name);
+                Optional<Archive> tarball = search.archive(base + name);
                 if (tarball.isPresent()) {
-                    return new Plan(release, List.of(), List.of(tarball.get()), site -> {
-                        site.overlay(Tree.Placement.AS_IS);
+                    return new InstallPlan(release, List.of(), List.of(tarball.get()), site -> {
+                        site.overlay(Tree.PathMapping.AS_IS);
                         RocmTree.complete(site.tree(), context);
                     });
                 }
@@ -56,7 +56,7 @@ record AmdTarballs(Context context) {
         throw AmdReleases.absent(
                 "there is no tarball of ROCm " + release + " for " + String.join(" or ", families) + " at "
                         + String.join(" or ", bases) + advice,
-                guesses,
+                search,
                 context);
     }
 

@@ -12,12 +12,12 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Unavailable;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
 import io.jenkins.plugins.gpuci.engine.toolchain.net.Transport;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Context;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Installations;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Plan;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Provider;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Releases;
-import io.jenkins.plugins.gpuci.engine.toolchain.store.Workbench;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.InstallPlan;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.PreinstalledFinder;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.ReleaseListing;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.SourceContext;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.ToolchainProvider;
+import io.jenkins.plugins.gpuci.engine.toolchain.store.StagingFolder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -29,7 +29,7 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /** The ROCm that Debian and Ubuntu package, unpacked into the store and given AMD's layout. */
-final class DistroRocm implements Provider {
+final class DistroRocm implements ToolchainProvider {
     private static final String COMPILER = "hipcc";
     private static final String RUNTIME = "libamdhip64-dev";
 
@@ -41,7 +41,7 @@ final class DistroRocm implements Provider {
     private static final Pattern NEVER = Pattern.compile("libc6.*|lib32.*|libx32.*");
 
     @Override
-    public Plan plan(ToolchainRequest request, Context context) throws IOException, InterruptedException {
+    public InstallPlan plan(ToolchainRequest request, SourceContext context) throws IOException, InterruptedException {
         if (context.platform() != Platform.of(context.host())
                 || context.platform().os() != Os.LINUX) {
             throw new Unavailable("it has packages for this machine's own Linux only");
@@ -50,8 +50,8 @@ final class DistroRocm implements Provider {
         request.components().forEach(name -> roots.add("lib" + name.replaceFirst("^lib|-dev$", "") + "-dev"));
 
         Map<String, AptGet.Wanted> packages = new TreeMap<>();
-        try (Workbench bench = Workbench.open(context.store())) {
-            AptGet apt = new AptGet(context, bench);
+        try (StagingFolder staging = StagingFolder.open(context.store())) {
+            AptGet apt = new AptGet(context, staging);
             apt.update();
             apt.neededAnywhere(roots).stream()
                     .filter(each -> OWN.matcher(each.name()).matches())
@@ -65,25 +65,26 @@ final class DistroRocm implements Provider {
         Version release = Optional.ofNullable(packages.get(RUNTIME))
                 .flatMap(runtime -> Version.leading(runtime.version().replaceFirst("^\\d+:", "")))
                 .orElseThrow(() -> new Unavailable("apt-get offers no " + RUNTIME));
-        Releases.matching(request.wanted(), List.of(release), "apt-get");
+        ReleaseListing.matching(request.wanted(), List.of(release), "apt-get");
         RocmArchitectures.require(release, request);
 
         List<AptGet.Wanted> wanted = List.copyOf(packages.values());
         List<Archive> archives = wanted.stream().map(AptGet.Wanted::archive).toList();
-        return new Plan(release, request.components(), archives, site -> build(site, wanted, release, context));
+        return new InstallPlan(release, request.components(), archives, site -> build(site, wanted, release, context));
     }
 
-    private static void build(Plan.Site site, List<AptGet.Wanted> packages, Version release, Context context)
+    private static void build(
+            InstallPlan.Site site, List<AptGet.Wanted> packages, Version release, SourceContext context)
             throws IOException, InterruptedException {
-        List<Archive> missing = site.shelf().missing(site.archives());
+        List<Archive> missing = site.cache().missing(site.archives());
 
-        Transport files = new AptGet(context, site.bench())
+        Transport files = new AptGet(context, site.staging())
                 .download(packages.stream()
                         .filter(each -> missing.contains(each.archive()))
                         .toList());
         Tree tree = site.tree();
-        for (Unpacked unpacked : site.shelf().through(files).unpack(site.archives())) {
-            tree.add(unpacked, path -> Tree.Placement.below("usr").place(path).or(() -> Optional.of(path)
+        for (Unpacked unpacked : site.cache().through(files).unpack(site.archives())) {
+            tree.add(unpacked, path -> Tree.PathMapping.below("usr").place(path).or(() -> Optional.of(path)
                     .filter(each -> each.startsWith("lib/"))));
         }
         arrange(tree, context.platform().isArm() ? "aarch64-linux-gnu" : "x86_64-linux-gnu");
@@ -95,7 +96,7 @@ final class DistroRocm implements Provider {
         String libraries = "lib/" + triplet;
         tree.linkEach("lib", libraries, "lib.*\\.(so.*|a)");
         for (Path llvm :
-                Installations.named(tree.root().resolve("lib"), "llvm-").toList()) {
+                PreinstalledFinder.named(tree.root().resolve("lib"), "llvm-").toList()) {
             String folder = "lib/" + Folders.name(llvm);
             if (tree.has(folder + "/bin/clang")) {
                 tree.link("llvm", folder);

@@ -7,8 +7,8 @@ import io.jenkins.plugins.gpuci.engine.toolchain.compiler.CompilerFamily;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ChosenCompiler;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Source;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.EnvironmentBuilder;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.HostCompilerRules;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Variables;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -29,7 +29,8 @@ record HipHostCompiler(Toolchain rocm, Host host) implements HostCompilerRules {
 
     /** {@code --gcc-toolchain} would take the newest GCC in /usr, and {@code --gcc-install-dir} came only with Clang 16. */
     @Override
-    public void direct(ChosenCompiler compiler, Variables variables) throws GpuCiException, InterruptedException {
+    public void direct(ChosenCompiler compiler, EnvironmentBuilder variables)
+            throws GpuCiException, InterruptedException {
         if (!Files.exists(Path.of(compiler.cxx()))) {
             // It is only planned.
             return;

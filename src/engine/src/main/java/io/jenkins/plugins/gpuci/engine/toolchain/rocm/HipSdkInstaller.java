@@ -7,9 +7,9 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.Archive;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Unavailable;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Context;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Installations;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Plan;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.InstallPlan;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.PreinstalledFinder;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.SourceContext;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -21,7 +21,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 
 /** AMD's installer for Windows: the one toolchain that needs Administrator and stands outside the store. */
-record HipSdkInstaller(Context context) {
+record HipSdkInstaller(SourceContext context) {
     static final String BASE = "https://download.amd.com/developer/eula/rocm-hub/";
 
     private static final Duration DEADLINE = Duration.ofHours(1);
@@ -45,7 +45,7 @@ record HipSdkInstaller(Context context) {
         return releases().stream().filter(installed::includes).findFirst().orElse(installed);
     }
 
-    Plan plan(Version release) throws Unavailable {
+    InstallPlan plan(Version release) throws Unavailable {
         if (!EDITIONS.containsKey(release)) {
             throw new Unavailable("there is no HIP SDK " + release + " for Windows, only "
                     + new TreeSet<>(releases()).stream().map(Version::toString).collect(Collectors.joining(", ")));
@@ -58,7 +58,7 @@ record HipSdkInstaller(Context context) {
         }
         String file = "AMD-Software-PRO-Edition-" + EDITIONS.get(release) + "-" + windows(release) + "-For-HIP.exe";
         Archive installer = Archive.at(context.mirror(Kind.ROCM).orElse(BASE) + file, null, null);
-        return new Plan(release, List.of(), List.of(installer), this::install, Optional.of(home));
+        return new InstallPlan(release, List.of(), List.of(installer), this::install, Optional.of(home));
     }
 
     private static String windows(Version release) {
@@ -69,13 +69,13 @@ record HipSdkInstaller(Context context) {
     }
 
     /** Its exit codes are not documented, so the result is judged by what it left. */
-    private void install(Plan.Site site) throws IOException, InterruptedException {
+    private void install(InstallPlan.Site site) throws IOException, InterruptedException {
         if (RocmFamily.hasCompiler(site.home())) {
             return;
         }
-        Path installer = site.shelf().fetch(site.archives().get(0));
+        Path installer = site.cache().fetch(site.archives().get(0));
         Folders.makeReadOnly(installer, true);
-        Path log = site.bench().newPlace();
+        Path log = site.staging().newPlace();
         context.progress().log("Running " + Folders.name(installer) + ", which takes several minutes");
         Command command = new Command(
                 List.of(installer.toString(), "-install", "-log", log.toString()),
@@ -84,14 +84,15 @@ record HipSdkInstaller(Context context) {
         String outcome;
         try {
             outcome = "exit status "
-                    + site.bench()
+                    + site.staging()
                             .exclusively("hip-sdk", context.progress(), command::run)
                             .status();
         } catch (IOException e) {
             outcome = e.getMessage();
         }
         if (!RocmFamily.hasCompiler(site.home())) {
-            Installations.search(log, "(?s)(.*)").ifPresent(text -> text.lines().forEach(context.progress()::log));
+            PreinstalledFinder.search(log, "(?s)(.*)")
+                    .ifPresent(text -> text.lines().forEach(context.progress()::log));
             throw new GpuCiException("The HIP SDK installer left no hipcc in " + site.home() + " (" + outcome
                     + "). Run the agent as Administrator, or install the SDK by hand.");
         }

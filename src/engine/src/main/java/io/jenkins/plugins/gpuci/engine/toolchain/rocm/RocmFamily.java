@@ -11,13 +11,13 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.Source;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Family;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.EnvironmentBuilder;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.HostCompilerRules;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Installations;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Provider;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Variables;
-import io.jenkins.plugins.gpuci.engine.toolchain.store.Installed;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.PreinstalledFinder;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.ToolchainFamily;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.ToolchainProvider;
 import io.jenkins.plugins.gpuci.engine.toolchain.store.Receipt;
+import io.jenkins.plugins.gpuci.engine.toolchain.store.StoreEntry;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -26,9 +26,9 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** ROCm: its sources, its layout and its variables. */
-public final class RocmFamily implements Family {
+public final class RocmFamily implements ToolchainFamily {
     @Override
-    public Optional<Provider> provider(Source source) {
+    public Optional<ToolchainProvider> provider(Source source) {
         return switch (source) {
             case VENDOR -> Optional.of(new AmdReleases());
             case DISTRO -> Optional.of(new DistroRocm());
@@ -54,7 +54,7 @@ public final class RocmFamily implements Family {
     }
 
     @Override
-    public boolean serves(Installed installed, ToolchainRequest request) {
+    public boolean serves(StoreEntry installed, ToolchainRequest request) {
         Receipt receipt = installed.receipt();
         return AmdTarballs.cover(receipt.archives(), request.architectures())
                 && request.components().stream()
@@ -64,14 +64,14 @@ public final class RocmFamily implements Family {
     @Override
     public List<Preinstalled> preinstalled(Host host) {
         Stream<Path> usual = host.os() == Os.WINDOWS
-                ? Installations.fromVariable(host, "ProgramFiles", "AMD/ROCm")
-                        .flatMap(folder -> Installations.named(folder, ""))
+                ? PreinstalledFinder.fromVariable(host, "ProgramFiles", "AMD/ROCm")
+                        .flatMap(folder -> PreinstalledFinder.named(folder, ""))
                 : Stream.concat(
-                        Installations.named(host.path("/opt"), "rocm"),
-                        Installations.named(host.path("/opt/rocm"), "core-"));
+                        PreinstalledFinder.named(host.path("/opt"), "rocm"),
+                        PreinstalledFinder.named(host.path("/opt/rocm"), "core-"));
         Stream<Path> named =
-                Stream.of("ROCM_PATH", "HIP_PATH").flatMap(name -> Installations.fromVariable(host, name, ""));
-        return Installations.among(Stream.concat(named, usual), Kind.ROCM, this);
+                Stream.of("ROCM_PATH", "HIP_PATH").flatMap(name -> PreinstalledFinder.fromVariable(host, name, ""));
+        return PreinstalledFinder.among(Stream.concat(named, usual), Kind.ROCM, this);
     }
 
     @Override
@@ -79,13 +79,13 @@ public final class RocmFamily implements Family {
         if (!hasCompiler(home)) {
             return Optional.empty();
         }
-        return Installations.search(home.resolve(".info/version"), "^(\\S+)")
+        return PreinstalledFinder.search(home.resolve(".info/version"), "^(\\S+)")
                 .flatMap(Version::leading)
                 .or(() -> Version.leading(Folders.name(home).replaceFirst("^(rocm|core)-", "")));
     }
 
     static boolean hasCompiler(Path home) {
-        return Installations.hasAny(home, "bin/hipcc", "bin/hipcc.exe", "bin/hipcc.bat", "bin/hipcc.bin.exe");
+        return PreinstalledFinder.hasAny(home, "bin/hipcc", "bin/hipcc.exe", "bin/hipcc.bat", "bin/hipcc.bin.exe");
     }
 
     @Override
@@ -95,7 +95,7 @@ public final class RocmFamily implements Family {
 
     static boolean isIn(Path home, String component) {
         String name = component.replaceFirst("-dev$", "").replaceFirst("-(hip|lib)$", "");
-        return Installations.hasAny(
+        return PreinstalledFinder.hasAny(
                 home,
                 "lib/cmake/" + name,
                 "include/" + name.replace('-', '_'),
@@ -104,7 +104,7 @@ public final class RocmFamily implements Family {
     }
 
     @Override
-    public void describe(Path home, Version release, Variables variables) {
+    public void describe(Path home, Version release, EnvironmentBuilder variables) {
         boolean windows = variables.os() == Os.WINDOWS;
         Path clang = home.resolve(windows ? windowsClangFolder(home) : "llvm/bin");
         variables.set("ROCM_HOME", home);
@@ -129,10 +129,10 @@ public final class RocmFamily implements Family {
             variables.prepend("LIBRARY_PATH", home.resolve("lib"));
         }
         // Unpacking registers neither Perl modules nor the OpenCL driver, as a package manager would have.
-        if (Receipt.isIn(home) && Installations.hasAny(home, "share/perl5")) {
+        if (Receipt.isIn(home) && PreinstalledFinder.hasAny(home, "share/perl5")) {
             variables.prepend("PERL5LIB", home.resolve("share/perl5"));
         }
-        if (Receipt.isIn(home) && Installations.hasAny(home, "lib/libamdocl64.so")) {
+        if (Receipt.isIn(home) && PreinstalledFinder.hasAny(home, "lib/libamdocl64.so")) {
             variables.prepend("OCL_ICD_FILENAMES", home.resolve("lib/libamdocl64.so"));
         }
     }
@@ -147,7 +147,9 @@ public final class RocmFamily implements Family {
         Path home = Path.of(toolchain.home());
         List<String> warnings = new ArrayList<>(new HostLibraries(host).warnings(home));
         new NoinlineClash(toolchain, host).warning().ifPresent(warnings::add);
-        if (host.os() == Os.LINUX && toolchain.home().contains(" ") && Installations.hasAny(home, "bin/hipcc.pl")) {
+        if (host.os() == Os.LINUX
+                && toolchain.home().contains(" ")
+                && PreinstalledFinder.hasAny(home, "bin/hipcc.pl")) {
             warnings.add("This release's hipcc script fails in a path with spaces, such as " + home
                     + ". Use CMake's HIP language or $HIPCXX, or move the store.");
         }
@@ -156,6 +158,6 @@ public final class RocmFamily implements Family {
 
     /** The tarballs keep clang apart; the HIP SDK has it beside hipcc. */
     private static String windowsClangFolder(Path home) {
-        return Installations.hasAny(home, "lib/llvm/bin") ? "lib/llvm/bin" : "bin";
+        return PreinstalledFinder.hasAny(home, "lib/llvm/bin") ? "lib/llvm/bin" : "bin";
     }
 }

@@ -3,7 +3,7 @@ package io.jenkins.plugins.gpuci.engine.toolchain.rocm;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.host.Os;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Tree;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Context;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.SourceContext;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -12,7 +12,7 @@ import java.util.Map;
 final class RocmTree {
     private RocmTree() {}
 
-    static void complete(Tree tree, Context context) throws IOException, InterruptedException {
+    static void complete(Tree tree, SourceContext context) throws IOException, InterruptedException {
         if (context.platform().os() == Os.LINUX) {
             link(tree);
         }

@@ -30,5 +30,5 @@ public interface HostCompilerRules {
     }
 
     /** Sets the variables that make the toolchain's own compiler use another for host code. */
-    void direct(ChosenCompiler compiler, Variables variables) throws IOException, InterruptedException;
+    void direct(ChosenCompiler compiler, EnvironmentBuilder variables) throws IOException, InterruptedException;
 }

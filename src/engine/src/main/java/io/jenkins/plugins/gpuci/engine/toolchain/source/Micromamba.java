@@ -11,7 +11,7 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.Sizes;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Unavailable;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
 import io.jenkins.plugins.gpuci.engine.toolchain.store.DiskSpace;
-import io.jenkins.plugins.gpuci.engine.toolchain.store.Workbench;
+import io.jenkins.plugins.gpuci.engine.toolchain.store.StagingFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,7 +28,7 @@ public final class Micromamba {
     private static final Duration INSTALL_DEADLINE = Duration.ofHours(2);
     private static final ObjectMapper JSON = new ObjectMapper();
 
-    private final Context context;
+    private final SourceContext context;
     private final Path program;
 
     public record CondaPackage(String name, String version, String build, List<String> depends, Archive archive) {
@@ -37,7 +37,7 @@ public final class Micromamba {
         }
     }
 
-    public Micromamba(Context context) throws Unavailable {
+    public Micromamba(SourceContext context) throws Unavailable {
         this.context = context;
         program = context.host()
                 .which("micromamba")
@@ -47,39 +47,39 @@ public final class Micromamba {
 
     /** Every build of a package. */
     public List<CondaPackage> search(String name) throws IOException, InterruptedException {
-        try (Workbench bench = Workbench.open(context.store())) {
-            Command.Result result = run(bench, INDEX_DEADLINE, List.of("search", "--json", name));
+        try (StagingFolder staging = StagingFolder.open(context.store())) {
+            Command.Outcome result = run(staging, INDEX_DEADLINE, List.of("search", "--json", name));
             return packages(json(result, name).at("/result/pkgs"));
         }
     }
 
     /** The packages that some specifications come to. */
     public List<CondaPackage> solve(List<String> specifications) throws IOException, InterruptedException {
-        try (Workbench bench = Workbench.open(context.store())) {
+        try (StagingFolder staging = StagingFolder.open(context.store())) {
             List<String> arguments = new ArrayList<>(List.of(
                     "create",
                     "--json",
                     "--dry-run",
                     "--prefix",
-                    bench.newPlace().toString()));
+                    staging.newPlace().toString()));
             arguments.addAll(specifications);
-            Command.Result result = run(bench, INDEX_DEADLINE, arguments);
+            Command.Outcome result = run(staging, INDEX_DEADLINE, arguments);
             return packages(json(result, String.join(" ", specifications)).at("/actions/LINK"));
         }
     }
 
     /** Installs packages in a scratch folder, with the paths inside them made out for their final place. */
-    public Unpacked create(List<CondaPackage> packages, Path finalPlace, Workbench bench)
+    public Unpacked create(List<CondaPackage> packages, Path finalPlace, StagingFolder staging)
             throws IOException, InterruptedException {
         long size = Archive.totalSize(archives(packages));
         new DiskSpace(context.store().root(), size).require();
         context.progress()
                 .log("micromamba is installing " + packages.size() + " packages (" + Sizes.format(size) + ")");
-        Path prefix = bench.newPlace();
+        Path prefix = staging.newPlace();
         List<String> arguments = new ArrayList<>(List.of(
                 "create", "--quiet", "--prefix", prefix.toString(), "--relocate-prefix", finalPlace.toString()));
         packages.forEach(each -> arguments.add(each.name() + "==" + each.version() + "=" + each.build()));
-        Command.Result result = run(bench, INSTALL_DEADLINE, arguments);
+        Command.Outcome result = run(staging, INSTALL_DEADLINE, arguments);
         if (!result.succeeded()) {
             throw new GpuCiException("micromamba failed (" + Programs.lastWords(result)
                     + "). Check the free space and the route to conda-forge.");
@@ -100,7 +100,7 @@ public final class Micromamba {
         return packages.stream().map(CondaPackage::archive).toList();
     }
 
-    private Command.Result run(Workbench bench, Duration deadline, List<String> arguments)
+    private Command.Outcome run(StagingFolder staging, Duration deadline, List<String> arguments)
             throws IOException, InterruptedException {
         String subdirectory =
                 switch (context.platform()) {
@@ -112,15 +112,15 @@ public final class Micromamba {
         command.addAll(arguments);
         command.addAll(List.of("--yes", "--override-channels", "--channel", "conda-forge", "--platform", subdirectory));
 
-        Path cache = bench.cache("conda-forge");
+        Path cache = staging.cache("conda-forge");
         Map<String, String> environment = context.onlineEnvironment();
         environment.put("MAMBA_ROOT_PREFIX", cache.toString());
         environment.put("CONDA_PKGS_DIRS", cache.resolve("pkgs").toString());
         environment.put("MAMBA_REGISTER_ENVS", "false");
-        return bench.exclusively("conda-forge", context.progress(), new Command(command, environment, deadline)::run);
+        return staging.exclusively("conda-forge", context.progress(), new Command(command, environment, deadline)::run);
     }
 
-    private static JsonNode json(Command.Result result, String asked) throws Unavailable {
+    private static JsonNode json(Command.Outcome result, String asked) throws Unavailable {
         // Warnings share the stream, ahead of the document.
         Matcher start = Pattern.compile("(?m)^\\{").matcher(result.output());
         JsonNode document;
@@ -137,7 +137,7 @@ public final class Micromamba {
                     .findFirst()
                     .orElse(result.output());
             throw new Unavailable("micromamba cannot provide " + asked + " ("
-                    + Programs.lastWords(new Command.Result(result.status(), cause.replaceAll("[└├│─]", ""))) + ")");
+                    + Programs.lastWords(new Command.Outcome(result.status(), cause.replaceAll("[└├│─]", ""))) + ")");
         }
         return document;
     }

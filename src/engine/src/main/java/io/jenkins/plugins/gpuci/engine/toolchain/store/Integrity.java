@@ -27,9 +27,9 @@ record Integrity(Path folder) {
     /** @param stamps by path within the toolchain. Its own folder has none, since each use changes that one's time. */
     record Survey(int topEntries, Map<String, Stamp> stamps) {}
 
-    boolean isWhole(Installed toolchain) throws IOException {
+    boolean isWhole(StoreEntry toolchain) throws IOException {
         Path home = toolchain.home();
-        Optional<Survey> earlier = Records.read(surveyOf(home), Survey.class);
+        Optional<Survey> earlier = StoreJson.read(surveyOf(home), Survey.class);
         if (earlier.isPresent() && isUntouched(home, earlier.get())) {
             return true;
         }
@@ -41,7 +41,7 @@ record Integrity(Path folder) {
             return false;
         }
         if (Files.isWritable(folder)) {
-            Records.replace(
+            StoreJson.replace(
                     surveyOf(home), earlier.map(before -> renewed(before, now)).orElse(now));
         }
         return true;

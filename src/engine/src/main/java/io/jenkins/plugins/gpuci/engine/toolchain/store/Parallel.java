@@ -1,6 +1,6 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.store;
 
-import io.jenkins.plugins.gpuci.engine.toolchain.net.Daemons;
+import io.jenkins.plugins.gpuci.engine.toolchain.net.DaemonThreads;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -22,9 +22,9 @@ final class Parallel {
     private Parallel() {}
 
     /** @param stop ends what an interrupt alone would not */
-    static void run(List<Workbench.Work<?>> jobs, Runnable report, Runnable stop)
+    static void run(List<StagingFolder.Work<?>> jobs, Runnable report, Runnable stop)
             throws IOException, InterruptedException {
-        ExecutorService threads = Executors.newFixedThreadPool(AT_ONCE, Daemons.named("unpack"));
+        ExecutorService threads = Executors.newFixedThreadPool(AT_ONCE, DaemonThreads.named("unpack"));
         try {
             CompletionService<Object> finished = new ExecutorCompletionService<>(threads);
             jobs.forEach(job -> finished.submit(job::run));

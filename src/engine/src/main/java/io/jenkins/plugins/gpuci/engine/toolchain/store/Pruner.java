@@ -27,7 +27,7 @@ public record Pruner(Store store) {
      * @param removed the toolchains that went
      * @param foreign those that would have gone, but are another user's
      */
-    public record Result(
+    public record Pruned(
             List<StoredToolchain> removed, List<StoredToolchain> foreign, long freedBytes, long remainingBytes)
             implements Serializable {}
 
@@ -42,8 +42,8 @@ public record Pruner(Store store) {
     }
 
     /** Removes what killed installs left half done. */
-    public void sweep(Workbench bench) throws IOException, InterruptedException {
-        store.locked(() -> discardAllBut(store.holds().items(), Store.WORK, bench));
+    public void sweep(StagingFolder staging) throws IOException, InterruptedException {
+        store.locked(() -> discardAllBut(store.holds().items(), Store.WORK, staging));
     }
 
     /**
@@ -52,19 +52,19 @@ public record Pruner(Store store) {
      * @param limitBytes toolchains go until the store is within this
      * @param unusedFor toolchains that were not used for this long go in any case
      */
-    public Result prune(long limitBytes, Duration unusedFor) throws IOException, InterruptedException {
+    public Pruned prune(long limitBytes, Duration unusedFor) throws IOException, InterruptedException {
         if (!store.isWritable()) {
             throw new GpuCiException("The store in " + store.root() + " is read-only for "
                     + System.getProperty("user.name") + ". Prune it as its owner, where it can be written.");
         }
-        try (Workbench bench = Workbench.open(store)) {
-            return store.locked(() -> prune(limitBytes, unusedFor, bench));
+        try (StagingFolder staging = StagingFolder.open(store)) {
+            return store.locked(() -> prune(limitBytes, unusedFor, staging));
         }
     }
 
-    private Result prune(long limitBytes, Duration unusedFor, Workbench bench) throws IOException {
+    private Pruned prune(long limitBytes, Duration unusedFor, StagingFolder staging) throws IOException {
         Set<String> held = store.holds().items();
-        List<Installed> kept = store.installed();
+        List<StoreEntry> kept = store.installed();
         Map<String, Long> shared = sharedSizes();
         long caches = cacheBytes();
         long before =
@@ -76,7 +76,7 @@ public record Pruner(Store store) {
             Duration idle = Duration.ofMillis(System.currentTimeMillis() - toolchain.lastUsedEpochMillis());
             if (!toolchain.inUse() && (idle.compareTo(unusedFor) >= 0 || size(kept, shared) > limitBytes)) {
                 Path home = Path.of(toolchain.home());
-                if (bench.discard(home)) {
+                if (staging.discard(home)) {
                     store.integrity().forget(home);
                     kept.removeIf(installed -> installed.home().equals(home));
                     removed.add(toolchain);
@@ -87,23 +87,23 @@ public record Pruner(Store store) {
         }
         Set<String> needed = new HashSet<>(held);
         kept.forEach(installed -> needed.addAll(installed.receipt().uses()));
-        discardAllBut(needed, Store.ARCHIVES, bench);
-        discardAllBut(held, Store.WORK, bench);
+        discardAllBut(needed, Store.ARCHIVES, staging);
+        discardAllBut(held, Store.WORK, staging);
         // A cache would keep a removed toolchain's files on the disk.
         if (kept.isEmpty() || !removed.isEmpty() || size(kept, shared) + caches > limitBytes) {
-            discardAllBut(held, Store.CACHES, bench);
+            discardAllBut(held, Store.CACHES, staging);
             caches = cacheBytes();
         }
         store.forgetAnswersThatAreGone();
         long remaining = size(kept, shared) + caches;
-        return new Result(removed, foreign, before - remaining, remaining);
+        return new Pruned(removed, foreign, before - remaining, remaining);
     }
 
-    private Void discardAllBut(Set<String> needed, String folder, Workbench bench) throws IOException {
+    private Void discardAllBut(Set<String> needed, String folder, StagingFolder staging) throws IOException {
         for (Path item : Folders.list(store.root().resolve(folder))) {
             if (!needed.contains(Store.item(item))
                     && OURS.matcher(Store.item(item)).matches()) {
-                bench.discard(item);
+                staging.discard(item);
             }
         }
         return null;
@@ -112,7 +112,7 @@ public record Pruner(Store store) {
     private Map<String, Long> sharedSizes() throws IOException {
         Map<String, Long> sizes = new HashMap<>();
         for (Path archive : Folders.list(store.root().resolve(Store.ARCHIVES))) {
-            Shelf.contents(archive).ifPresent(contents -> sizes.put(Store.item(archive), contents.bytes()));
+            ArchiveCache.contents(archive).ifPresent(contents -> sizes.put(Store.item(archive), contents.bytes()));
         }
         return sizes;
     }
@@ -133,8 +133,8 @@ public record Pruner(Store store) {
     }
 
     /** What these toolchains take together, counting each archive once. */
-    private static long size(List<Installed> toolchains, Map<String, Long> shared) {
-        List<Receipt> receipts = toolchains.stream().map(Installed::receipt).toList();
+    private static long size(List<StoreEntry> toolchains, Map<String, Long> shared) {
+        List<Receipt> receipts = toolchains.stream().map(StoreEntry::receipt).toList();
         return receipts.stream().mapToLong(Receipt::ownBytes).sum()
                 + receipts.stream()
                         .flatMap(receipt -> receipt.uses().stream())
@@ -143,9 +143,9 @@ public record Pruner(Store store) {
                         .sum();
     }
 
-    private static List<StoredToolchain> describe(List<Installed> toolchains, Set<String> held) throws IOException {
+    private static List<StoredToolchain> describe(List<StoreEntry> toolchains, Set<String> held) throws IOException {
         List<StoredToolchain> all = new ArrayList<>();
-        for (Installed installed : toolchains) {
+        for (StoreEntry installed : toolchains) {
             Receipt receipt = installed.receipt();
             all.add(new StoredToolchain(
                     receipt.kind(),

@@ -50,7 +50,7 @@ public record Receipt(
     }
 
     public static Optional<Receipt> in(Path home) throws IOException {
-        return Records.read(home.resolve(FILE), Receipt.class);
+        return StoreJson.read(home.resolve(FILE), Receipt.class);
     }
 
     public Version release() {

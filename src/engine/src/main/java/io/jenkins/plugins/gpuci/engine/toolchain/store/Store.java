@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  * The folder where an agent keeps toolchains, shared by all its builds and by any number of processes.
  *
  * <p>One lock, held only for moments, orders the taking of holds against removal. Whatever takes long is done in a
- * {@link Workbench} and appears by a rename.
+ * {@link StagingFolder} and appears by a rename.
  */
 public final class Store {
     static final String TOOLCHAINS = "toolchains";
@@ -35,7 +35,7 @@ public final class Store {
 
     private final Path root;
     private final Holds holds;
-    private final Answers answers;
+    private final ResolutionCache answers;
     private final Integrity integrity;
 
     @FunctionalInterface
@@ -46,7 +46,7 @@ public final class Store {
     public Store(Path root) {
         this.root = root.toAbsolutePath().normalize();
         holds = new Holds(this.root.resolve(HOLDS));
-        answers = new Answers(this.root.resolve(LOOKUPS));
+        answers = new ResolutionCache(this.root.resolve(LOOKUPS));
         integrity = new Integrity(this.root.resolve(SURVEYS));
     }
 
@@ -72,10 +72,10 @@ public final class Store {
         return root.resolve(TOOLCHAINS).resolve(name);
     }
 
-    public List<Installed> installed() throws IOException {
-        List<Installed> all = new ArrayList<>();
+    public List<StoreEntry> installed() throws IOException {
+        List<StoreEntry> all = new ArrayList<>();
         for (Path home : Folders.list(root.resolve(TOOLCHAINS))) {
-            Installed.at(home).ifPresent(all::add);
+            StoreEntry.at(home).ifPresent(all::add);
         }
         return all;
     }
@@ -87,21 +87,21 @@ public final class Store {
 
     /** Whether a toolchain is there, and has lost none of its files. */
     public boolean isWhole(Path home) throws IOException {
-        Optional<Installed> installed = Installed.at(home);
+        Optional<StoreEntry> installed = StoreEntry.at(home);
         return installed.isPresent() && integrity.isWhole(installed.get());
     }
 
     /** Marks a toolchain as used now, and holds it. Empty if the store has no whole one at that home. */
-    public Optional<Installed> use(Path home, Hold hold) throws IOException, InterruptedException {
+    public Optional<StoreEntry> use(Path home, Hold hold) throws IOException, InterruptedException {
         if (!home.equals(home(Folders.name(home))) || !isWhole(home)) {
             return Optional.empty();
         }
         requireUsablePath();
         if (!isWritable()) {
-            return Installed.at(home);
+            return StoreEntry.at(home);
         }
         return locked(() -> {
-            Optional<Installed> installed = Installed.at(home);
+            Optional<StoreEntry> installed = StoreEntry.at(home);
             if (installed.isPresent()) {
                 // Only its owner may set the time, so one that root installed keeps that of its install.
                 Folders.touchIfOwn(home);
@@ -129,9 +129,9 @@ public final class Store {
     }
 
     /** The toolchain that a question was last answered with, while that answer is fresh. */
-    public Optional<Installed> recall(String question) throws IOException {
+    public Optional<StoreEntry> recall(String question) throws IOException {
         Optional<String> name = answers.to(question);
-        return name.isEmpty() ? Optional.empty() : Installed.at(home(name.get()));
+        return name.isEmpty() ? Optional.empty() : StoreEntry.at(home(name.get()));
     }
 
     public void remember(String question, Path home, Duration freshFor) throws IOException {

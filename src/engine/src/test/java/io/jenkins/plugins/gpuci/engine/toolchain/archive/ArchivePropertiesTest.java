@@ -61,7 +61,7 @@ class ArchivePropertiesTest {
             Tree tree = new Tree(inner.resolve("tree"));
             for (int i = 0; i < archives.size(); i++) {
                 try {
-                    tree.add(unpack("a.tar", archives.get(i), inner.resolve("archive" + i)), Tree.Placement.AS_IS);
+                    tree.add(unpack("a.tar", archives.get(i), inner.resolve("archive" + i)), Tree.PathMapping.AS_IS);
                 } catch (RefusedArchive refused) {
                     assertThat(refused).hasMessageContaining("leaves the tree");
                 }

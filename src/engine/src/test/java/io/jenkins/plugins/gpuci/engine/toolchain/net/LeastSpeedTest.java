@@ -71,7 +71,7 @@ class LeastSpeedTest {
     @Test
     void headersThatTrickleAreGivenUp() throws Exception {
         try (var server = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
-            Daemons.named("trickle")
+            DaemonThreads.named("trickle")
                     .newThread(() -> {
                         try (Socket socket = server.accept()) {
                             socket.getOutputStream()

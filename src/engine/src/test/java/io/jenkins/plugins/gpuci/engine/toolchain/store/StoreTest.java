@@ -53,10 +53,11 @@ class StoreTest {
 
     private void letADayPass() throws IOException {
         for (Path file : Folders.list(agent.store.resolve("lookups"))) {
-            Answers.Lookup lookup = Records.read(file, Answers.Lookup.class).orElseThrow();
-            Records.write(
+            ResolutionCache.Lookup lookup =
+                    StoreJson.read(file, ResolutionCache.Lookup.class).orElseThrow();
+            StoreJson.write(
                     file,
-                    new Answers.Lookup(
+                    new ResolutionCache.Lookup(
                             lookup.toolchain(),
                             lookup.expiresEpochMillis() - Duration.ofDays(1).toMillis()));
         }
@@ -168,8 +169,8 @@ class StoreTest {
     void anotherProgramsCacheGoesBeforeAnyToolchain() throws Exception {
         publishOneMegabyte("12.0.0");
         agent.install("cuda@12.0");
-        try (Workbench bench = Workbench.open(new Store(agent.store))) {
-            Files.write(bench.cache("conda-forge").resolve("package"), new byte[MEGABYTE]);
+        try (StagingFolder staging = StagingFolder.open(new Store(agent.store))) {
+            Files.write(staging.cache("conda-forge").resolve("package"), new byte[MEGABYTE]);
             assertThat(agent.toolchains().prune(Duration.ofDays(1), 1_500_000).freedBytes())
                     .isZero();
         }

@@ -21,8 +21,8 @@ public final class PinnedChecksum implements Describable<PinnedChecksum> {
 
     @DataBoundConstructor
     public PinnedChecksum(String archive, String sha256) {
-        this.archive = Checks.require(() -> name(Util.fixNull(archive)));
-        this.sha256 = Checks.require(() -> digits(Util.fixNull(sha256)));
+        this.archive = SettingChecks.require(() -> name(Util.fixNull(archive)));
+        this.sha256 = SettingChecks.require(() -> digits(Util.fixNull(sha256)));
     }
 
     private static String name(String text) throws GpuCiException {
@@ -59,13 +59,13 @@ public final class PinnedChecksum implements Describable<PinnedChecksum> {
         @POST
         public FormValidation doCheckArchive(@QueryParameter String value) {
             Jenkins.get().checkPermission(Jenkins.ADMINISTER);
-            return Checks.validate(() -> name(value));
+            return SettingChecks.validate(() -> name(value));
         }
 
         @POST
         public FormValidation doCheckSha256(@QueryParameter String value) {
             Jenkins.get().checkPermission(Jenkins.ADMINISTER);
-            return Checks.validate(() -> digits(value));
+            return SettingChecks.validate(() -> digits(value));
         }
     }
 }

@@ -124,7 +124,7 @@ public final class ToolchainConfiguration extends GlobalConfiguration implements
 
     @DataBoundSetter
     public void setStoreLimit(@CheckForNull String size) {
-        Checks.require(() -> bytes(size));
+        SettingChecks.require(() -> bytes(size));
         storeLimit = Util.fixEmptyAndTrim(size);
         save();
     }
@@ -171,17 +171,17 @@ public final class ToolchainConfiguration extends GlobalConfiguration implements
     @POST
     public FormValidation doCheckSources(@QueryParameter String value) {
         Jenkins.get().checkPermission(Jenkins.ADMINISTER);
-        return Checks.validate(() -> Source.parseAll(List.of(value)));
+        return SettingChecks.validate(() -> Source.parseAll(List.of(value)));
     }
 
     @POST
     public FormValidation doCheckStoreLimit(@QueryParameter String value) {
         Jenkins.get().checkPermission(Jenkins.ADMINISTER);
-        return Checks.validate(() -> bytes(value));
+        return SettingChecks.validate(() -> bytes(value));
     }
 
     private static List<Source> order(List<String> names) {
-        List<Source> named = Checks.require(() -> Source.parseAll(names));
+        List<Source> named = SettingChecks.require(() -> Source.parseAll(names));
         return ToolchainSettings.defaults().withSources(named).sources();
     }
 

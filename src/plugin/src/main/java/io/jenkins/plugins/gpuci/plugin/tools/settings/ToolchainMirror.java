@@ -32,8 +32,9 @@ public final class ToolchainMirror implements Describable<ToolchainMirror> {
 
     @DataBoundConstructor
     public ToolchainMirror(String kind, String url) {
-        this.kind = Checks.require(() -> MirrorKind.parse(Util.fixNull(kind))).id();
-        this.url = Checks.require(() -> folder(Util.fixNull(url)));
+        this.kind = SettingChecks.require(() -> MirrorKind.parse(Util.fixNull(kind)))
+                .id();
+        this.url = SettingChecks.require(() -> folder(Util.fixNull(url)));
     }
 
     private static String folder(String address) throws GpuCiException {
@@ -64,7 +65,7 @@ public final class ToolchainMirror implements Describable<ToolchainMirror> {
     }
 
     MirrorKind kind() {
-        return Checks.require(() -> MirrorKind.parse(kind));
+        return SettingChecks.require(() -> MirrorKind.parse(kind));
     }
 
     /** A fault is left for a download to meet, so that toolchains that need none go on working. */
@@ -117,13 +118,13 @@ public final class ToolchainMirror implements Describable<ToolchainMirror> {
         @POST
         public FormValidation doCheckUrl(@QueryParameter String value) {
             Jenkins.get().checkPermission(Jenkins.ADMINISTER);
-            return Checks.validate(() -> folder(value));
+            return SettingChecks.validate(() -> folder(value));
         }
 
         @POST
         public FormValidation doCheckCredentialsId(@QueryParameter String url, @QueryParameter String value) {
             Jenkins.get().checkPermission(Jenkins.ADMINISTER);
-            return Util.fixEmpty(value) == null ? FormValidation.ok() : Checks.validate(() -> login(url, value));
+            return Util.fixEmpty(value) == null ? FormValidation.ok() : SettingChecks.validate(() -> login(url, value));
         }
 
         @POST

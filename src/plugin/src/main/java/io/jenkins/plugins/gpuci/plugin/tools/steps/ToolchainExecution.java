@@ -13,7 +13,7 @@ import io.jenkins.plugins.gpuci.plugin.container.EnclosingContainer;
 import io.jenkins.plugins.gpuci.plugin.tools.BuildHolds;
 import io.jenkins.plugins.gpuci.plugin.tools.RequestForm;
 import io.jenkins.plugins.gpuci.plugin.tools.ToolchainUser;
-import io.jenkins.plugins.gpuci.plugin.tools.settings.Checks;
+import io.jenkins.plugins.gpuci.plugin.tools.settings.SettingChecks;
 import io.jenkins.plugins.gpuci.plugin.tools.settings.ToolchainConfiguration;
 import java.io.IOException;
 import java.util.UUID;
@@ -85,7 +85,7 @@ final class ToolchainExecution extends GeneralNonBlockingStepExecution {
         EnvVars enclosing = context.get(EnvVars.class);
         ToolchainUser user =
                 new ToolchainUser(context.get(Run.class), node, enclosing, context.get(TaskListener.class));
-        Checks.Reader<ToolchainRequest> request = () ->
+        SettingChecks.Reader<ToolchainRequest> request = () ->
                 RequestForm.request(kind, version, components, architectures).withHostCompiler(hostCompiler);
         Toolchain toolchain = user.install(request, purpose);
         Object[] blockContext = new EnclosingContainer(context, toolchain).blockContext();

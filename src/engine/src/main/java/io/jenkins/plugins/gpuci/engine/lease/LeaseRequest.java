@@ -1,0 +1,71 @@
+package io.jenkins.plugins.gpuci.engine.lease;
+
+import io.jenkins.plugins.gpuci.engine.gpu.Card;
+import java.util.List;
+
+/**
+ * Someone waiting for cards.
+ *
+ * @param id that of the lease to come
+ * @param since when it began to wait, which fixes its place in line across a restart
+ */
+public record LeaseRequest(String id, String owner, Need need, NodeFilter placement, long since, Enclosure enclosure) {
+    public static final String CARDS_WITHDRAWN = "matching cards are faulty or out of service";
+
+    /** The nodes that a request may be served on. Equal placements must allow the same nodes. */
+    public interface NodeFilter {
+        boolean allows(String node);
+
+        /** A node loses the labels of its cards that are withdrawn, and this is the answer with them back. */
+        default boolean allowsOnceMended(String node) {
+            return allows(node);
+        }
+
+        /** Whether it would allow a node that may yet be started or reconnect. */
+        default boolean mayGrow() {
+            return false;
+        }
+    }
+
+    /** The asker already has an executor there. With any other placement it waits in a queue for one. */
+    public record OnNode(String node) implements NodeFilter {
+        @Override
+        public boolean allows(String other) {
+            return node.equals(other);
+        }
+    }
+
+    public boolean isQueued() {
+        return !(placement instanceof OnNode);
+    }
+
+    /** One sentence for a log or the queue. */
+    public String waitsBecause(String obstacle) {
+        return "Waiting for " + need + ": " + obstacle;
+    }
+
+    boolean isNested() {
+        return !enclosure.leases().isEmpty();
+    }
+
+    /** Cards while it waits for cards, or an executor while it waits for one. Every deadlock has such a request. */
+    boolean holdsWhatOthersAwait() {
+        return isNested() || isQueued() && !enclosure.isEmpty();
+    }
+
+    LeaseRequest ownedBy(String newOwner) {
+        return new LeaseRequest(id, newOwner, need, placement, since, enclosure);
+    }
+
+    Lease leaseOf(Machine machine, List<Card> cards) {
+        return new Lease(
+                id,
+                owner,
+                machine.name(),
+                cards,
+                machine.sharing(),
+                since,
+                Lease.NOT_BEGUN,
+                need.label().toString());
+    }
+}

@@ -1,0 +1,146 @@
+package io.jenkins.plugins.gpuci.engine.toolchain.store;
+
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
+import io.jenkins.plugins.gpuci.engine.toolchain.archive.Tree;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Progress;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** A private folder in the store, and a hold on what one operation needs. Both are swept away if it is killed. */
+public final class StagingFolder implements Closeable {
+    private final Store store;
+    private final Holds.ProcessHold hold;
+    private final Path folder;
+    private final Set<String> uses = new TreeSet<>();
+    private final AtomicInteger places = new AtomicInteger();
+
+    private StagingFolder(Store store) throws IOException, InterruptedException {
+        this.store = store;
+        hold = store.holds().open();
+        folder = store.root()
+                .resolve(Store.WORK)
+                .resolve(Store.OWN_PREFIX + UUID.randomUUID().toString().substring(0, 8));
+        store.holds().add(hold.folder(), Store.item(folder));
+        Files.createDirectory(folder);
+    }
+
+    public static StagingFolder open(Store store) throws IOException, InterruptedException {
+        return store.locked(() -> new StagingFolder(store));
+    }
+
+    /** A path that nothing else uses, on the store's volume. */
+    public Path newPlace() {
+        return folder.resolve(Integer.toString(places.incrementAndGet()));
+    }
+
+    /** A folder for another program's downloads. It is the first thing to go when the store is trimmed. */
+    public Path cache(String name) throws IOException, InterruptedException {
+        Path cache = store.root().resolve(Store.CACHES).resolve(Store.OWN_PREFIX + name);
+        hold(List.of(cache));
+        return Files.createDirectories(cache);
+    }
+
+    /** Runs an action that no other thread or process runs under the same name meanwhile. */
+    public <T> T exclusively(String name, Progress progress, Work<T> work) throws IOException, InterruptedException {
+        return store.locked(
+                name, () -> progress.log("Waiting for another build that is installing " + name), work::run);
+    }
+
+    @FunctionalInterface
+    public interface Work<T> {
+        T run() throws IOException, InterruptedException;
+    }
+
+    /** Keeps a toolchain's home from removal until this closes, whether or not it exists yet. */
+    public void reserve(Path home) throws IOException, InterruptedException {
+        store.requireUsablePath();
+        hold(List.of(home));
+    }
+
+    /** Seals a finished tree and makes it appear at its home in one step. */
+    public void publish(Tree tree, Path home, Receipt description) throws IOException {
+        tree.finish();
+        long bytes = seal(tree.root());
+        // Files linked from a cache count as the toolchain's own, since they outlive the cache.
+        long shared = uses.isEmpty() ? 0 : Math.min(bytes, tree.sharedBytes());
+        StoreJson.write(
+                tree.root().resolve(Receipt.FILE), description.measured(List.copyOf(uses), bytes, bytes - shared));
+        Folders.makeReadOnly(tree.root().resolve(Receipt.FILE), false);
+        replace(tree.root(), home);
+        store.integrity().forget(home);
+        // Only now: moving a folder needs the right to write in it.
+        Folders.makeReadOnly(home, true);
+    }
+
+    /** Makes everything below a folder read-only, and returns its size. */
+    private static long seal(Path folder) throws IOException {
+        long bytes = 0;
+        for (Path entry : Folders.list(folder)) {
+            BasicFileAttributes attributes =
+                    Files.readAttributes(entry, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+            if (!attributes.isSymbolicLink()) {
+                bytes += attributes.isDirectory() ? seal(entry) : attributes.size();
+                Folders.makeReadOnly(entry, Files.isExecutable(entry));
+            }
+        }
+        return bytes;
+    }
+
+    Store store() {
+        return store;
+    }
+
+    void use(List<Path> items) throws IOException, InterruptedException {
+        hold(items);
+        items.forEach(item -> uses.add(Store.item(item)));
+    }
+
+    /** Moves a finished item into the store, in place of a damaged one if there is one. */
+    void replace(Path finished, Path item) throws IOException {
+        if (Files.exists(item) && !discard(item)) {
+            throw new GpuCiException(item + " has lost files, and cannot be mended because it is not "
+                    + Files.getOwner(folder).getName() + "'s. Have its owner remove it.");
+        }
+        Files.move(finished, item, StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    /** Takes an item out of the store in one step. Its files go when this closes. False if it is another user's. */
+    boolean discard(Path item) throws IOException {
+        if (Folders.foreignFolder(item, Files.getOwner(folder)).isPresent()) {
+            return false;
+        }
+        Folders.makeWritable(item);
+        Files.move(item, newPlace(), StandardCopyOption.ATOMIC_MOVE);
+        return true;
+    }
+
+    private void hold(List<Path> items) throws IOException, InterruptedException {
+        store.locked(() -> {
+            for (Path item : items) {
+                store.holds().add(hold.folder(), Store.item(item));
+            }
+            return null;
+        });
+    }
+
+    /** The hold's own folder goes when the next one opens, under the lock that removing it needs. */
+    @Override
+    public void close() throws IOException {
+        try {
+            Folders.delete(folder);
+        } finally {
+            hold.lock().close();
+        }
+    }
+}

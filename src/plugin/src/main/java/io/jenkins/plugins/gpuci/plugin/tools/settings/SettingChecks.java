@@ -1,0 +1,31 @@
+package io.jenkins.plugins.gpuci.plugin.tools.settings;
+
+import hudson.util.FormValidation;
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
+
+/** Lets forms and setters use the engine's readers, so that all of them refuse a value in the same words. */
+public final class SettingChecks {
+    private SettingChecks() {}
+
+    @FunctionalInterface
+    public interface Reader<T> {
+        T read() throws GpuCiException;
+    }
+
+    public static FormValidation validate(Reader<?> reader) {
+        try {
+            reader.read();
+            return FormValidation.ok();
+        } catch (GpuCiException e) {
+            return FormValidation.error(e.getMessage());
+        }
+    }
+
+    static <T> T require(Reader<T> reader) {
+        try {
+            return reader.read();
+        } catch (GpuCiException e) {
+            throw new IllegalArgumentException(e.getMessage(), e);
+        }
+    }
+}
