@@ -1,7 +1,7 @@
 /** Whether the event that started this build is one to build. If not, marks the build as not built. */
 boolean call(Object... arguments) {
-    Map options = checkOptions('acceptEvent', arguments, push: [names: []], tags: [names: []], pullRequest: [names: []])
-    Map event = buildEvent()
+    Map options = new gpuci.Arguments().read('acceptEvent', arguments, push: [names: []], tags: [names: []], pullRequest: [names: []])
+    Map event = new gpuci.Events().current()
     if (event.kind == 'manual' || event.kind == 'unknown') {
         return true
     }

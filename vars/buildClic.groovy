@@ -1,6 +1,6 @@
 /** One cell of CLIc's workflow. */
 void call(Object... arguments) {
-    Map options = checkOptions('buildClic', arguments,
+    Map options = new gpuci.Arguments().read('buildClic', arguments,
         os: 'required text', cc: 'required text', cxx: 'required text', cuda: 'required text', opencl: 'required text',
         components: [names: []], test: [flag: true], jobs: [number: 10], definitions: [definitions: [:]])
     if (options.os == 'macos') {
@@ -8,7 +8,7 @@ void call(Object... arguments) {
         fetchSource(options)
         compile(options, [:])
         if (options.test) {
-            runCtest(name: 'clic-macos')
+            new gpuci.Ctest().test(name: 'clic-macos')
         }
         return
     }
@@ -24,7 +24,7 @@ void call(Object... arguments) {
             ])
             if (options.test) {
                 cellPhase 'test'
-                withGpu(label: placed.cards) { runCtest(name: "clic-${options.os}") }
+                withGpu(label: placed.cards) { new gpuci.Ctest().test(name: "clic-${options.os}") }
             }
         }
     }
@@ -32,14 +32,14 @@ void call(Object... arguments) {
 
 private void fetchSource(Map options) {
     // Visual Studio's generator finds cl.exe by itself.
-    requireTools(['git', 'cmake'] + (isUnix() ? ['python3', options.cc, options.cxx] : ['python']))
+    new gpuci.Programs().require(['git', 'cmake'] + (isUnix() ? ['python3', options.cc, options.cxx] : ['python']))
     cellPhase 'checkout'
-    checkoutProject(submodules: true)
+    new gpuci.Checkouts().clean(submodules: true)
 }
 
 /** Each of CLIc's tests does all its work inside assert, so without assertions none would launch a kernel. */
 private void compile(Map options, Map openCl) {
     Map definitions = [CMAKE_C_COMPILER: options.cc, CMAKE_CXX_COMPILER: options.cxx, BUILD_BENCHMARK: false]
-    cmakeProject(buildType: 'Release', assertions: options.test, jobs: options.jobs, arguments: isUnix() ? [] : ['-A', 'x64'],
+    new gpuci.Cmake().project(buildType: 'Release', assertions: options.test, jobs: options.jobs, arguments: isUnix() ? [] : ['-A', 'x64'],
         definitions: definitions + openCl + options.definitions)
 }

@@ -1,22 +1,22 @@
 /** One cell of Ginkgo's workflow. */
 void call(Object... arguments) {
-    Map options = checkOptions('buildGinkgo', arguments,
+    Map options = new gpuci.Arguments().read('buildGinkgo', arguments,
         cuda: 'required text', architectures: 'required names', components: [names: []], mixedPrecision: [flag: true],
         test: [flag: false], debug: 'map', jobs: [number: 4], definitions: [definitions: [:]])
-    checkOptions("buildGinkgo's debug", options.debug, keys: 'text', relayCredentialsId: 'text', minutes: 'text')
+    new gpuci.Arguments().read("buildGinkgo's debug", options.debug, keys: 'text', relayCredentialsId: 'text', minutes: 'text')
     if (options.architectures.isEmpty()) {
         error 'buildGinkgo needs an architecture to build for, such as 60.'
     }
     Map placed = gpuPlacement(cuda: options.cuda, architectures: options.architectures,
         gpus: options.test ? 1 : 0, here: true, returnObstacle: !options.test)
-    requireTools(['git', 'cmake'])
+    new gpuci.Programs().require(['git', 'cmake'])
     cellPhase 'checkout'
-    checkoutProject(shallow: true)
+    new gpuci.Checkouts().clean(shallow: true)
     cellPhase 'toolchain'
     withCuda(version: options.cuda, components: options.components, architectures: placed.architectures) {
-        if (options.debug && buildEvent().kind == 'manual') {
+        if (options.debug && new gpuci.Events().current().kind == 'manual') {
             cellPhase 'debug'
-            debugOverSsh(options.debug)
+            new gpuci.DebugSessions().open(options.debug)
         }
         // Ginkgo has words of its own for CMake's native and all.
         boolean ownWords = options.architectures.any { String name -> name == 'Auto' || name == 'All' }
@@ -26,11 +26,11 @@ void call(Object... arguments) {
             GINKGO_MIXED_PRECISION: options.mixedPrecision,
             GINKGO_CUDA_ARCHITECTURES: ownWords ? options.architectures : placed.architectures,
         ]
-        cmakeProject(buildType: 'Release', assertions: options.test, jobs: options.jobs,
+        new gpuci.Cmake().project(buildType: 'Release', assertions: options.test, jobs: options.jobs,
             definitions: definitions + options.definitions)
         if (options.test) {
             cellPhase 'test'
-            withGpu(label: placed.cards) { runCtest(name: isUnix() ? 'ginkgo-linux' : 'ginkgo-windows') }
+            withGpu(label: placed.cards) { new gpuci.Ctest().test(name: isUnix() ? 'ginkgo-linux' : 'ginkgo-windows') }
         }
     }
 }

@@ -1,14 +1,14 @@
 /** HAMR's workflow: a header-only build and one with a separate implementation. */
 void call(Object... arguments) {
-    Map options = checkOptions('buildHamr', arguments,
+    Map options = new gpuci.Arguments().read('buildHamr', arguments,
         rocm: 'required text', components: [names: []], architectures: [architectures: []], test: [flag: true],
         python: [flag: false], jobs: [number: 2], definitions: [definitions: [:]])
     // HAMR's own default is gfx1030, and its tests fail on any other card.
     Map placed = gpuPlacement(rocm: options.rocm, architectures: options.architectures,
         gpus: options.test ? 1 : 0, here: true, returnObstacle: !options.test)
-    requireTools(['git', 'cmake', 'make'] + (options.python ? ['python3'] : []))
+    new gpuci.Programs().require(['git', 'cmake', 'make'] + (options.python ? ['python3'] : []))
     cellPhase 'checkout'
-    checkoutProject()
+    new gpuci.Checkouts().clean()
     cellPhase 'toolchain'
     withRocm(version: options.rocm, components: options.components, architectures: placed.architectures) {
         withEnv(options.python ? pythonEnvironment() : []) {
@@ -17,8 +17,8 @@ void call(Object... arguments) {
             if (options.test) {
                 cellPhase 'test'
                 withGpu(label: placed.cards) {
-                    runCtest(build: 'build_hip', name: 'build_hip')
-                    runCtest(build: 'build_hip_sep', name: 'build_hip_separate_impl')
+                    new gpuci.Ctest().test(build: 'build_hip', name: 'build_hip')
+                    new gpuci.Ctest().test(build: 'build_hip_sep', name: 'build_hip_separate_impl')
                 }
             }
         }
@@ -27,8 +27,8 @@ void call(Object... arguments) {
 
 private List<String> pythonEnvironment() {
     String home = "${pwd()}/py3k_testing"
-    runCommand(['python3', '-m', 'venv', home], label: 'Create the Python environment')
-    runCommand(["${home}/bin/python3", '-m', 'pip', 'install', 'numpy'], label: 'Install NumPy')
+    new gpuci.Commands().execute(['python3', '-m', 'venv', home], label: 'Create the Python environment')
+    new gpuci.Commands().execute(["${home}/bin/python3", '-m', 'pip', 'install', 'numpy'], label: 'Install NumPy')
     return ["VIRTUAL_ENV=${home}", "PATH+PYTHON=${home}/bin"]
 }
 
@@ -39,6 +39,6 @@ private void compile(Map options, List<String> architectures, String folder, Str
         BUILD_TESTING: true,
         HAMR_ENABLE_HIP: true,
     ]
-    cmakeProject(build: folder, install: prefix, buildType: 'Debug', assertions: options.test, jobs: options.jobs,
+    new gpuci.Cmake().project(build: folder, install: prefix, buildType: 'Debug', assertions: options.test, jobs: options.jobs,
         architectures: architectures, definitions: definitions + variant + options.definitions)
 }

@@ -1,6 +1,6 @@
 /** One ROCm version of QUDA's workflow. */
 void call(Object... arguments) {
-    Map options = checkOptions('buildQuda', arguments,
+    Map options = new gpuci.Arguments().read('buildQuda', arguments,
         rocm: 'required text', architectures: 'required architectures', components: [names: []], test: [flag: true],
         jobs: [number: 16], definitions: [definitions: [:]])
     if (options.architectures.isEmpty()) {
@@ -8,18 +8,18 @@ void call(Object... arguments) {
     }
     Map placed = gpuPlacement(rocm: options.rocm, architectures: options.architectures,
         gpus: options.test ? 1 : 0, here: true, returnObstacle: !options.test)
-    requireTools(['git', 'cmake', 'make'])
+    new gpuci.Programs().require(['git', 'cmake', 'make'])
     cellPhase 'checkout'
-    checkoutProject()
+    new gpuci.Checkouts().clean()
     cellPhase 'toolchain'
     withRocm(version: options.rocm, components: options.components, architectures: placed.architectures) {
         withEnv(["PATH+ROCM_LLVM=${env.ROCM_PATH}/llvm/bin"]) {
             try {
-                cmakeProject(build: 'build-ci', install: 'install-ci', buildType: 'STRICT', assertions: options.test,
+                new gpuci.Cmake().project(build: 'build-ci', install: 'install-ci', buildType: 'STRICT', assertions: options.test,
                     jobs: options.jobs, definitions: definitions(placed.architectures) + options.definitions)
                 if (options.test) {
                     cellPhase 'test'
-                    withGpu(label: placed.cards) { runCtest(build: 'build-ci', name: "quda-rocm-${options.rocm}") }
+                    withGpu(label: placed.cards) { new gpuci.Ctest().test(build: 'build-ci', name: "quda-rocm-${options.rocm}") }
                 }
             } finally {
                 dir('build-ci') { deleteDir() }

@@ -1,13 +1,6 @@
 /** Checks what a step was called with against the options that it declares, and returns each one's value. */
 Map call(Map declarations, String step, Object arguments) {
-    // Jenkins turns interpolated text into plain text in a list or a map, and fails to record it in an array.
-    Object given = arguments instanceof Object[] ? arguments.toList() : arguments
-    try {
-        return gpuCiOptions(step: step, declarations: declarations, arguments: given)
-    } catch (NoSuchMethodError ignored) {
-        error "${step} needs a newer gpu-ci plugin than this Jenkins has. Install gpu-ci.hpi as built from the same commit " +
-            "as this library. Until then, load the library at the plugin's commit: @Library('gpu-ci@COMMIT') _"
-    }
+    return new gpuci.Arguments().read(declarations, step, arguments)
 }
 
 /** For a step that takes nothing. */

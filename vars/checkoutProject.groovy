@@ -1,17 +1,3 @@
-/** Checks out the job's own repository into a clean workspace, and returns checkout's variables. */
 Map call(Object... arguments) {
-    Map options = checkOptions('checkoutProject', arguments, submodules: [flag: false], shallow: [flag: false])
-    List extensions = [[$class: 'CleanBeforeCheckout', deleteUntrackedNestedRepositories: true]]
-    if (options.submodules) {
-        extensions << [$class: 'SubmoduleOption', parentCredentials: true]
-    }
-    if (options.shallow) {
-        // Jenkins fetches a branch, not a commit. Depth 1 would lose the commit if a push came while the build queued.
-        extensions << [$class: 'CloneOption', shallow: true, depth: 50, noTags: true, honorRefspec: true]
-    }
-    // The job's own extensions come last, so that they win: merging a pull request needs the whole history.
-    return checkout([
-        $class: 'GitSCM', branches: scm.branches, userRemoteConfigs: scm.userRemoteConfigs,
-        gitTool: scm.gitTool, extensions: extensions + scm.extensions,
-    ])
+    return new gpuci.Checkouts().clean(arguments)
 }

@@ -1,28 +1,3 @@
-/** Configures, builds and, if asked, installs a CMake project. Returns its build folder under 'build'. */
 Map call(Object... arguments) {
-    Map options = checkOptions('cmakeProject', arguments,
-        source: [path: '.'], build: [path: 'build'], preset: 'text', buildPreset: 'text', presetFolder: [flag: false],
-        buildType: 'text', generator: 'text', definitions: [definitions: [:]], assertions: [flag: false],
-        architectures: 'architectures per toolchain', arguments: [texts: []],
-        jobs: 'number', targets: [names: []], install: 'text', ccache: [flag: true], fresh: [flag: true])
-    cellPhase 'configure'
-    options.ccache = options.ccache && hasCommand('ccache')
-    follow(cmakePlan(task: 'configure', options: options))
-    // Planned only now, as it goes by what CMake found.
-    Map building = cmakePlan(task: 'build', options: options)
-    follow(building)
-    return [build: building.build]
-}
-
-private void follow(Map plan) {
-    withEnv(plan.environment) {
-        plan.commands.each { Map command ->
-            cellPhase command.phase
-            if (command.directory) {
-                dir(command.directory) { runCommand(command.words, label: command.label) }
-            } else {
-                runCommand(command.words, label: command.label)
-            }
-        }
-    }
+    return new gpuci.Cmake().project(arguments)
 }

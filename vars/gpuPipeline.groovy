@@ -1,6 +1,6 @@
 /** A whole pipeline for a CMake project: one cell for each toolchain version. */
 void call(Object... arguments) {
-    Map options = checkOptions('gpuPipeline', arguments,
+    Map options = new gpuci.Arguments().read('gpuPipeline', arguments,
         cuda: 'versions', rocm: 'versions', components: ['names per toolchain': []],
         architectures: ['architectures per toolchain': []], label: ['label per toolchain': ''], image: 'text per toolchain',
         definitions: ['definitions per toolchain': [:]], preset: 'text per toolchain', buildPreset: 'text per toolchain',
@@ -13,9 +13,9 @@ void call(Object... arguments) {
     }
     offerParameters(toolchains, options)
     List<Map> cells = toolchains.collectMany { String kind -> cellsOf(kind, options) }
-    cancelSupersededBuilds()
+    new gpuci.Events().cancelSuperseded()
 
-    runCells(cells: cells, failFast: options.failFast, maxParallel: options.maxParallel) { Map cell ->
+    new gpuci.Cells().runAll(cells: cells, failFast: options.failFast, maxParallel: options.maxParallel) { Map cell ->
         timeout(time: options.timeout, unit: 'MINUTES') {
             retry(count: 3, conditions: [agent(), nonresumable()]) {
                 onSuitableAgent(cell.demand) { Map placed -> runPhases(cell, placed, options) }
@@ -26,14 +26,14 @@ void call(Object... arguments) {
 
 private void runPhases(Map cell, Map placed, Map options) {
     cellPhase 'checkout'
-    checkoutProject(submodules: options.submodules)
+    new gpuci.Checkouts().clean(submodules: options.submodules)
     cellPhase 'toolchain'
     withToolchain(cell, placed.architectures) {
         String folder = compile(cell, placed, options)
         if (cell.demand.gpus) {
             cellPhase 'test'
             withGpu(label: placed.cards, count: cell.demand.gpus) {
-                inImage(cell.image) { runCtest(build: folder, name: cell.name, preset: cell.testPreset) }
+                inImage(cell.image) { new gpuci.Ctest().test(build: folder, name: cell.name, preset: cell.testPreset) }
             }
         }
     }
@@ -43,7 +43,7 @@ private void runPhases(Map cell, Map placed, Map options) {
 private String compile(Map cell, Map placed, Map options) {
     Map built = null
     inImage(cell.image) {
-        built = cmakeProject(source: options.source, preset: cell.preset, buildPreset: cell.buildPreset, presetFolder: true,
+        built = new gpuci.Cmake().project(source: options.source, preset: cell.preset, buildPreset: cell.buildPreset, presetFolder: true,
             buildType: options.buildType, assertions: options.assertions, generator: options.generator, jobs: options.jobs,
             architectures: placed.architectures, definitions: cell.definitions)
     }
@@ -71,7 +71,7 @@ private Object textParameter(String kind, String suffix, String value, String de
 
 private Object parameterValue(String kind, String suffix, String shape) {
     String name = parameterName(kind, suffix)
-    return checkOptions([(name): shape], 'This build', [(name): params[name] ?: ''])[name]
+    return new gpuci.Arguments().read([(name): shape], 'This build', [(name): params[name] ?: ''])[name]
 }
 
 private String parameterName(String kind, String suffix) {
@@ -127,7 +127,7 @@ private void withToolchain(Map cell, List<String> architectures, Closure body) {
 
 private void inImage(String image, Closure body) {
     if (image) {
-        inGpuContainer(image, body)
+        new gpuci.Containers().inside(image, body)
     } else {
         body.call()
     }

@@ -1,6 +1,6 @@
 /** Whether this build should make a release of what its cells built. Says why not. */
 boolean call(Object... arguments) {
-    Map options = checkOptions('shouldPublish', arguments, results: 'required list', requested: [flag: false])
+    Map options = new gpuci.Arguments().read('shouldPublish', arguments, results: 'required list', requested: [flag: false])
     String obstacle = obstacle(options.results, options.requested)
     if (obstacle) {
         echo "No release: ${obstacle}."
@@ -9,7 +9,7 @@ boolean call(Object... arguments) {
 }
 
 private String obstacle(List results, boolean requested) {
-    Map event = buildEvent()
+    Map event = new gpuci.Events().current()
     if (results.isEmpty() || results.contains(null) || currentBuild.currentResult != 'SUCCESS') {
         return 'not every chosen platform has been built and has passed'
     }

@@ -26,6 +26,7 @@
         <include>jenkinsfiles/**</include>
         <include>resources/**</include>
         <include>src/gpuci/**</include>
+        <include>src/gpuci/**</include>
         <include>vars/**</include>
       </includes>
       <excludes>

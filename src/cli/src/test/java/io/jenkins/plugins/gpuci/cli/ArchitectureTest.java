@@ -50,8 +50,8 @@ class ArchitectureTest {
     }
 
     @Test
-    void jenkinsFindsOnlyTheAgentScriptToCopyUnderSrc() {
-        assertThat(FileSets.match(Checkout.root(), "src/**/*.groovy", "src/*/target/, src/*/work/"))
+    void jenkinsFindsOnlyTheLibraryAndTheAgentScriptToCopyUnderSrc() {
+        assertThat(FileSets.match(Checkout.root(), "src/**/*.groovy", "src/gpuci/, src/*/target/, src/*/work/"))
                 .singleElement()
                 .asString()
                 .endsWith("GpuAgentScript.groovy");

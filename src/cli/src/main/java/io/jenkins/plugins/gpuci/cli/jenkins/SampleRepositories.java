@@ -13,7 +13,7 @@ record SampleRepositories(Path checkout, Path folder, Processes processes) {
     private static final List<String> PORTS = List.of("zluda", "clic", "hamr", "quda", "ginkgo");
 
     Path library() throws IOException, InterruptedException {
-        return commit(copy(checkout, "vars/, resources/", "gpu-ci"));
+        return commit(copy(checkout, "vars/, src/gpuci/, resources/", "gpu-ci"));
     }
 
     /** Each job's repository, by the job's name. */

@@ -23,12 +23,13 @@ public final class Pipeline {
     private final Path vars;
     private final Map<String, Object> globals;
     private final Map<String, PipelineScript> librarySteps = new HashMap<>();
-    private final ScriptCompiler compiler = new ScriptCompiler();
+    private final ScriptCompiler compiler;
 
     public Pipeline(Build build, Steps steps, Path library) {
         this.build = build;
         this.steps = steps;
         this.vars = library.resolve("vars");
+        this.compiler = new ScriptCompiler(library.resolve("src"));
         this.globals = Map.of(
                 "env",
                 new Env(build),
@@ -43,7 +44,7 @@ public final class Pipeline {
     /** Returns why the build stopped, if it did not reach its end. */
     public Optional<String> run() {
         try {
-            load(build.request().jenkinsfile(), "WorkflowScript").run();
+            load(build.request().jenkinsfile(), "WorkflowScript").runAsJenkinsfile();
             build.parameters().refuseUndeclared();
             return Optional.empty();
         } catch (Exception | AssertionError | StackOverflowError failure) {

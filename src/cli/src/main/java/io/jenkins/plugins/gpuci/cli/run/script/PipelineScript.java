@@ -6,7 +6,19 @@ import java.util.Objects;
 
 /** The base class of the Jenkinsfile and of every library step. Names that a script lacks go to the pipeline. */
 public abstract class PipelineScript extends Script {
-    private Pipeline pipeline;
+    /** As in Jenkins, a script that is made with {@code new} belongs to the pipeline that is running. */
+    private static final ThreadLocal<Pipeline> RUNNING = new ThreadLocal<>();
+
+    private Pipeline pipeline = RUNNING.get();
+
+    void runAsJenkinsfile() {
+        RUNNING.set(pipeline);
+        try {
+            run();
+        } finally {
+            RUNNING.remove();
+        }
+    }
 
     void attachTo(Pipeline owner) {
         pipeline = owner;

@@ -5,9 +5,11 @@ import groovy.lang.GroovyShell;
 import io.jenkins.plugins.gpuci.cli.run.build.StepFailure;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -22,8 +24,11 @@ final class ScriptCompiler {
     private final Map<String, Path> sources = new HashMap<>();
     private final GroovyShell shell;
 
-    ScriptCompiler() {
+    /** @param classes the library's {@code src}, whose scripts are compiled as others name them */
+    ScriptCompiler(Path classes) {
         CompilerConfiguration configuration = new CompilerConfiguration();
+        configuration.setClasspathList(List.of(classes.toString()));
+        configuration.setSourceEncoding(StandardCharsets.UTF_8.name());
         configuration.setScriptBaseClass(PipelineScript.class.getName());
         configuration.setDisabledGlobalASTTransformations(Set.of("groovy.grape.GrabAnnotationTransformation"));
         configuration.addCompilationCustomizers(
