@@ -32,7 +32,7 @@
   <rule class="org.codenarc.rule.unnecessary.UnnecessarySemicolonRule" />
   <rule class="org.codenarc.rule.generic.IllegalRegexRule">
     <property name="name" value="NoJenkinsClasses" />
-    <property name="regex" value="(?m)^import |\bnew (hudson|jenkins|org\.jenkinsci)\." />
-    <property name="violationMessage" value="The library must run in the sandbox and under gpu-ci run, so it imports nothing." />
+    <property name="regex" value="(?m)^import (?!gpuci\.)|\bnew (hudson|jenkins|org\.jenkinsci)\." />
+    <property name="violationMessage" value="The library must run in the sandbox and under gpu-ci run, so it imports only its own scripts." />
   </rule>
 </ruleset>

@@ -1,18 +1,8 @@
 # Configuration as code for gpu-ci. Point CASC_JENKINS_CONFIG at a copy.
-# It needs the plugins gpu-ci, configuration-as-code, pipeline-groovy-lib and git.
+# It needs the plugins gpu-ci, which carries the library, and configuration-as-code.
 # ${NAME:-default} is read from the controller's environment.
 
 unclassified:
-  globalUntrustedLibraries:
-    libraries:
-      - name: gpu-ci
-        defaultVersion: main
-        retriever:
-          modernSCM:
-            scm:
-              git:
-                remote: ${GPU_CI_LIBRARY:-https://git.example.com/gpu-ci.git}
-
   gpuToolchains:
     sources: [system, vendor, conda-forge]
     # Without a mirror, a toolchain comes from its vendor.

@@ -25,6 +25,7 @@
   <properties>
     <jenkins.baseline>2.528</jenkins.baseline>
     <jenkins.version>${jenkins.baseline}.3</jenkins.version>
+    <ban-junit4-imports.skip>false</ban-junit4-imports.skip>
     <hpi.bundledArtifacts>gpu-ci-engine</hpi.bundledArtifacts>
     <hpi.strictBundledArtifacts>true</hpi.strictBundledArtifacts>
     <spotbugs.effort>Max</spotbugs.effort>
@@ -84,6 +85,10 @@
       <artifactId>ionicons-api</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.jenkins.plugins</groupId>
+      <artifactId>pipeline-groovy-lib</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.jenkins-ci.plugins</groupId>
       <artifactId>credentials</artifactId>
     </dependency>
@@ -112,6 +117,19 @@
       <groupId>org.jenkinsci.plugins</groupId>
       <artifactId>pipeline-model-definition</artifactId>
     </dependency>
+    <!-- The library calls their steps, and Declarative brings the rest of Pipeline. Jenkins installs what an uploaded plugin requires. -->
+    <dependency>
+      <groupId>org.jenkins-ci.plugins</groupId>
+      <artifactId>git</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.jenkins-ci.plugins</groupId>
+      <artifactId>junit</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.jenkins-ci.plugins</groupId>
+      <artifactId>pipeline-milestone-step</artifactId>
+    </dependency>
     <!-- Without it, javac warns of the annotations on Jenkins's own classes. -->
     <dependency>
       <groupId>com.google.code.findbugs</groupId>
@@ -138,11 +156,6 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>io.jenkins.plugins</groupId>
-      <artifactId>pipeline-groovy-lib</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>org.6wind.jenkins</groupId>
       <artifactId>lockable-resources</artifactId>
       <scope>test</scope>
@@ -156,21 +169,6 @@
     <dependency>
       <groupId>org.jenkins-ci.plugins</groupId>
       <artifactId>docker-workflow</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.jenkins-ci.plugins</groupId>
-      <artifactId>git</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.jenkins-ci.plugins</groupId>
-      <artifactId>junit</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.jenkins-ci.plugins</groupId>
-      <artifactId>pipeline-milestone-step</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -216,16 +214,6 @@
     <pluginManagement>
       <plugins>
         <plugin>
-          <artifactId>maven-compiler-plugin</artifactId>
-          <configuration>
-            <compilerArgs>
-              <!-- Jenkins's jars carry annotations and class paths that are not there at compile time, and ACL.as2 is a resource that is never read. -->
-              <arg>-Xlint:all,-processing,-classfile,-path,-try</arg>
-              <arg>-Werror</arg>
-            </compilerArgs>
-          </configuration>
-        </plugin>
-        <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <configuration>
             <groups>${tests.included}</groups>
@@ -246,6 +234,78 @@
       </plugins>
     </pluginManagement>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <!-- Appended to the parent's, which has some of its own on JDK 21 and newer. -->
+          <compilerArgs combine.children="append">
+            <!-- Jenkins's jars carry annotations and class paths that are not there at compile time, and ACL.as2 is a resource that is never read. -->
+            <arg>-Xlint:all,-processing,-classfile,-path,-try</arg>
+            <arg>-Werror</arg>
+          </compilerArgs>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>check-junit-imports</id>
+            <configuration>
+              <rules>
+                <RestrictImports>
+                  <allowedImports combine.children="append">
+                    <!-- JenkinsRule needs one to start. -->
+                    <allowedImport>org.junit.runner.Description</allowedImport>
+                  </allowedImports>
+                </RestrictImports>
+              </rules>
+            </configuration>
+          </execution>
+          <!-- This parent has no ban-commons-lang-2 or ban-deprecated-stapler switch. -->
+          <execution>
+            <id>check-retired-imports</id>
+            <goals>
+              <goal>enforce</goal>
+            </goals>
+            <phase>process-sources</phase>
+            <configuration>
+              <rules>
+                <RestrictImports>
+                  <reason>Jenkins is retiring these: use Commons Lang 3, StaplerRequest2, Jakarta Servlet and Spring Security</reason>
+                  <bannedImports>
+                    <bannedImport>org.apache.commons.lang.**</bannedImport>
+                    <bannedImport>org.kohsuke.stapler.StaplerRequest</bannedImport>
+                    <bannedImport>org.kohsuke.stapler.StaplerResponse</bannedImport>
+                    <bannedImport>javax.servlet.**</bannedImport>
+                    <bannedImport>org.acegisecurity.**</bannedImport>
+                  </bannedImports>
+                </RestrictImports>
+              </rules>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- The shared library. As an archive it stays off the class path, where Pipeline would run it outside the sandbox. -->
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>bundle-library</id>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <phase>process-resources</phase>
+            <configuration>
+              <target>
+                <property name="library" location="${project.build.outputDirectory}/io/jenkins/plugins/gpuci/plugin/bundled/library.zip" />
+                <!-- Ant would not notice a file that has been removed. -->
+                <delete file="${library}" />
+                <zip destfile="${library}" basedir="${project.basedir}/../.." includes="vars/**, resources/**, src/gpuci/**" />
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <!-- The *IT tests install the packaged .hpi in a Jenkins of their own, which they start from this copy. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

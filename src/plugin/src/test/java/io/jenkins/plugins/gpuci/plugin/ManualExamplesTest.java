@@ -7,7 +7,6 @@ import io.jenkins.plugins.casc.ConfigurationAsCode;
 import io.jenkins.plugins.gpuci.fixtures.Checkout;
 import io.jenkins.plugins.gpuci.fixtures.Manual;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
-import io.jenkins.plugins.gpuci.plugin.support.GpuCiLibrary;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,7 +25,6 @@ class ManualExamplesTest {
     static void setUpAsTheManualSays() throws Exception {
         ConfigurationAsCode.get()
                 .configure(Checkout.root().resolve("jenkinsfiles/jenkins.yaml").toString());
-        GpuCiLibrary.install(controller);
     }
 
     static Stream<String> jenkinsfiles() throws IOException {

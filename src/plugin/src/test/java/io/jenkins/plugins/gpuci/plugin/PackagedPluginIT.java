@@ -30,7 +30,6 @@ class PackagedPluginIT {
                 var jenkins = new JenkinsProcess(folder)) {
             jenkins.start(Map.of(
                     "CASC_JENKINS_CONFIG", configuration.toString(),
-                    "GPU_CI_LIBRARY", library,
                     "GPU_CI_CUDA_MIRROR", example.mirrorUrl()));
             jenkins.connect("gpu-1", example.agentEnvironment());
             String createJob =

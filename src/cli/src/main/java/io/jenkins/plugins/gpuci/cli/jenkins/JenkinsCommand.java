@@ -24,7 +24,7 @@ import picocli.CommandLine.Spec;
 /** {@code gpu-ci jenkins}. */
 @Command(
         name = "jenkins",
-        description = "Starts a throwaway Jenkins on loopback with the plugin, the library, an agent and six jobs.")
+        description = "Starts a throwaway Jenkins on loopback with the plugin, an agent and six jobs.")
 public final class JenkinsCommand implements Callable<Integer> {
     @ParentCommand
     private HostedCommand gpuCi;
@@ -82,7 +82,7 @@ public final class JenkinsCommand implements Callable<Integer> {
         Path home = folder.resolve("home");
         parts.installInto(home.resolve("plugins"));
         SampleRepositories repositories = new SampleRepositories(checkout, folder.resolve("git"), processes);
-        new JenkinsHome(home).write(controller, labels, sources, repositories.library(), repositories.jobs());
+        new JenkinsHome(home).write(controller, labels, sources, repositories.jobs());
 
         say("Starting Jenkins...");
         Processes.Started jenkins = controller.start(parts.war(), home, processes);

@@ -12,7 +12,7 @@ import java.util.Map;
 
 /** Fills a new {@code JENKINS_HOME}, so that Jenkins is closed to the network from its very first start. */
 record JenkinsHome(Path folder) {
-    void write(Controller controller, List<String> labels, List<Source> sources, Path library, Map<String, Path> jobs)
+    void write(Controller controller, List<String> labels, List<Source> sources, Map<String, Path> jobs)
             throws IOException {
         ObjectMapper json = new ObjectMapper();
         Files.createDirectories(folder);
@@ -24,7 +24,6 @@ record JenkinsHome(Path folder) {
                         .replace("@PASSWORD@", controller.password())
                         .replace("@AGENT@", Controller.AGENT)
                         .replace("@URL@", controller.url().toString())
-                        .replace("@LIBRARY@", library.toUri().toString())
                         .replace(
                                 "@AGENT_ROOT@",
                                 json.writeValueAsString(

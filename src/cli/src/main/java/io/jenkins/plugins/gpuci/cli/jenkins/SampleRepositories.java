@@ -8,28 +8,24 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Git repositories of the library and of the six sample projects, as the checkout has them now, committed or not. */
+/** Git repositories of the six sample projects, as the checkout has them now, committed or not. */
 record SampleRepositories(Path checkout, Path folder, Processes processes) {
     private static final List<String> PORTS = List.of("zluda", "clic", "hamr", "quda", "ginkgo");
-
-    Path library() throws IOException, InterruptedException {
-        return commit(copy(checkout, "vars/, src/gpuci/, resources/", "gpu-ci"));
-    }
 
     /** Each job's repository, by the job's name. */
     Map<String, Path> jobs() throws IOException, InterruptedException {
         Map<String, Path> jobs = new LinkedHashMap<>();
-        jobs.put("saxpy", commit(copy(checkout.resolve("examples/saxpy"), "**", "saxpy")));
+        jobs.put("saxpy", commit(copy(checkout.resolve("examples/saxpy"), "saxpy")));
         for (String port : PORTS) {
-            Path project = copy(checkout.resolve("test/projects").resolve(port), "**", port);
+            Path project = copy(checkout.resolve("test/projects").resolve(port), port);
             Files.copy(checkout.resolve("jenkinsfiles").resolve(port + ".Jenkinsfile"), project.resolve("Jenkinsfile"));
             jobs.put(port, commit(project));
         }
         return jobs;
     }
 
-    private Path copy(Path from, String includes, String name) throws IOException {
-        FileSets.copy(from, FileSets.match(from, includes, "target/, build/"), folder.resolve(name));
+    private Path copy(Path from, String name) throws IOException {
+        FileSets.copy(from, FileSets.match(from, "**", "target/, build/"), folder.resolve(name));
         return folder.resolve(name);
     }
 

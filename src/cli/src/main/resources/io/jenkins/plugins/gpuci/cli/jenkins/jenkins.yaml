@@ -22,12 +22,3 @@ unclassified:
     sources: @SOURCES@
   location:
     url: "@URL@"
-  globalLibraries:
-    libraries:
-      - name: gpu-ci
-        defaultVersion: master
-        retriever:
-          modernSCM:
-            scm:
-              gitSource:
-                remote: "@LIBRARY@"

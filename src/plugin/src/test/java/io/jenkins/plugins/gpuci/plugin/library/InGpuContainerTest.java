@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import hudson.model.Result;
 import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
-import io.jenkins.plugins.gpuci.plugin.support.GpuCiLibrary;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,7 +43,6 @@ class InGpuContainerTest {
 
     @BeforeAll
     static void connectAMixedMachine() throws Exception {
-        GpuCiLibrary.install(controller);
         machine = controller
                 .newMachine()
                 .nvidia(FakeGpuMachine.A100, 3)

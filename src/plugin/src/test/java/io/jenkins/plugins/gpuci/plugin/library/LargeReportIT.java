@@ -2,9 +2,7 @@ package io.jenkins.plugins.gpuci.plugin.library;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.jenkins.plugins.gpuci.fixtures.Checkout;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
-import io.jenkins.plugins.gpuci.plugin.support.GpuCiLibrary;
 import io.jenkins.plugins.gpuci.plugin.support.JenkinsProcess;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,23 +31,18 @@ class LargeReportIT {
                 endforeach()"""
                         .formatted(TESTS));
         assertThat(Files.size(project.resolve("output.txt")) * TESTS).isGreaterThan(200L << 20);
-        String library = GpuCiLibrary.commit(Checkout.root(), Files.createDirectory(folder.resolve("library")));
 
         try (var jenkins = new JenkinsProcess(folder).withHeap("512m")) {
             jenkins.start(Map.of());
             assertThat(jenkins.groovy(
                             """
-                    import org.jenkinsci.plugins.workflow.libs.*
                     Jenkins.get().addNode(new hudson.slaves.DumbSlave('agent', '%s', new hudson.slaves.JNLPLauncher()))
-                    def source = new jenkins.plugins.git.GitSCMSource('%s')
-                    source.traits = [new jenkins.plugins.git.traits.BranchDiscoveryTrait()]
-                    GlobalUntrustedLibraries.get().libraries = [new LibraryConfiguration('gpu-ci', new SCMSourceRetriever(source))]
                     def job = Jenkins.get().createProject(org.jenkinsci.plugins.workflow.job.WorkflowJob, 'loud')
-                    job.definition = new org.jenkinsci.plugins.workflow.cps.CpsFlowDefinition('''@Library('gpu-ci@main') _
+                    job.definition = new org.jenkinsci.plugins.workflow.cps.CpsFlowDefinition('''@Library('gpu-ci') _
                         runCells(cells: [[name: 'loud', label: 'agent']]) { cmakeProject(source: '%s'); runCtest() }''', true)
                     print Runtime.runtime.maxMemory() <= 512 << 20
                     """
-                                    .formatted(folder.resolve("agent"), library, project)))
+                                    .formatted(folder.resolve("agent"), project)))
                     .isEqualTo("true");
             jenkins.connect("agent", Map.of());
             jenkins.post("job/loud/build?delay=0", "");

@@ -6,12 +6,10 @@ import hudson.ExtensionList;
 import hudson.model.Result;
 import io.jenkins.plugins.gpuci.fixtures.Checkout;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
-import io.jenkins.plugins.gpuci.plugin.support.GpuCiLibrary;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jenkinsci.plugins.scriptsecurity.scripts.ScriptApproval;
 import org.jenkinsci.plugins.workflow.steps.StepDescriptor;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.jvnet.hudson.test.JenkinsRule;
@@ -20,11 +18,6 @@ import org.jvnet.hudson.test.JenkinsRule;
 class LibraryCallsTest {
     @RegisterExtension
     static final Controller controller = new Controller();
-
-    @BeforeAll
-    static void installTheLibrary() throws Exception {
-        GpuCiLibrary.install(controller);
-    }
 
     private static String log(Result expected, String script) throws Exception {
         return JenkinsRule.getLog(controller.build(expected, "@Library('gpu-ci') _\n" + script));

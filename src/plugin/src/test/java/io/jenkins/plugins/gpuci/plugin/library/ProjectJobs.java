@@ -14,13 +14,11 @@ import java.util.Map;
 import org.jenkinsci.plugins.workflow.cps.CpsScmFlowDefinition;
 import org.jenkinsci.plugins.workflow.job.WorkflowJob;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
-import org.jenkinsci.plugins.workflow.libs.FolderLibraries;
 
-/** Jobs that take their Jenkinsfile from git, in a folder that has gpu-ci as a sandboxed library. Their paths have spaces. */
+/** Jobs that take their Jenkinsfile from git. Their paths have spaces. */
 record ProjectJobs(Controller controller, Folder folder) {
     static ProjectJobs on(Controller controller) throws Exception {
         Folder folder = controller.jenkins().createProject(Folder.class, "GPU team");
-        folder.addProperty(new FolderLibraries(List.of(GpuCiLibrary.configuration(controller))));
         return new ProjectJobs(controller, folder);
     }
 

@@ -8,7 +8,6 @@ import com.cloudbees.plugins.credentials.impl.UsernamePasswordCredentialsImpl;
 import hudson.model.Result;
 import io.jenkins.plugins.gpuci.fixtures.mirror.LoopbackMirror;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
-import io.jenkins.plugins.gpuci.plugin.support.GpuCiLibrary;
 import io.jenkins.plugins.gpuci.plugin.support.RootlessPodman;
 import io.jenkins.plugins.gpuci.plugin.support.SaxpyExample;
 import io.jenkins.plugins.gpuci.plugin.tools.settings.ToolchainConfiguration;
@@ -41,7 +40,6 @@ class RealContainerTest {
 
     @BeforeAll
     static void connectTheAgent() throws Exception {
-        GpuCiLibrary.install(controller);
         cuda = new SaxpyExample(controller.newFolder());
         ToolchainConfiguration.get().setMirrors(List.of(new ToolchainMirror("cuda", cuda.mirrorUrl())));
         podman = new RootlessPodman(controller, "box", registry);

@@ -4,33 +4,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import hudson.plugins.git.GitSCM;
 import io.jenkins.plugins.gpuci.engine.host.Command;
-import io.jenkins.plugins.gpuci.fixtures.Checkout;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import jenkins.plugins.git.GitSCMSource;
-import org.jenkinsci.plugins.workflow.libs.GlobalLibraries;
-import org.jenkinsci.plugins.workflow.libs.GlobalUntrustedLibraries;
 import org.jenkinsci.plugins.workflow.libs.LibraryConfiguration;
 import org.jenkinsci.plugins.workflow.libs.SCMSourceRetriever;
 
-/** This checkout as the library {@code gpu-ci}, through git, and with its uncommitted changes. */
+/** Libraries and projects in git. A test needs no set-up for {@code @Library('gpu-ci')}, which the plugin carries. */
 public final class GpuCiLibrary {
     private GpuCiLibrary() {}
 
-    /** In the sandbox, which is the stricter of the two. */
-    public static void install(Controller controller) throws Exception {
-        GlobalUntrustedLibraries.get().setLibraries(List.of(configuration(controller)));
-    }
-
-    public static void installTrusted(Controller controller) throws Exception {
-        GlobalLibraries.get().setLibraries(List.of(configuration(controller)));
-    }
-
-    public static LibraryConfiguration configuration(Controller controller) throws Exception {
+    /** A folder's files as the library {@code gpu-ci}, at the default version {@code main}. */
+    public static LibraryConfiguration configuration(Path files, Controller controller) throws Exception {
         GitSCM.ALLOW_LOCAL_CHECKOUT = true;
-        GitSCMSource source = new GitSCMSource(commit(Checkout.root(), controller.newFolder()));
+        GitSCMSource source = new GitSCMSource(commit(files, controller.newFolder()));
         source.setTraits(List.of(new jenkins.plugins.git.traits.BranchDiscoveryTrait()));
         LibraryConfiguration library = new LibraryConfiguration("gpu-ci", new SCMSourceRetriever(source));
         library.setDefaultVersion("main");

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import hudson.model.ParametersAction;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
-import io.jenkins.plugins.gpuci.plugin.support.GpuCiLibrary;
 import io.jenkins.plugins.gpuci.plugin.support.SaxpyExample;
 import io.jenkins.plugins.gpuci.plugin.usage.BuildUsage;
 import io.jenkins.plugins.gpuci.plugin.usage.UsedCard;
@@ -19,7 +18,6 @@ class SaxpyExampleTest {
     @Test
     void buildsOnADetectedAgentWithCudaFromTheMirror() throws Exception {
         try (var example = new SaxpyExample(controller.newFolder())) {
-            GpuCiLibrary.install(controller);
             controller.agent("no-card", controller.newMachine(), 1);
             var agent = controller.agent("a100", example.agentEnvironment(), 1);
 

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import hudson.model.Result;
-import hudson.plugins.git.GitSCM;
 import io.jenkins.plugins.casc.ConfigurationAsCode;
 import io.jenkins.plugins.casc.ConfiguratorException;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
@@ -13,7 +12,6 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainSettings;
 import io.jenkins.plugins.gpuci.fixtures.Checkout;
 import io.jenkins.plugins.gpuci.plugin.fleet.GpuNodeProperty;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
-import io.jenkins.plugins.gpuci.plugin.support.GpuCiLibrary;
 import io.jenkins.plugins.gpuci.plugin.tools.settings.ToolchainConfiguration;
 import io.jenkins.plugins.gpuci.plugin.tools.settings.ToolchainMirror;
 import java.io.ByteArrayOutputStream;
@@ -267,11 +265,8 @@ class ToolchainConfigurationTest {
     void theExampleFileGivesAJenkinsThatBuilds() throws Exception {
         try (var vendors = new Vendors()) {
             vendors.server.requireLogin("jenkins", "from the environment");
-            GitSCM.ALLOW_LOCAL_CHECKOUT = true;
             var variables = Map.of(
-                    "GPU_CI_LIBRARY", GpuCiLibrary.commit(Checkout.root(), controller.newFolder()),
-                    "GPU_CI_CUDA_MIRROR", vendors.nvidia.url(),
-                    "GPU_CI_MIRROR_PASSWORD", "from the environment");
+                    "GPU_CI_CUDA_MIRROR", vendors.nvidia.url(), "GPU_CI_MIRROR_PASSWORD", "from the environment");
             // Configuration as code reads system properties as it does variables.
             variables.forEach(System::setProperty);
             try {

@@ -12,7 +12,6 @@ import io.jenkins.plugins.gpuci.fixtures.workflows.Event;
 import io.jenkins.plugins.gpuci.fixtures.workflows.GitRepository;
 import io.jenkins.plugins.gpuci.fixtures.workflows.Port;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
-import io.jenkins.plugins.gpuci.plugin.support.GpuCiLibrary;
 import java.util.List;
 import java.util.Map;
 import jenkins.branch.BranchSource;
@@ -20,10 +19,9 @@ import org.jenkinsci.plugins.workflow.cps.CpsFlowDefinition;
 import org.jenkinsci.plugins.workflow.cps.CpsScmFlowDefinition;
 import org.jenkinsci.plugins.workflow.job.WorkflowJob;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
-import org.jenkinsci.plugins.workflow.libs.FolderLibraries;
 import org.jenkinsci.plugins.workflow.multibranch.WorkflowMultiBranchProject;
 
-/** Jobs in a folder that has this checkout as its library, which puts the library in the sandbox. */
+/** The ports' jobs, in a folder of their own. */
 final class Jobs {
     static final Cause PUSH = new SCMTrigger.SCMTriggerCause("");
     static final Cause PERSON = new Cause.UserIdCause("maintainer");
@@ -34,7 +32,6 @@ final class Jobs {
     Jobs(Controller controller) throws Exception {
         this.controller = controller;
         folder = controller.jenkins().createProject(Folder.class, "ports");
-        folder.addProperty(new FolderLibraries(List.of(GpuCiLibrary.configuration(controller))));
     }
 
     GitRepository repository(Port port) throws Exception {
