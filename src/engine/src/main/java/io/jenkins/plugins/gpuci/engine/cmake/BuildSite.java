@@ -13,7 +13,7 @@ import java.util.Optional;
  */
 public record BuildSite(Path directory, Host host) {
     /** A toolchain that an enclosing step has set up. */
-    record Enclosing(Kind kind, String version, String home) {
+    public record Enclosing(Kind kind, String version, String home) {
         @Override
         public String toString() {
             return kind.displayName() + " " + version + " in " + home;
@@ -34,7 +34,7 @@ public record BuildSite(Path directory, Host host) {
         return path.matches("([/\\\\]|[A-Za-z]:).*") ? path : directory + "/" + path;
     }
 
-    Optional<Enclosing> toolchain(Kind kind) {
+    public Optional<Enclosing> toolchain(Kind kind) {
         return host.variable(kind.versionVariable())
                 .flatMap(version -> host.variable(kind.homeVariable()).map(home -> new Enclosing(kind, version, home)));
     }

@@ -42,7 +42,7 @@ record Building(CmakeProject project) {
             commands.add(new CmakePlan.Invocation("install", "Install", "", install.list()));
         }
         BuiltAs built = new BuiltAs(
-                project.source().toString(),
+                Preset.slashed(project.source()),
                 options.preset(),
                 configuration,
                 LibraryValues.given(options.buildType()).isPresent());

@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Set;
 import jenkins.agents.ControllerToAgentFileCallable;
 import jenkins.model.Jenkins;
 import org.jenkinsci.plugins.workflow.steps.GeneralNonBlockingStepExecution;
@@ -20,7 +19,6 @@ import org.jenkinsci.plugins.workflow.steps.StepContext;
 
 /** Asks the engine about a build's files, on their agent. Work that a restart cut short is simply done again. */
 final class AgentWork extends GeneralNonBlockingStepExecution {
-    static final Set<Class<?>> CONTEXT = Set.of(FilePath.class, EnvVars.class);
     private static final long serialVersionUID = 1L;
 
     /** Must be safe to repeat. It is sent to the agent, and saved with the Pipeline, which cannot save a private record. */

@@ -1,16 +1,13 @@
 package io.jenkins.plugins.gpuci.plugin.cmake;
 
-import edu.umd.cs.findbugs.annotations.NonNull;
 import hudson.Extension;
 import io.jenkins.plugins.gpuci.engine.cmake.BuildSite;
 import io.jenkins.plugins.gpuci.engine.cmake.CmakePlan;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Set;
 import org.jenkinsci.plugins.workflow.steps.Step;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
-import org.jenkinsci.plugins.workflow.steps.StepDescriptor;
 import org.jenkinsci.plugins.workflow.steps.StepExecution;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -61,26 +58,9 @@ public final class CmakePlanStep extends Step {
     }
 
     @Extension
-    public static final class DescriptorImpl extends StepDescriptor {
-        @Override
-        public String getFunctionName() {
-            return "cmakePlan";
-        }
-
-        @NonNull
-        @Override
-        public String getDisplayName() {
-            return "Plan a CMake project's commands";
-        }
-
-        @Override
-        public Set<? extends Class<?>> getRequiredContext() {
-            return AgentWork.CONTEXT;
-        }
-
-        @Override
-        public boolean isAdvanced() {
-            return true;
+    public static final class DescriptorImpl extends AgentStepDescriptor {
+        public DescriptorImpl() {
+            super("cmakePlan", "Plan a CMake project's commands");
         }
     }
 }

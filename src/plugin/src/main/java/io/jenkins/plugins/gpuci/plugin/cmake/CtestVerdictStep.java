@@ -1,16 +1,13 @@
 package io.jenkins.plugins.gpuci.plugin.cmake;
 
-import edu.umd.cs.findbugs.annotations.NonNull;
 import hudson.Extension;
 import io.jenkins.plugins.gpuci.engine.cmake.BuildSite;
 import io.jenkins.plugins.gpuci.engine.cmake.CtestVerdict;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Set;
 import org.jenkinsci.plugins.workflow.steps.Step;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
-import org.jenkinsci.plugins.workflow.steps.StepDescriptor;
 import org.jenkinsci.plugins.workflow.steps.StepExecution;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -59,26 +56,9 @@ public final class CtestVerdictStep extends Step {
     }
 
     @Extension
-    public static final class DescriptorImpl extends StepDescriptor {
-        @Override
-        public String getFunctionName() {
-            return "ctestVerdict";
-        }
-
-        @NonNull
-        @Override
-        public String getDisplayName() {
-            return "Read the results of CTest";
-        }
-
-        @Override
-        public Set<? extends Class<?>> getRequiredContext() {
-            return AgentWork.CONTEXT;
-        }
-
-        @Override
-        public boolean isAdvanced() {
-            return true;
+    public static final class DescriptorImpl extends AgentStepDescriptor {
+        public DescriptorImpl() {
+            super("ctestVerdict", "Read the results of CTest");
         }
     }
 }

@@ -17,7 +17,7 @@ record CmakeSteps(Build build) {
     }
 
     private Map<String, Object> plan(Call call) throws IOException {
-        CmakePlan plan = CmakePlan.of(call.text("task"), options(call), site(call));
+        CmakePlan plan = CmakePlan.of(call.text("task"), options(call), site(build, call));
         if (!build.request().dryRun()) {
             plan.writeFiles();
         }
@@ -27,11 +27,11 @@ record CmakeSteps(Build build) {
     private Map<String, Object> verdict(Call call) throws IOException {
         CtestVerdict verdict = build.request().dryRun()
                 ? new CtestVerdict("", "", "")
-                : CtestVerdict.of(options(call), call.number("exitCode"), site(call));
+                : CtestVerdict.of(options(call), call.number("exitCode"), site(build, call));
         return verdict.toMap();
     }
 
-    private BuildSite site(Call call) {
+    static BuildSite site(Build build, Call call) {
         return new BuildSite(
                 Steps.directory(build, call),
                 new Host(build.request().os(), build.host().root(), build.environment()));

@@ -1,0 +1,61 @@
+package io.jenkins.plugins.gpuci.engine.parcel;
+
+import io.jenkins.plugins.gpuci.engine.cmake.BuildSite;
+import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.List;
+import java.util.Map;
+
+/** Replaces the current folder's files with a parcel's, and makes them name this agent's folders. */
+record Unpacking(BuildSite site) {
+    private interface FileEdit {
+        void apply(Path file) throws IOException;
+    }
+
+    Caveats unpack() throws IOException {
+        Path workspace = Files.createDirectories(site.directory());
+        for (Path entry : Folders.list(workspace)) {
+            Folders.delete(entry);
+        }
+        ParcelArchive.Extracted contents = ParcelArchive.at(site).extract(workspace);
+        PackingList listed = contents.listed();
+        List<Origin> here = Origin.allAt(site);
+        Moves moves = Moves.between(listed.origins(), here);
+
+        boolean otherCmake = listed.cmake() != null && !listed.cmake().areThoseOf(site.host());
+        for (String name : listed.texts()) {
+            edit(name, file -> {
+                String text = RawText.of(Files.readAllBytes(file));
+                Syntax syntax = Syntax.of(Folders.name(file), text);
+                if (otherCmake && syntax == Syntax.CMAKE) {
+                    text = listed.cmake().withoutPaths(text, RawText::of);
+                }
+                Files.write(file, RawText.bytes(syntax.rewrite(text, moves)));
+            });
+        }
+        LoaderPaths loader = new LoaderPaths(workspace, moves);
+        for (Map.Entry<String, List<Elf.LoaderPath>> program : listed.programs().entrySet()) {
+            edit(program.getKey(), file -> loader.repoint(file, program.getValue()));
+        }
+        for (Map.Entry<Path, String> link : contents.links().entrySet()) {
+            Files.createSymbolicLink(link.getKey(), Path.of(RawText.decoded(moves.apply(RawText.of(link.getValue())))));
+        }
+        return new Caveats(listed, here, workspace);
+    }
+
+    /** Keeps the time of a program, which build tools go by. Python must see that a module of its has changed. */
+    private void edit(String name, FileEdit edit) throws IOException {
+        Path file = ParcelArchive.inside(site.directory(), name);
+        int mode = Modes.of(file);
+        FileTime modified = Files.getLastModifiedTime(file);
+        Modes.set(file, mode | Modes.OWNER_ALL);
+        edit.apply(file);
+        Modes.set(file, mode);
+        if (!name.endsWith(".py")) {
+            Files.setLastModifiedTime(file, modified);
+        }
+    }
+}
