@@ -24,7 +24,7 @@ class PowerShellCommandTest {
     @TempDir
     Path scratch;
 
-    private Command.Outcome runAsOnWindows(LocalRun pipeline) throws Exception {
+    private Command.Completed runAsOnWindows(LocalRun pipeline) throws Exception {
         Path script = Files.writeString(
                 scratch.resolve("script.ps1"),
                 pipeline.dryRun(Os.WINDOWS).run().commands().get(0));

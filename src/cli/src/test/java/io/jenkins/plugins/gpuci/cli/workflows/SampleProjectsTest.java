@@ -49,7 +49,7 @@ class SampleProjectsTest {
                 "-B",
                 Files.createTempDirectory(scratch, "build").toString()));
         command.addAll(definitions);
-        Command.Outcome result = new Command(command, System.getenv(), Duration.ofMinutes(1)).run();
+        Command.Completed result = new Command(command, System.getenv(), Duration.ofMinutes(1)).run();
         assertThat(result.succeeded()).isFalse();
         return result.output();
     }

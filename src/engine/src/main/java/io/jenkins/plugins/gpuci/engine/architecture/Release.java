@@ -7,7 +7,7 @@ public record Release(int major, int minor) implements Comparable<Release> {
     private static final Comparator<Release> ORDER =
             Comparator.comparingInt(Release::major).thenComparingInt(Release::minor);
 
-    public boolean isAtLeast(Release other) {
+    boolean isAtLeast(Release other) {
         return compareTo(other) >= 0;
     }
 

@@ -80,7 +80,7 @@ public final class FileLease implements Closeable {
         return cards;
     }
 
-    public String mark() {
+    String mark() {
         return mark;
     }
 

@@ -16,16 +16,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** AMD cards on Windows, through {@code hipInfo}. */
-final class HipInfoProbe {
+record HipInfoProbe(Host host, VendorTools tools) {
     private static final Pattern DEVICE = Pattern.compile("(?m)^device#\\s+(\\d{1,3})\\s*$");
-
-    private final Host host;
-    private final VendorTools tools;
-
-    HipInfoProbe(Host host, VendorTools tools) {
-        this.host = host;
-        this.tools = tools;
-    }
 
     Detection run() throws InterruptedException {
         Optional<Path> program = locate();
@@ -59,7 +51,7 @@ final class HipInfoProbe {
                 : Detection.NOTHING;
     }
 
-    private Detection parse(Command.Outcome result) {
+    private Detection parse(Command.Completed result) {
         List<String> numbers = DEVICE.matcher(result.output())
                 .results()
                 .map(match -> match.group(1))

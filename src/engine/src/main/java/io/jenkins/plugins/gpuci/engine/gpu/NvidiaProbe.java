@@ -57,11 +57,11 @@ final class NvidiaProbe {
     }
 
     private List<NvidiaListing> list() throws IOException, InterruptedException {
-        Command.Outcome result = tools.run(program, "-L");
+        Command.Completed result = tools.run(program, "-L");
         List<String> unread = new ArrayList<>();
         List<NvidiaListing> listed = NvidiaListing.parse(result.output(), unread);
         if (listed.isEmpty() || !unread.isEmpty()) {
-            problems.add(describe(new Command.Outcome(result.status(), String.join(" ", unread))));
+            problems.add(describe(new Command.Completed(result.status(), String.join(" ", unread))));
         }
         return listed;
     }
@@ -72,11 +72,11 @@ final class NvidiaProbe {
     }
 
     /** An old driver refuses a whole query for one field that it does not know. */
-    private Command.Outcome query(String... selection) throws IOException, InterruptedException {
+    private Command.Completed query(String... selection) throws IOException, InterruptedException {
         while (true) {
             List<String> arguments = new ArrayList<>(List.of(selection));
             arguments.addAll(List.of("--query-gpu=" + String.join(",", fields), "--format=csv,noheader,nounits"));
-            Command.Outcome result = tools.run(program, arguments.toArray(String[]::new));
+            Command.Completed result = tools.run(program, arguments.toArray(String[]::new));
             Matcher unknown = UNKNOWN_FIELD.matcher(result.output());
             boolean optional = unknown.find() && NvidiaReading.NEWER_FIELDS.contains(unknown.group(1));
             if (!optional || !fields.remove(unknown.group(1))) {
@@ -101,7 +101,7 @@ final class NvidiaProbe {
         }
         if (reading == null) {
             // One lost card fails the query for all, but the others still answer for themselves.
-            Command.Outcome alone = query("-i", listing.uuid());
+            Command.Completed alone = query("-i", listing.uuid());
             reading = NvidiaReading.parse(fields, alone.output()).get(listing.uuid());
             if (reading == null) {
                 problems.add(describe(alone));
@@ -137,7 +137,7 @@ final class NvidiaProbe {
                 .toList();
     }
 
-    private static String describe(Command.Outcome result) {
+    private static String describe(Command.Completed result) {
         String words = result.output().isBlank() ? "(no output)" : result.output();
         return result.succeeded()
                 ? "nvidia-smi gave output that cannot be read: " + words

@@ -33,7 +33,7 @@ public final class VendorTools {
         return NvidiaProbe.locate(host);
     }
 
-    public Command.Outcome run(Path program, String... arguments) throws IOException, InterruptedException {
+    public Command.Completed run(Path program, String... arguments) throws IOException, InterruptedException {
         CompletableFuture<?> stuck = STUCK.get(program);
         if (stuck != null && !stuck.isDone()) {
             throw new GpuCiException("an earlier call is still stuck in the driver; reset the card or reboot");

@@ -12,18 +12,10 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** AMD cards under WSL, which has no KFD, through {@code rocminfo}. */
-final class WslProbe {
+record WslProbe(Host host, VendorTools tools) {
     static final String DEVICE = "/dev/dxg";
 
     private static final Pattern AGENT = Pattern.compile("(?m)^Agent \\d+\\s*$");
-
-    private final Host host;
-    private final VendorTools tools;
-
-    WslProbe(Host host, VendorTools tools) {
-        this.host = host;
-        this.tools = tools;
-    }
 
     /** @param besideNvidia every WSL has the device, so it is no sign of an AMD card where there is another reason */
     Detection run(boolean besideNvidia) throws InterruptedException {
@@ -42,7 +34,7 @@ final class WslProbe {
         }
     }
 
-    private Detection parse(Command.Outcome result) {
+    private Detection parse(Command.Completed result) {
         List<Card> cards = new ArrayList<>();
         for (String text : AGENT.split(result.output())) {
             DeviceSection agent = new DeviceSection(text);

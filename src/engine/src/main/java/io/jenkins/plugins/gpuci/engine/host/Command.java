@@ -17,7 +17,7 @@ public record Command(List<String> arguments, Map<String, String> environment, D
     private static final int OUTPUT_LIMIT_BYTES = 16 << 20;
 
     /** @param output standard output and standard error together */
-    public record Outcome(int status, String output) {
+    public record Completed(int status, String output) {
         public boolean succeeded() {
             return status == 0;
         }
@@ -40,13 +40,13 @@ public record Command(List<String> arguments, Map<String, String> environment, D
         }
     }
 
-    public Outcome run() throws IOException, InterruptedException {
+    public Completed run() throws IOException, InterruptedException {
         // A file, not a pipe: a stuck child would keep a reading thread blocked for ever.
         Path output = Files.createTempFile("gpu-ci-", ".out");
         try {
             int status = await(start(output));
             try (InputStream in = Files.newInputStream(output)) {
-                return new Outcome(status, new String(in.readNBytes(OUTPUT_LIMIT_BYTES), StandardCharsets.UTF_8));
+                return new Completed(status, new String(in.readNBytes(OUTPUT_LIMIT_BYTES), StandardCharsets.UTF_8));
             }
         } finally {
             // Windows refuses while a stuck child has it open.

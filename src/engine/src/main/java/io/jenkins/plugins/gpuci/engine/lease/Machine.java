@@ -59,7 +59,7 @@ public final class Machine {
         return cards;
     }
 
-    public int sharing() {
+    int sharing() {
         return sharing;
     }
 

@@ -16,7 +16,11 @@ import java.util.Set;
 final class MemoryReadings {
     private static final Duration VALID_FOR = Duration.ofSeconds(10);
 
-    private record NodeReading(long begunNanos, long receivedNanos) {}
+    private record NodeReading(long begunNanos, long receivedNanos) {
+        boolean isYoungerThan(Duration age) {
+            return System.nanoTime() - receivedNanos < age.toNanos();
+        }
+    }
 
     /** @param occupancy null if the driver did not say */
     private record CardReading(long begunNanos, Occupancy occupancy) {}
@@ -70,13 +74,28 @@ final class MemoryReadings {
     /** Whether a node was read lately, and since the waiter came. If not, it is read now. */
     boolean vouchFor(String node, Waiter waiter) {
         NodeReading last = byNode.get(node);
-        boolean recent = last != null
-                && last.begunNanos() - waiter.arrivalNanos >= 0
-                && System.nanoTime() - last.receivedNanos() < VALID_FOR.toNanos();
+        boolean recent = last != null && last.begunNanos() - waiter.arrivalNanos >= 0 && last.isYoungerThan(VALID_FOR);
         if (!recent) {
             read(node);
         }
         return recent;
+    }
+
+    /**
+     * For a node that has just been probed. One that was idle is left alone until its cards are wanted or looked at. A
+     * reading that is under way may have been asked of a node that had no connection yet, so it is asked for again.
+     */
+    void readUnlessKnownIdle(String node) {
+        if (!byNode.containsKey(node) || crowdedNodes.contains(node) || underWay.contains(node)) {
+            nodes.readMemory(node);
+        }
+    }
+
+    void readIfOlderThan(String node, Duration age) {
+        NodeReading last = byNode.get(node);
+        if (last == null || !last.isYoungerThan(age)) {
+            read(node);
+        }
     }
 
     /** A card that is passed over is never offered, so nothing else would show that it has been vacated. */

@@ -1,18 +1,15 @@
 package io.jenkins.plugins.gpuci.engine.lease;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
-import io.jenkins.plugins.gpuci.engine.gpu.Card;
-import io.jenkins.plugins.gpuci.engine.occupancy.Occupancy;
+import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
 import java.util.function.Predicate;
 
 /**
- * The line of requests and the ledger of a fleet. Every method works in memory and calls out only to {@link NodeAccess}, so
- * it may be used under a queue's lock.
+ * The waiting list and the ledger of a fleet, and all that changes them; {@link SchedulerView} reads them. Every method
+ * works in memory and calls out only to {@link NodeAccess}, so it may be used under a queue's lock.
  *
  * <p>A request on a node is granted as soon as its turn comes. A queued one is only offered cards: the queue asks
  * {@link #offerTo}, then {@link #confirm}s a node, and {@link #take}s the cards once it has an executor there. Either
@@ -24,13 +21,17 @@ public final class Scheduler {
     private final Ledger ledger = new Ledger();
     private final NodeAccess nodes;
     private final MemoryReadings memory;
-    private final Obstacles obstacles;
+    private final SchedulerView view;
     private AllocationPlan plan;
 
     public Scheduler(NodeAccess nodes) {
         this.nodes = nodes;
         this.memory = new MemoryReadings(nodes, ledger);
-        this.obstacles = new Obstacles(machines, ledger, memory, nodes);
+        this.view = new SchedulerView(this, waiting, ledger, machines, memory, nodes, this::currentPlan);
+    }
+
+    public SchedulerView view() {
+        return view;
     }
 
     /** Adds a machine that is online, or replaces what is known of it. Its leases share as it now does. */
@@ -42,6 +43,7 @@ public final class Scheduler {
                 .toList()
                 .forEach(lease -> record(lease.sharedBy(machine.sharing())));
         waiting.onNode(machine.name()).forEach(this::refuseIfTooLarge);
+        memory.readUnlessKnownIdle(machine.name());
         breakDeadlocks();
         changed();
     }
@@ -54,12 +56,16 @@ public final class Scheduler {
         });
     }
 
-    /** @param begunNanos {@link System#nanoTime} before the node was asked */
-    public synchronized void observed(String node, long begunNanos, Map<String, Occupancy> byCard) {
-        machines.find(node).ifPresent(machine -> {
-            memory.add(machine, begunNanos, byCard);
+    public synchronized void observed(NodeMemory found) {
+        machines.find(found.node()).ifPresent(machine -> {
+            memory.add(machine, found.begunNanos(), found.byCard());
             changed();
         });
+    }
+
+    /** Starts reading a node's memory for someone who looks at its cards, unless the last reading is recent enough. */
+    public synchronized void refreshMemory(String node, Duration maxAge) {
+        machines.find(node).ifPresent(machine -> memory.readIfOlderThan(node, maxAge));
     }
 
     /** Leases that are above a new limit stay. */
@@ -90,11 +96,17 @@ public final class Scheduler {
         return waiter.grant;
     }
 
-    /** Ends a wait, if there is one with this id, by failing its future. */
-    public synchronized void refuse(String id, Throwable reason) {
-        if (dismiss(id, reason)) {
+    /**
+     * Ends a wait by failing its future.
+     *
+     * @return whether there was one with this id
+     */
+    public synchronized boolean refuse(String id, Throwable reason) {
+        boolean dismissed = dismiss(id, reason);
+        if (dismissed) {
             changed();
         }
+        return dismissed;
     }
 
     /** Notes that a build has been given the cards that were set aside for it. */
@@ -123,7 +135,7 @@ public final class Scheduler {
      * @return whether any lease moved
      */
     public synchronized boolean move(String from, String to, SharingRules rules) {
-        requests().forEach(request -> waiting.put(request.ownedBy(Owners.moved(request.owner(), from, to))));
+        view.requests().forEach(request -> waiting.put(request.ownedBy(Owners.moved(request.owner(), from, to))));
         List<Lease> before = ledger.leases();
         before.forEach(lease -> ledger.add(lease.ownedBy(Owners.moved(lease.owner(), from, to))));
         boolean anyMoved = !before.equals(ledger.leases());
@@ -171,7 +183,7 @@ public final class Scheduler {
 
     /** Notices what changes unannounced. To be called every few seconds, never in the midst of a queue's pass. */
     public synchronized void tick() {
-        if (hasWaiters()) {
+        if (view.hasWaiters()) {
             waiting.tick(currentPlan());
             breakDeadlocks();
             memory.readCrowdedNodes();
@@ -179,67 +191,8 @@ public final class Scheduler {
         }
     }
 
-    public synchronized Optional<Lease> lease(String id) {
-        return ledger.find(id);
-    }
-
-    public synchronized List<Lease> leases() {
-        return ledger.leases();
-    }
-
-    public synchronized CardState stateOf(Card card) {
-        return new CardState(
-                List.copyOf(ledger.holders(card)),
-                memory.crowding(card),
-                memory.occupancy(card).orElse(null),
-                hasWaiters() ? currentPlan().keeperOf(card).orElse(null) : null);
-    }
-
-    public synchronized Optional<LeaseRequest> request(String id) {
-        return waiting.find(id).map(waiter -> waiter.request);
-    }
-
-    public synchronized boolean hasWaiters() {
-        return !waiting.longestFirst().isEmpty();
-    }
-
-    /** Those waiting, in turn. */
-    public synchronized List<LeaseRequest> requests() {
-        return waiting.inTurn(ledger);
-    }
-
-    /** Whether some online machine would do for a request, were its cards free and healthy. */
-    public synchronized boolean hasMachineFor(LeaseRequest request) {
-        return machines.fitFor(request).findAny().isPresent();
-    }
-
-    /** Why a request is waiting, as half a sentence. Empty if it has its cards, or is about to. */
-    public synchronized Optional<String> obstacle(String id) {
-        return obstacle(id, limit -> limit + ", and its builds hold " + ledger.cardsWithin(limit.path()));
-    }
-
-    /** The same for someone who may not know whose request it is, since a rule names a folder or a job. */
-    public synchronized Optional<String> anonymousObstacle(String id) {
-        return obstacle(id, limit -> "a rule limits its project's cards");
-    }
-
-    /** The obstacle, if it is a process from outside that fills a card. It costs nothing while there is none. */
-    public synchronized Optional<String> occupantsInTheWayOf(String id) {
-        return request(id).flatMap(obstacles::occupants).filter(words -> obstacle(id)
-                .equals(Optional.of(words)));
-    }
-
-    private Optional<String> obstacle(String id, Function<SharingRules.Limit, String> wording) {
-        AllocationPlan current = currentPlan();
-        return request(id).filter(request -> current.offerTo(id) == null).map(request -> waiting.rules()
-                .exceededBy(request, ledger)
-                .or(() -> current.limitOn(id))
-                .map(wording)
-                .orElseGet(() -> obstacles.of(request)));
-    }
-
     private void reconsiderAll() {
-        requests().forEach(this::refuseIfTooLarge);
+        view.requests().forEach(this::refuseIfTooLarge);
         breakDeadlocks();
         changed();
     }

@@ -24,14 +24,14 @@ record NvidiaOccupancy(VendorTools tools, Path program) {
             Pattern.compile("(?m)^(GPU-\\S+), (\\d{1,10}), (.*), (?:(\\d{1,9})|[^,\\r\\n]*)$");
 
     Map<String, Occupancy> read(List<Card> cards) throws InterruptedException {
-        Command.Outcome all = ask(MEMORY, CSV);
+        Command.Completed all = ask(MEMORY, CSV);
         Map<String, Integer> whole = new HashMap<>();
         Map<String, Occupancy> found = new HashMap<>();
         List<String> doubtfulSlices = new ArrayList<>();
         for (Card card : cards) {
             boolean slice = card.migProfile() != null;
             // One lost card fails the query for all, but the others still answer for themselves.
-            Command.Outcome answer = all.succeeded() || slice ? all : ask("-i", card.id(), MEMORY, CSV);
+            Command.Completed answer = all.succeeded() || slice ? all : ask("-i", card.id(), MEMORY, CSV);
             Optional<Integer> used = usedOfPhysicalCard(card, answer.output());
             if (!slice) {
                 used.ifPresent(mebibytes -> whole.put(card.id(), mebibytes));
@@ -79,11 +79,11 @@ record NvidiaOccupancy(VendorTools tools, Path program) {
                 .toList();
     }
 
-    private Command.Outcome ask(String... arguments) throws InterruptedException {
+    private Command.Completed ask(String... arguments) throws InterruptedException {
         try {
             return tools.run(program, arguments);
         } catch (IOException hungOrGone) {
-            return new Command.Outcome(1, "");
+            return new Command.Completed(1, "");
         }
     }
 }

@@ -38,7 +38,7 @@ public record Occupant(long pid, String name, Integer memoryMiB, List<String> ma
     }
 
     /** As in {@code python (pid 4242)}. */
-    public String displayName() {
+    String displayName() {
         return (name == null ? "a process" : name) + " (pid " + pid + ")";
     }
 }

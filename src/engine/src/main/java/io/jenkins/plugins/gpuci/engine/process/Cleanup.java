@@ -3,8 +3,9 @@ package io.jenkins.plugins.gpuci.engine.process;
 import java.time.Duration;
 import java.util.List;
 
-/** Ends leftovers for a thread that may itself be being stopped, as by Ctrl-C or a timeout. */
+/** Ends leftovers, even for a thread that is itself being stopped, as by Ctrl-C or a timeout. */
 public final class Cleanup {
+    /** As long as Jenkins gives a process that it has asked to end. */
     private static final Duration GRACE = Duration.ofSeconds(5);
 
     /** A driver needs seconds to free a large card, and a process cannot die before that. */

@@ -53,7 +53,7 @@ public final class Leftovers {
      * @param limit counted from the call, as the grace is
      * @return those still there at the limit
      */
-    public List<String> end(Duration grace, Duration limit) throws InterruptedException {
+    List<String> end(Duration grace, Duration limit) throws InterruptedException {
         long start = System.nanoTime();
         Set<ProcessHandle> certain = started;
         Set<ProcessHandle> asked = Set.of();

@@ -12,21 +12,21 @@ import java.util.stream.Stream;
 public record LeaseActivity(long began, long waitedMillis, long heldMillis, List<CardActivity> cards) {
     private static final double NEARLY_ALL = 0.98;
 
-    public OptionalDouble meanUtilization() {
+    private OptionalDouble meanUtilization() {
         return known(CardActivity::meanUtilization).average();
     }
 
-    public OptionalDouble peakUtilization() {
+    private OptionalDouble peakUtilization() {
         return known(CardActivity::peakUtilization).max();
     }
 
     /** Of the fullest card. */
-    public OptionalDouble peakMemoryMiB() {
+    private OptionalDouble peakMemoryMiB() {
         return known(CardActivity::peakMemoryMiB).max();
     }
 
     /** The share of the cards' time that the figures stand for. */
-    public double coverage() {
+    private double coverage() {
         return known(CardActivity::coveredMillis).average().orElse(0) / Math.max(heldMillis, 1);
     }
 

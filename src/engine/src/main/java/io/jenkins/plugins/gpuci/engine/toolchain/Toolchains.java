@@ -120,11 +120,6 @@ public final class Toolchains {
                 .forEach(warning -> progress.log("WARNING: " + warning));
     }
 
-    /** Takes or renews a hold on an installed toolchain. Returns false for a home that is not in the store. */
-    public boolean hold(String home, Hold hold) throws IOException, InterruptedException {
-        return store.use(Path.of(home), hold).isPresent();
-    }
-
     /** Ends a {@linkplain Hold#named named hold} on all that it holds. It is safe to repeat. */
     public void release(Hold hold) throws IOException, InterruptedException {
         store.release(hold.name());

@@ -51,7 +51,7 @@ class SchedulerBenchmarkTest {
             scheduler.release(running.get(i));
             scheduler.enqueue(Fleets.queued("r" + (waiting + i), LABELS.get(i % LABELS.size()), 1));
             agents.start("r" + i);
-            assertThat(scheduler.lease("r" + i)).isPresent();
+            assertThat(scheduler.view().lease("r" + i)).isPresent();
         }
         return (System.nanoTime() - start) / 1000.0 / DECISIONS;
     }

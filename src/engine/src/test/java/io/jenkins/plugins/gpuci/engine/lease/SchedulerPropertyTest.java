@@ -39,8 +39,8 @@ class SchedulerPropertyTest {
             }
         }
         fleet.drain();
-        assertThat(fleet.agents.scheduler.leases()).isEmpty();
-        assertThat(fleet.agents.scheduler.requests()).isEmpty();
+        assertThat(fleet.agents.scheduler.view().leases()).isEmpty();
+        assertThat(fleet.agents.scheduler.view().requests()).isEmpty();
     }
 
     /** Executors are ample here: Jenkins gives those out, and a request with none keeps no cards from others. */
@@ -105,7 +105,7 @@ class SchedulerPropertyTest {
                         waiting.remove(next);
                         held.add(next);
                     });
-            assertThat(scheduler.leases().stream().map(Lease::id))
+            assertThat(scheduler.view().leases().stream().map(Lease::id))
                     .containsExactlyInAnyOrderElementsOf(
                             held.stream().map(LeaseRequest::id).toList());
         }

@@ -12,6 +12,7 @@ import io.jenkins.plugins.gpuci.engine.gpu.Card;
 import io.jenkins.plugins.gpuci.engine.occupancy.Occupancy;
 import io.jenkins.plugins.gpuci.engine.occupancy.Occupant;
 import io.jenkins.plugins.gpuci.engine.process.LeaseMark;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +35,7 @@ class SchedulerTest {
 
     List<String> held(String id) {
         agents.start(id);
-        return scheduler.lease(id).stream()
+        return scheduler.view().lease(id).stream()
                 .flatMap(lease -> lease.cards().stream())
                 .map(Card::id)
                 .toList();
@@ -75,7 +76,7 @@ class SchedulerTest {
         assertThat(ask(queued("large", "gpu", 3))).isEmpty();
         assertThat(ask(on("a", "small-a", 1))).isEmpty();
         assertThat(ask(queued("small", "gpu", 1))).containsExactly("b2");
-        assertThat(scheduler.obstacle("small-a")).contains("earlier requests come first");
+        assertThat(scheduler.view().obstacle("small-a")).contains("earlier requests come first");
 
         scheduler.release("holder-a");
         assertThat(held("small-a")).isEmpty();
@@ -96,7 +97,7 @@ class SchedulerTest {
         scheduler.put(machine("a", 8));
         idle.put("a", 0);
         assertThat(ask(queued("1", "gpu", 1))).isEmpty();
-        assertThat(scheduler.obstacle("1").orElseThrow()).endsWith("no free executor");
+        assertThat(scheduler.view().obstacle("1").orElseThrow()).endsWith("no free executor");
         idle.put("a", 1);
         assertThat(held("1")).containsExactly("a0");
     }
@@ -160,7 +161,7 @@ class SchedulerTest {
         scheduler.put(machine("a", 1, List.of(card("a0", 8).withFault("hot"))));
         assertRefused(scheduler.enqueue(on("a", "two", 2)), "a has 1 x Model 8");
         assertThat(ask(on("a", "one", 1))).isEmpty();
-        assertThat(scheduler.obstacle("one")).contains("matching cards are faulty or out of service");
+        assertThat(scheduler.view().obstacle("one")).contains("matching cards are faulty or out of service");
         scheduler.put(machine("a", 8));
         assertThat(held("one")).containsExactly("a0");
     }
@@ -244,7 +245,8 @@ class SchedulerTest {
         assertThat(ask(queued("1", "gpu", 1))).containsExactly("a2");
         assertThat(ask(on("a", "2", 1))).containsExactly("a1");
         assertThat(ask(on("a", "3", 1))).isEmpty();
-        assertThat(scheduler.occupantsInTheWayOf("3")).contains("python (pid 42) holds 5120 MiB of Model 8 on a");
+        assertThat(scheduler.view().occupantsInTheWayOf("3"))
+                .contains("python (pid 42) holds 5120 MiB of Model 8 on a");
 
         agents.memory.remove("a0");
         scheduler.tick();
@@ -257,7 +259,7 @@ class SchedulerTest {
         agents.memory.put("a0", python(7));
         assertThat(ask(on("a", "large", 2))).isEmpty();
         assertThat(ask(on("a", "small", 1))).containsExactly("a1");
-        assertThat(scheduler.obstacle("large").orElseThrow()).startsWith("python (pid 42)");
+        assertThat(scheduler.view().obstacle("large").orElseThrow()).startsWith("python (pid 42)");
     }
 
     @Test
@@ -269,7 +271,7 @@ class SchedulerTest {
         assertThat(ask(on("a", "third", 1))).isEmpty();
         scheduler.release("first");
         assertThat(held("third")).isEmpty();
-        assertThat(scheduler.occupantsInTheWayOf("third")).isPresent();
+        assertThat(scheduler.view().occupantsInTheWayOf("third")).isPresent();
     }
 
     @Test
@@ -283,7 +285,8 @@ class SchedulerTest {
         assertThat(ask(on("a", "neighbour", 1).ownedBy("labs#1"))).hasSize(1);
 
         scheduler.move("lab", "old/lab", new SharingRules(Map.of("old/lab", 2), Map.of()));
-        assertThat(scheduler.obstacle("waiter")).contains("the rule for old/lab allows 2 cards, and its builds hold 2");
+        assertThat(scheduler.view().obstacle("waiter"))
+                .contains("the rule for old/lab allows 2 cards, and its builds hold 2");
         scheduler.follow(SharingRules.NONE);
         assertThat(held("waiter")).hasSize(1);
     }
@@ -295,12 +298,32 @@ class SchedulerTest {
     }
 
     @Test
+    void aProbeRereadsOnlyANodeThatIsNewOrCrowded() {
+        scheduler.put(machine("a", 8));
+        assertThat(agents.asked).containsExactly("a");
+        agents.answer();
+        scheduler.put(machine("a", 8));
+        scheduler.refreshMemory("a", Duration.ofHours(1));
+        assertThat(agents.asked).isEmpty();
+
+        agents.memory.put("a0", python(7));
+        scheduler.refreshMemory("a", Duration.ZERO);
+        agents.answer();
+        assertThat(scheduler.view().stateOf(card("a0", 8)).outsiders()).isPresent();
+
+        agents.memory.clear();
+        scheduler.put(machine("a", 8));
+        agents.answer();
+        assertThat(scheduler.view().stateOf(card("a0", 8)).outsiders()).isEmpty();
+    }
+
+    @Test
     void aReadingThatWasOvertakenIsDropped() throws Exception {
         scheduler.put(machine("a", 8));
         long earlier = System.nanoTime() - 1;
-        scheduler.observed("a", System.nanoTime(), Map.of());
-        scheduler.observed("a", earlier, Map.of("a0", python(7)));
-        assertThat(scheduler.stateOf(card("a0", 8)).outsiders()).isEmpty();
+        scheduler.observed(new NodeMemory("a", System.nanoTime(), Map.of()));
+        scheduler.observed(new NodeMemory("a", earlier, Map.of("a0", python(7))));
+        assertThat(scheduler.view().stateOf(card("a0", 8)).outsiders()).isEmpty();
     }
 
     @Test

@@ -44,7 +44,7 @@ final class SimulatedNodeAccess implements NodeAccess {
 
     void answer() {
         while (!asked.isEmpty()) {
-            scheduler.observed(asked.remove(), System.nanoTime(), Map.copyOf(memory));
+            scheduler.observed(new NodeMemory(asked.remove(), System.nanoTime(), Map.copyOf(memory)));
         }
     }
 

@@ -131,7 +131,7 @@ class LeaseTraceTest {
                 .mapToInt(row -> Integer.parseInt(row[1]))
                 .average()
                 .orElseThrow();
-        assertThat(trace.activity().meanUtilization().orElseThrow()).isCloseTo(mean, within(0.5));
+        assertThat(trace.activity().cards().get(0).meanUtilization()).isCloseTo(mean, within(0.5));
         assertThat(trace.activity().hint().orElseThrow()).contains("testsPerCard");
     }
 }

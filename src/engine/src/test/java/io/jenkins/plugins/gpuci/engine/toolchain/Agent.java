@@ -16,7 +16,6 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.Platform;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainSettings;
-import io.jenkins.plugins.gpuci.engine.toolchain.net.HttpTransport;
 import io.jenkins.plugins.gpuci.fixtures.mirror.KhronosLayout;
 import io.jenkins.plugins.gpuci.fixtures.mirror.LoopbackMirror;
 import io.jenkins.plugins.gpuci.fixtures.mirror.NvidiaLayout;
@@ -36,10 +35,12 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 
 /** An empty machine whose every vendor is a loopback mirror, and whose store has spaces in its path. */
 public final class Agent implements BeforeEachCallback, AfterEachCallback {
+    private static final String STALL_SECONDS = "gpuci.stallSeconds";
+
     public final List<String> log = new CopyOnWriteArrayList<>();
     public final Map<String, String> variables = new HashMap<>(Map.of("PATH", System.getenv("PATH")));
     public Os os = Os.LINUX;
-    public Duration stallTimeout = Duration.ofSeconds(30);
+
     public Path root;
     public Path store;
     public LoopbackMirror mirror;
@@ -67,8 +68,13 @@ public final class Agent implements BeforeEachCallback, AfterEachCallback {
 
     @Override
     public void afterEach(ExtensionContext context) throws IOException {
+        System.clearProperty(STALL_SECONDS);
         mirror.close();
         Folders.delete(root);
+    }
+
+    public void stallAfterSeconds(int seconds) {
+        System.setProperty(STALL_SECONDS, "" + seconds);
     }
 
     public Host host() {
@@ -76,7 +82,7 @@ public final class Agent implements BeforeEachCallback, AfterEachCallback {
     }
 
     public Toolchains toolchains() {
-        return new Toolchains(host(), store, settings, log::add, new HttpTransport(settings, stallTimeout));
+        return new Toolchains(host(), store, settings, log::add);
     }
 
     public static ToolchainRequest request(String wanted, String... components) throws GpuCiException {
@@ -144,7 +150,7 @@ public final class Agent implements BeforeEachCallback, AfterEachCallback {
         for (Toolchain toolchain : toolchains) {
             environment = toolchain.environment().applyTo(environment);
         }
-        Command.Outcome result = new Command(
+        Command.Completed result = new Command(
                         List.of("sh", "-ec", "cd \"$0\"; " + script, root.toString()),
                         environment,
                         Duration.ofMinutes(2))

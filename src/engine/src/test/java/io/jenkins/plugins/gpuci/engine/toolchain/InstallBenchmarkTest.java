@@ -88,7 +88,7 @@ class InstallBenchmarkTest {
         List<String> command = OtherProcess.command("install", agent.store, agent.nvidia.url(), CUDA);
         // As users run it, with the optimising compiler.
         command.remove("-XX:TieredStopAtLevel=1");
-        Command.Outcome result = new Command(command, Map.of("PATH", path), Duration.ofMinutes(10)).run();
+        Command.Completed result = new Command(command, Map.of("PATH", path), Duration.ofMinutes(10)).run();
         assertThat(result.status()).as(result.output()).isZero();
     }
 

@@ -59,7 +59,7 @@ class RealCompilersTest {
         command.addAll(OtherProcess.command(classPath, "exec", work.resolve(store), mirror, toolchains));
         command.add("test \"$(id -u)\" != 0; cd; " + script);
         agent.variables.put("SOURCES", sources);
-        Command.Outcome result = new Command(command, agent.variables, Duration.ofMinutes(15)).run();
+        Command.Completed result = new Command(command, agent.variables, Duration.ofMinutes(15)).run();
         assertThat(result.status()).as(result.output()).isZero();
         return result.output();
     }

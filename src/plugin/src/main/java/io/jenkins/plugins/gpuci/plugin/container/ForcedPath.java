@@ -6,7 +6,7 @@ import hudson.LauncherDecorator;
 import hudson.model.Node;
 import java.io.Serializable;
 
-/** Sets PATH as part of each command, since Docker Pipeline drops it from a build's variables. */
+/** Sets PATH as part of each command, since Docker Pipeline drops it from a build's variables (JENKINS-48082). */
 final class ForcedPath extends LauncherDecorator implements Serializable {
     private static final long serialVersionUID = 1L;
 

@@ -7,8 +7,11 @@ import java.io.Serializable;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import jenkins.model.Jenkins;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** The variables that Jenkins sets for a node, globally or in its own configuration, on their way to the agent. */
+@Restricted(NoExternalUse.class)
 public record ConfiguredVariables(TreeMap<String, String> values) implements Serializable {
     public static ConfiguredVariables of(Node node) {
         TreeMap<String, String> values = new TreeMap<>();

@@ -9,7 +9,6 @@ import hudson.model.Node;
 import hudson.util.FormValidation;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.label.LabelExpression;
-import java.io.IOException;
 import java.util.List;
 import jenkins.model.GlobalConfiguration;
 import jenkins.model.Jenkins;
@@ -28,14 +27,8 @@ public final class DetectionConfiguration extends GlobalConfiguration {
     private transient volatile LabelExpression parsed;
 
     public DetectionConfiguration() {
-        try {
-            if (getConfigFile().exists()) {
-                getConfigFile().unmarshal(this);
-                parsed = parse(nodes);
-            }
-        } catch (IOException | RuntimeException e) {
+        if (!DamagedFiles.load(getConfigFile(), this, () -> parsed = parse(nodes))) {
             nodes = null;
-            DamagedFiles.setAside(getConfigFile().getFile().toPath(), e);
         }
     }
 

@@ -25,9 +25,12 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import jenkins.model.Jenkins;
 import jenkins.util.Listeners;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** The latest report on every node, and the labels that follow from it. Reading takes no lock and does no I/O. */
 @Extension
+@Restricted(NoExternalUse.class)
 public final class Fleet extends LabelFinder {
     private final Map<String, NodeReport> reports = new ConcurrentHashMap<>();
     private final InventoryFiles files = new InventoryFiles();
@@ -42,7 +45,8 @@ public final class Fleet extends LabelFinder {
         return name.isEmpty() ? Jenkins.get() : Jenkins.get().getNode(name);
     }
 
-    static List<Node> nodes() {
+    /** The built-in node, and then the agents. */
+    public static List<Node> nodes() {
         return Stream.concat(Stream.of(Jenkins.get()), Jenkins.get().getNodes().stream())
                 .toList();
     }

@@ -25,7 +25,10 @@ final class LabelCaches {
         }
     }
 
-    /** Any edit of the list of clouds does it. The cost is the number of labels times the number of nodes. */
+    /**
+     * Core's {@code Jenkins.trimLabels} is not public, but {@code Jenkins.CloudList.onModified} calls it for any edit. The
+     * cost is the number of labels times the number of nodes; see JENKINS-65308.
+     */
     static void clearAll() {
         Jenkins jenkins = Jenkins.get();
         // Never committed, which spares the save of config.xml that such an edit also causes.
@@ -34,7 +37,10 @@ final class LabelCaches {
         }
     }
 
-    /** Since JENKINS-67099, updating an agent clears only the labels that it matches now, and so not one that it lost. */
+    /**
+     * Since JENKINS-67099, updating an agent clears only its own labels. JENKINS-68155 added those that left its label
+     * string, but not one that a finder has stopped giving it.
+     */
     private static void clearThoseThatMatch(Node node) {
         try (BulkChange ignored = new BulkChange(node)) {
             Jenkins.get().updateNode(node);

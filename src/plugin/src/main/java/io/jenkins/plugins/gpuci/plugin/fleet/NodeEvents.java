@@ -20,8 +20,11 @@ import java.util.logging.Logger;
 import jenkins.model.Jenkins;
 import jenkins.model.NodeListener;
 import jenkins.util.Timer;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** Keeps the fleet in step with nodes that connect, leave or are configured. */
+@Restricted(NoExternalUse.class)
 public final class NodeEvents {
     private static final Logger LOGGER = Logger.getLogger(NodeEvents.class.getName());
 

@@ -10,6 +10,8 @@ import java.time.Instant;
 import java.util.Set;
 import java.util.stream.Collectors;
 import jenkins.model.Jenkins;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /**
  * The latest word on one node.
@@ -19,6 +21,7 @@ import jenkins.model.Jenkins;
  * @param inService what it reported, with the cards marked as faulty that are out of service or in doubt by that failure
  * @param labels resolved here, because the first use of a label reads the disk and the queue asks under its lock
  */
+@Restricted(NoExternalUse.class)
 public record NodeReport(
         Inventory probed,
         @CheckForNull String failure,

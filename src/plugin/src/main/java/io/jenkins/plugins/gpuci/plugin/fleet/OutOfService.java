@@ -18,21 +18,19 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import jenkins.model.Jenkins;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** The cards that an administrator has taken out of service. They are kept by id, and so apply to every agent on a host. */
 @Extension
+@Restricted(NoExternalUse.class)
 public final class OutOfService implements Saveable {
     /** One reason to a line. */
     private final ConcurrentHashMap<String, String> reasonsByCard = new ConcurrentHashMap<>();
 
     public OutOfService() {
-        try {
-            if (file().exists()) {
-                file().unmarshal(this);
-            }
-        } catch (IOException | RuntimeException e) {
+        if (!DamagedFiles.load(file(), this, () -> {})) {
             reasonsByCard.clear();
-            DamagedFiles.setAside(file().getFile().toPath(), e);
         }
     }
 

@@ -22,9 +22,12 @@ import java.util.logging.Logger;
 import jenkins.model.Jenkins;
 import jenkins.util.SystemProperties;
 import jenkins.util.Timer;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** Probes nodes in the background, one probe to a node at a time. */
 @Extension
+@Restricted(NoExternalUse.class)
 public final class Prober {
     private static final Logger LOGGER = Logger.getLogger(Prober.class.getName());
 

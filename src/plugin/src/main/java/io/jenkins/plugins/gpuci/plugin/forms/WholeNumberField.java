@@ -8,8 +8,11 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import net.sf.json.JSONObject;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** A form's field, checked alike as it is typed and as it is saved. Jenkins's own binding would read 1.5 or a blank as 0. */
+@Restricted(NoExternalUse.class)
 public record WholeNumberField(String name, String title, int least, int most) {
     private static final Pattern WHOLE = Pattern.compile("([-+]?\\d{1,10})(\\.0*)?");
 

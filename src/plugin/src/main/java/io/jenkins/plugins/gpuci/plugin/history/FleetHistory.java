@@ -12,27 +12,29 @@ import io.jenkins.plugins.gpuci.engine.history.RequestedCards;
 import io.jenkins.plugins.gpuci.engine.history.UsageReport;
 import io.jenkins.plugins.gpuci.engine.lease.Lease;
 import io.jenkins.plugins.gpuci.engine.lease.Machine;
+import io.jenkins.plugins.gpuci.engine.lease.Owners;
 import io.jenkins.plugins.gpuci.plugin.fleet.DamagedFiles;
+import io.jenkins.plugins.gpuci.plugin.fleet.DelayedSave;
 import io.jenkins.plugins.gpuci.plugin.fleet.FleetListener;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import jenkins.model.Jenkins;
-import jenkins.util.Timer;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** The controller's history of card-hours. It is read from disk on first use. */
 @Extension
+@Restricted(NoExternalUse.class)
 public final class FleetHistory extends ItemListener implements FleetListener {
     private static final Logger LOGGER = Logger.getLogger(FleetHistory.class.getName());
-    private static final long SAVE_DELAY_SECONDS = 2;
 
     private final Path folder = Jenkins.get().getRootDir().toPath().resolve("gpu-ci-usage");
     private final Capacity capacity = new Capacity(System.currentTimeMillis());
-    private final AtomicBoolean saveScheduled = new AtomicBoolean();
+    private final DelayedSave saving = new DelayedSave(Duration.ofSeconds(2), this::write);
     private History loaded;
 
     public static FleetHistory get() {
@@ -42,26 +44,20 @@ public final class FleetHistory extends ItemListener implements FleetListener {
     public void addWait(Lease lease) {
         history()
                 .addWait(
-                        jobOf(lease),
+                        Owners.job(lease.owner()),
                         new RequestedCards(lease.cards().size(), lease.wanted()),
                         lease.asked(),
                         lease.began());
-        saveSoon();
+        saving.soon();
     }
 
     public void add(Lease lease, List<Charge> charges) {
-        charges.forEach(charge -> history().add(jobOf(lease), charge));
-        saveSoon();
+        charges.forEach(charge -> history().add(Owners.job(lease.owner()), charge));
+        saving.soon();
     }
 
-    /** After a failure the sums stay in memory, to be written the next time. */
     public void save() {
-        saveScheduled.set(false);
-        try {
-            upToDate().save();
-        } catch (IOException e) {
-            LOGGER.log(Level.WARNING, e, () -> "Could not write to " + folder);
-        }
+        saving.now();
     }
 
     @Override
@@ -78,7 +74,7 @@ public final class FleetHistory extends ItemListener implements FleetListener {
     @Override
     public void onLocationChanged(Item item, String oldName, String newName) {
         history().rename(oldName, newName);
-        saveSoon();
+        saving.soon();
     }
 
     UsageReport report(Period period) {
@@ -98,19 +94,12 @@ public final class FleetHistory extends ItemListener implements FleetListener {
         return history;
     }
 
-    private void saveSoon() {
-        if (!saveScheduled.getAndSet(true)) {
-            Timer.get().schedule(this::saveIfScheduled, SAVE_DELAY_SECONDS, TimeUnit.SECONDS);
+    /** After a failure the sums stay in memory, to be written the next time. */
+    private void write() {
+        try {
+            upToDate().save();
+        } catch (IOException e) {
+            LOGGER.log(Level.WARNING, e, () -> "Could not write to " + folder);
         }
-    }
-
-    private void saveIfScheduled() {
-        if (saveScheduled.get()) {
-            save();
-        }
-    }
-
-    private static String jobOf(Lease lease) {
-        return lease.owner().replaceFirst("#\\d+$", "");
     }
 }

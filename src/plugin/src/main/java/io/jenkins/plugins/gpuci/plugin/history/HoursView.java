@@ -5,6 +5,8 @@ import io.jenkins.plugins.gpuci.engine.history.CardTime;
 import io.jenkins.plugins.gpuci.engine.sampling.Figures;
 import java.util.Comparator;
 import java.util.Locale;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.export.Exported;
 import org.kohsuke.stapler.export.ExportedBean;
 
@@ -13,6 +15,7 @@ import org.kohsuke.stapler.export.ExportedBean;
  * it is a part of, since a card may stay held while its agent is away, and readings may come a step late.
  */
 @ExportedBean
+@Restricted(NoExternalUse.class)
 public final class HoursView {
     static final Comparator<HoursView> MOST_HELD_FIRST = Comparator.<HoursView, Boolean>comparing(
                     row -> row.name == null)

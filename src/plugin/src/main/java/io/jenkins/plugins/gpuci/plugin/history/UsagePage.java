@@ -7,19 +7,24 @@ import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.history.Period;
 import java.io.IOException;
 import java.util.List;
+import jenkins.model.Jenkins;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.HttpResponses;
 import org.kohsuke.stapler.Stapler;
 import org.kohsuke.stapler.StaplerProxy;
 import org.kohsuke.stapler.StaplerResponse2;
 import org.kohsuke.stapler.verb.GET;
 
-/** Where the fleet's card-hours went. The fleet page checks permission, and makes one of these for each request. */
+/** Where the fleet's card-hours went. The fleet page makes one of these for each request. */
+@Restricted(NoExternalUse.class)
 public final class UsagePage implements ModelObject, StaplerProxy {
     private Period period = Period.WEEK;
     private UsageView view;
 
     @Override
     public Object getTarget() {
+        Jenkins.get().checkPermission(Jenkins.READ);
         String asked = Util.fixEmptyAndTrim(Stapler.getCurrentRequest2().getParameter("period"));
         try {
             period = asked == null ? period : Period.parse(asked);

@@ -13,11 +13,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.export.Exported;
 import org.kohsuke.stapler.export.ExportedBean;
 
 /** A period's report as one user may see it. What they may not see is summed in rows with no name. */
 @ExportedBean
+@Restricted(NoExternalUse.class)
 public final class UsageView {
     private final UsageReport report;
     private final Sums sums;

@@ -5,11 +5,14 @@ import hudson.Util;
 import io.jenkins.plugins.gpuci.engine.history.RequestedCards;
 import io.jenkins.plugins.gpuci.engine.history.Waits;
 import io.jenkins.plugins.gpuci.engine.sampling.Figures;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.export.Exported;
 import org.kohsuke.stapler.export.ExportedBean;
 
 /** How long the leases waited that asked for one thing. */
 @ExportedBean
+@Restricted(NoExternalUse.class)
 public final class WaitsView {
     private final RequestedCards ask;
     private final long leases;

@@ -11,13 +11,16 @@ import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
 import jenkins.model.Jenkins;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /**
  * The nodes that Jenkins would give a queue item to.
  *
- * @param label the item's, or null if it may run anywhere. It is kept as text because Jenkins drops a {@link Label}
- *     that no node has, and never again refreshes the nodes that the dropped object has cached.
+ * @param label the item's, or null if it may run anywhere. It is kept as text because {@code Jenkins.trimLabels} drops
+ *     a {@link Label} that no node has, and never again refreshes the nodes that the dropped object has cached.
  */
+@Restricted(NoExternalUse.class)
 public record AllowedNodes(@CheckForNull String label) implements LeaseRequest.NodeFilter {
     public static AllowedNodes of(Queue.Item item) {
         Label label = item.getAssignedLabel();

@@ -10,11 +10,12 @@ import hudson.model.TaskListener;
 import hudson.model.listeners.ItemListener;
 import hudson.model.listeners.RunListener;
 import io.jenkins.plugins.gpuci.engine.lease.Owners;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Predicate;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** Keeps leases in step with builds that end without their blocks' knowing, and with jobs that move or go. */
+@Restricted(NoExternalUse.class)
 public final class BuildEvents {
     /** A build's log is kept open this long for word of the processes that it left. */
     private static final long LAST_WORDS_SECONDS = 3;
@@ -28,14 +29,15 @@ public final class BuildEvents {
             if (run instanceof FreeStyleBuild) {
                 FreestyleRequests.get().forget(run.getQueueId());
             }
-            endAllOf(run.getExternalizableId()::equals, run.getResult() != Result.SUCCESS, listener)
+            Leases.get()
+                    .endAllOf(run.getExternalizableId()::equals, run.getResult() != Result.SUCCESS, listener)
                     .completeOnTimeout(null, LAST_WORDS_SECONDS, TimeUnit.SECONDS)
                     .join();
         }
 
         @Override
         public void onDeleted(Run<?, ?> run) {
-            endAllOf(run.getExternalizableId()::equals, false, TaskListener.NULL);
+            Leases.get().endAllOf(run.getExternalizableId()::equals, false, TaskListener.NULL);
         }
     }
 
@@ -43,24 +45,12 @@ public final class BuildEvents {
     public static final class Jobs extends ItemListener {
         @Override
         public void onDeleted(Item item) {
-            endAllOf(owner -> Owners.paths(owner).contains(item.getFullName()), false, TaskListener.NULL);
+            Leases.get().endAllOf(owner -> Owners.paths(owner).contains(item.getFullName()), false, TaskListener.NULL);
         }
 
         @Override
         public void onLocationChanged(Item item, String oldName, String newName) {
             Leases.get().move(oldName, newName);
         }
-    }
-
-    private static CompletableFuture<Void> endAllOf(Predicate<String> owner, boolean failed, TaskListener log) {
-        Leases leases = Leases.get();
-        // Waits first, or ending a lease could grant its cards to another branch of the same build.
-        leases.requests().stream()
-                .filter(request -> owner.test(request.owner()))
-                .forEach(request -> leases.end(request.id(), failed, log));
-        return CompletableFuture.allOf(leases.leases().stream()
-                .filter(lease -> owner.test(lease.owner()))
-                .map(lease -> leases.end(lease.id(), failed, log))
-                .toArray(CompletableFuture<?>[]::new));
     }
 }

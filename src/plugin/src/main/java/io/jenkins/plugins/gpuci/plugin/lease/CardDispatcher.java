@@ -13,9 +13,12 @@ import hudson.model.queue.QueueTaskDispatcher;
 import hudson.slaves.RetentionStrategy;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
 import java.util.concurrent.TimeUnit;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** Keeps a build in the queue until a node has cards for it. It goes first, so that its veto spares the other dispatchers. */
 @Extension(ordinal = 1000)
+@Restricted(NoExternalUse.class)
 public final class CardDispatcher extends QueueTaskDispatcher {
 
     /**

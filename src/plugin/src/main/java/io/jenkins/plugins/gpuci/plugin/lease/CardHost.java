@@ -7,17 +7,19 @@ import io.jenkins.plugins.gpuci.engine.gpu.Card;
 import io.jenkins.plugins.gpuci.engine.gpu.ReportLimits;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.lease.Lease;
+import io.jenkins.plugins.gpuci.engine.lease.NodeMemory;
 import io.jenkins.plugins.gpuci.engine.occupancy.Occupancies;
 import io.jenkins.plugins.gpuci.engine.occupancy.Occupancy;
+import io.jenkins.plugins.gpuci.engine.process.Cleanup;
 import io.jenkins.plugins.gpuci.plugin.fleet.ConfiguredVariables;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.logging.Level;
@@ -28,12 +30,6 @@ import jenkins.model.Jenkins;
 /** A connected node, to ask what is on its cards and to end what a lease left there. */
 record CardHost(Node node, VirtualChannel channel) {
     private static final Logger LOGGER = Logger.getLogger(CardHost.class.getName());
-
-    /** As long as Jenkins itself gives a process that it has asked to end. */
-    private static final Duration GRACE = Duration.ofSeconds(5);
-
-    /** A process that has been killed may need some seconds more to give back a large card's memory. */
-    private static final Duration DEATH_LIMIT = Duration.ofMinutes(1);
 
     private static final long READING_SECONDS = 15;
 
@@ -60,13 +56,15 @@ record CardHost(Node node, VirtualChannel channel) {
     }
 
     /** What cannot be read is left out, so that trouble here keeps no card from being leased. */
-    Map<String, Occupancy> readMemory() {
+    NodeMemory readMemory() {
+        long begun = System.nanoTime();
         try {
-            return Map.copyOf(channel.callAsync(new ReadMemory(ConfiguredVariables.of(node), cards()))
-                    .get(READING_SECONDS, TimeUnit.SECONDS));
+            Future<Map<String, Occupancy>> found =
+                    channel.callAsync(new ReadMemory(ConfiguredVariables.of(node), cards()));
+            return new NodeMemory(name(), begun, found.get(READING_SECONDS, TimeUnit.SECONDS));
         } catch (IOException | InterruptedException | ExecutionException | TimeoutException | RuntimeException e) {
             LOGGER.log(Level.FINE, e, () -> "Could not read the cards' memory on " + node.getDisplayName());
-            return Map.of();
+            return new NodeMemory(name(), begun, Map.of());
         }
     }
 
@@ -76,7 +74,7 @@ record CardHost(Node node, VirtualChannel channel) {
 
     /** @return those that could not be ended */
     List<String> end(LeaseProcesses processes) throws IOException, InterruptedException {
-        return bounded(channel.call(new End(processes, GRACE, DEATH_LIMIT)));
+        return bounded(channel.call(new End(processes)));
     }
 
     private List<Card> cards() {
@@ -102,11 +100,10 @@ record CardHost(Node node, VirtualChannel channel) {
         }
     }
 
-    private record End(LeaseProcesses processes, Duration grace, Duration limit)
-            implements ControllerToAgentCallable<List<String>, InterruptedException> {
+    private record End(LeaseProcesses processes) implements ControllerToAgentCallable<List<String>, RuntimeException> {
         @Override
-        public List<String> call() throws InterruptedException {
-            return processes.onThisMachine().end(grace, limit);
+        public List<String> call() {
+            return Cleanup.end(processes.onThisMachine());
         }
     }
 }

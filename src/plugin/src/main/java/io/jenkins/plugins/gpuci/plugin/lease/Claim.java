@@ -20,11 +20,14 @@ import org.jenkinsci.plugins.workflow.actions.QueueItemAction;
 import org.jenkinsci.plugins.workflow.actions.WorkspaceAction;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /**
  * A Pipeline block's request for cards, in the form that is saved. Steps inside the block find it in their context. A
  * class, because XStream cannot read records back, and an action, because older builds have it on their flow nodes.
  */
+@Restricted(NoExternalUse.class)
 public final class Claim extends InvisibleAction implements PersistentAction, Serializable {
     private static final long serialVersionUID = 1L;
 

@@ -4,9 +4,12 @@ import hudson.model.Queue;
 import java.lang.reflect.Field;
 import java.util.Optional;
 import org.jenkinsci.plugins.workflow.support.steps.ExecutorStepExecution.PlaceholderTask;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.springframework.util.ReflectionUtils;
 
 /** The context of a {@code node} step that {@code gpuNode} started. The queue saves it with the step's task. */
+@Restricted(NoExternalUse.class)
 public interface ClaimingContext {
     Claim claim();
 
@@ -18,7 +21,8 @@ public interface ClaimingContext {
 
     /**
      * A task's public methods load its build, which neither the queue nor a build that wants no card should wait for.
-     * So this reads the field, whose name the format of {@code queue.xml} fixes.
+     * So this reads {@code ExecutorStepExecution.PlaceholderTask.context} of workflow-durable-task-step, which has no
+     * getter, and whose name the format of {@code queue.xml} fixes.
      */
     static Optional<ClaimingContext> of(Queue.Task task) {
         Field field = task instanceof PlaceholderTask ? ReflectionUtils.findField(task.getClass(), "context") : null;

@@ -15,12 +15,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /**
  * The requests of freestyle builds, from the queue to their end. One that cannot be served is let out of the queue, to
  * fail where people will see why.
  */
 @Extension
+@Restricted(NoExternalUse.class)
 public final class FreestyleRequests {
     private final Map<Long, CompletableFuture<Lease>> grants = new ConcurrentHashMap<>();
 

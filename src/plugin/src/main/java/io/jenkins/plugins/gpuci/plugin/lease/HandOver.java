@@ -3,6 +3,7 @@ package io.jenkins.plugins.gpuci.plugin.lease;
 import hudson.model.Computer;
 import hudson.model.TaskListener;
 import io.jenkins.plugins.gpuci.engine.lease.Lease;
+import io.jenkins.plugins.gpuci.engine.lease.NodeMemory;
 import io.jenkins.plugins.gpuci.engine.occupancy.Crowding;
 import io.jenkins.plugins.gpuci.engine.occupancy.Occupancy;
 import io.jenkins.plugins.gpuci.engine.process.LeaseMark;
@@ -15,11 +16,12 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import jenkins.model.Jenkins;
 
-/** Ends what a lease left running, reads what is still on its cards, and only then releases them. */
+/** Ends what a lease left running, reads what is still on its cards, and says when they are clean. */
 final class HandOver {
     private static final Logger LOGGER = Logger.getLogger(HandOver.class.getName());
 
@@ -35,18 +37,18 @@ final class HandOver {
     private final Lease lease;
     private final boolean failed;
     private final TaskListener log;
-    private final Runnable whenDone;
+    private final Consumer<HandOver> whenClean;
     private final AtomicBoolean running = new AtomicBoolean();
     private final AtomicBoolean reported = new AtomicBoolean();
     private final CompletableFuture<Void> logged = new CompletableFuture<>();
     private volatile String status = "checking that it left nothing behind";
 
-    HandOver(Leases leases, Lease lease, boolean failed, TaskListener log, Runnable whenDone) {
+    HandOver(Leases leases, Lease lease, boolean failed, TaskListener log, Consumer<HandOver> whenClean) {
         this.leases = leases;
         this.lease = lease;
         this.failed = failed;
         this.log = log;
-        this.whenDone = whenDone;
+        this.whenClean = whenClean;
     }
 
     String status() {
@@ -67,8 +69,7 @@ final class HandOver {
     private void run() {
         try {
             if (Jenkins.getInstanceOrNull() != null && isClean()) {
-                leases.release(lease.id());
-                whenDone.run();
+                whenClean.accept(this);
             }
         } catch (IOException | InterruptedException | RuntimeException e) {
             status = "its agent could not be asked for its processes: " + e;
@@ -119,9 +120,9 @@ final class HandOver {
 
     /** Whether the cards hold nothing but what their other holders may have put there. */
     private boolean isDrained(CardHost host) {
-        long begun = System.nanoTime();
-        Map<String, Occupancy> found = host.readMemory();
-        leases.observed(host.name(), begun, found);
+        NodeMemory reading = host.readMemory();
+        leases.observed(reading);
+        Map<String, Occupancy> found = reading.byCard();
         return lease.cards().stream()
                 .filter(card -> found.containsKey(card.id()))
                 .allMatch(card -> {

@@ -2,12 +2,17 @@ package io.jenkins.plugins.gpuci.plugin.lease;
 
 import hudson.model.TaskListener;
 import io.jenkins.plugins.gpuci.engine.lease.Lease;
+import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import jenkins.util.Listeners;
 
-/** The leases whose blocks are over, and whose cards are not yet clean. */
+/**
+ * Where every lease ends: its listeners are told once, and its cards are released once they are clean. The lock keeps a
+ * lease from being ended twice, and a late hand-over from releasing a newer lease of the same block.
+ */
 final class HandOvers {
     private final Map<String, HandOver> underWay = new ConcurrentHashMap<>();
     private final Leases leases;
@@ -16,14 +21,16 @@ final class HandOvers {
         this.leases = leases;
     }
 
-    CompletableFuture<Void> start(Lease lease, boolean failed, TaskListener log) {
-        HandOver fresh = new HandOver(leases, lease, failed, log, () -> underWay.remove(lease.id()));
-        HandOver handOver = underWay.computeIfAbsent(lease.id(), id -> fresh);
-        if (handOver == fresh) {
-            Leases.announceEnd(lease, log);
-        }
-        handOver.attempt();
-        return handOver.logged();
+    /** @return completed once the log has been told of any processes that were left behind */
+    CompletableFuture<Void> end(String id, boolean failed, TaskListener log) {
+        Optional<HandOver> handOver = open(id, failed, log);
+        handOver.ifPresent(HandOver::attempt);
+        return handOver.map(HandOver::logged).orElseGet(() -> CompletableFuture.completedFuture(null));
+    }
+
+    /** For a block that a crash set back to before its start, and whose new request needs the id now. */
+    void endAtOnce(String id) {
+        open(id, false, TaskListener.NULL).ifPresent(handOver -> close(id, handOver));
     }
 
     /** For those whose agent was away, or whose processes would not die. */
@@ -33,5 +40,27 @@ final class HandOvers {
 
     Optional<String> status(String id) {
         return Optional.ofNullable(underWay.get(id)).map(HandOver::status);
+    }
+
+    /** Empty for cards that no build began to use, which need no cleaning and are released here. */
+    private synchronized Optional<HandOver> open(String id, boolean failed, TaskListener log) {
+        Lease lease = leases.lease(id).orElse(null);
+        if (lease == null || !lease.hasBegun()) {
+            leases.release(id);
+            return Optional.empty();
+        }
+        if (!underWay.containsKey(id)) {
+            underWay.put(id, new HandOver(leases, lease, failed, log, clean -> close(id, clean)));
+            Instant now = Instant.now();
+            Listeners.notify(LeaseListener.class, true, listener -> listener.onEnded(lease, now, log));
+        }
+        return Optional.of(underWay.get(id));
+    }
+
+    private synchronized void close(String id, HandOver handOver) {
+        if (underWay.get(id) == handOver) {
+            leases.release(id);
+            underWay.remove(id);
+        }
     }
 }

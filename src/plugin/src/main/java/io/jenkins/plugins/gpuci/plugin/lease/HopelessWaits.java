@@ -21,9 +21,12 @@ import java.util.Optional;
 import jenkins.util.SystemProperties;
 import org.jenkinsci.plugins.workflow.steps.FlowInterruptedException;
 import org.jenkinsci.plugins.workflow.support.steps.ExecutorStepExecution.RemovedNodeTimeoutCause;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** Fails the requests that wait for an agent that will not serve them. */
 @Extension
+@Restricted(NoExternalUse.class)
 public final class HopelessWaits extends PeriodicWork {
     /** Long enough for an agent that has just connected to be given work. */
     private static final Duration SETTLING = Duration.ofSeconds(4);
@@ -108,7 +111,7 @@ public final class HopelessWaits extends PeriodicWork {
                 + ". The agent's own process must see the cards; in a pod, run it in the container that has them";
     }
 
-    /** The setting by which {@code sh} and {@code node} give an agent up. Its constant is not public API. */
+    /** How long {@code sh} and {@code node} wait for an agent: {@code ExecutorStepExecution.TIMEOUT_WAITING_FOR_NODE_MILLIS}, which is restricted. */
     private static Duration patienceOfOtherSteps() {
         return Duration.ofMillis(SystemProperties.getLong(
                 "org.jenkinsci.plugins.workflow.support.pickles.ExecutorPickle.timeoutForNodeMillis",

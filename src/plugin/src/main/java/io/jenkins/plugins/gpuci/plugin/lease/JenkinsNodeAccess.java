@@ -69,12 +69,7 @@ final class JenkinsNodeAccess implements NodeAccess {
     @Override
     public void readMemory(String node) {
         CardHost.connected(node).filter(CardHost::hasCards).ifPresent(host -> clearedOfLostLeases(host)
-                .thenRunAsync(
-                        () -> {
-                            long begun = System.nanoTime();
-                            leases.observed(node, begun, host.readMemory());
-                        },
-                        Computer.threadPoolForRemoting)
+                .thenRunAsync(() -> leases.observed(host.readMemory()), Computer.threadPoolForRemoting)
                 .exceptionally(failure -> {
                     LOGGER.log(Level.WARNING, failure, () -> "Could not take in the cards' memory of " + node);
                     return null;

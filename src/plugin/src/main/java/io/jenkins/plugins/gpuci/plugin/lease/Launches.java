@@ -1,7 +1,6 @@
 package io.jenkins.plugins.gpuci.plugin.lease;
 
 import edu.umd.cs.findbugs.annotations.NonNull;
-import hudson.AbortException;
 import hudson.Extension;
 import hudson.ExtensionList;
 import hudson.Launcher;
@@ -13,12 +12,15 @@ import java.io.Serializable;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /**
  * The processes that blocks are just now starting. A hard kill does not stop a step that is launching one, which would
  * then appear only after its lease's processes had been looked for.
  */
 @Extension
+@Restricted(NoExternalUse.class)
 public final class Launches {
     private record Launch(String leaseId, CompletableFuture<Void> over) {}
 
@@ -44,10 +46,8 @@ public final class Launches {
         inFlight.add(launch);
         try {
             Leases leases = Leases.get();
-            if (leases.lease(leaseId)
-                    .filter(lease -> leases.handOverOf(lease).isEmpty())
-                    .isEmpty()) {
-                throw new AbortException("This block no longer holds its cards; run the build again");
+            if (leases.handOverOf(leases.require(leaseId)).isPresent()) {
+                throw Leases.lost();
             }
             return launcher.launch(starter);
         } finally {

@@ -9,13 +9,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import jenkins.model.Jenkins;
-import jenkins.util.Timer;
 
 /**
  * Keeps leases on disk. They are read before any build resumes, or a new build could take a card whose holder has not
@@ -26,7 +23,6 @@ final class LeaseFile {
 
     private final Path path = Jenkins.get().getRootDir().toPath().resolve("gpu-ci-leases.json");
     private final Supplier<List<Lease>> leases;
-    private final AtomicBoolean saveScheduled = new AtomicBoolean();
 
     LeaseFile(Supplier<List<Lease>> leases) {
         this.leases = leases;
@@ -48,27 +44,13 @@ final class LeaseFile {
     }
 
     /** A failure costs only the leases' surviving a restart, so builds go on. */
-    synchronized void save() {
-        saveScheduled.set(false);
+    synchronized void write() {
         try {
             new TextFile(path.toFile())
                     .write(LedgerFormat.write(
                             leases.get().stream().filter(Lease::hasBegun).toList()));
         } catch (IOException e) {
             LOGGER.log(Level.WARNING, e, () -> "Could not write " + path);
-        }
-    }
-
-    /** An ended lease that a crash leaves in the file is swept, so its removal can wait for the next holder's save. */
-    void saveSoon() {
-        if (!saveScheduled.getAndSet(true)) {
-            Timer.get().schedule(this::saveIfScheduled, 1, TimeUnit.SECONDS);
-        }
-    }
-
-    void saveIfScheduled() {
-        if (saveScheduled.get()) {
-            save();
         }
     }
 }

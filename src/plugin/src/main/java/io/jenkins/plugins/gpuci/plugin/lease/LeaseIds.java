@@ -6,12 +6,15 @@ import java.util.Optional;
 import java.util.UUID;
 import jenkins.model.Jenkins;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /**
  * A lease's id says where in its build to look for its holder. It names no job, since jobs move, and is like no other on
  * any controller, since processes are ended by it.
  */
 @Extension
+@Restricted(NoExternalUse.class)
 public final class LeaseIds {
     private final String thisStart = UUID.randomUUID().toString();
 

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.gpuci.plugin.lease;
 
 import hudson.ExtensionPoint;
+import hudson.model.Run;
 import hudson.model.TaskListener;
 import io.jenkins.plugins.gpuci.engine.lease.Lease;
 import java.time.Instant;
@@ -10,7 +11,7 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 /** Told of every lease. A restart may come between the two calls, and either may hold up a build, so they must be quick. */
 @Restricted(NoExternalUse.class)
 public interface LeaseListener extends ExtensionPoint {
-    void onBegun(Lease lease, Instant time);
+    void onBegun(Lease lease, Run<?, ?> run, Instant time);
 
     /** Its block is over, and its cards are about to be handed on. The queue's lock may be held. */
     void onEnded(Lease lease, Instant time, TaskListener log);

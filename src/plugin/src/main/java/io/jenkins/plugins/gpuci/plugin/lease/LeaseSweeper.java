@@ -14,9 +14,12 @@ import java.util.Optional;
 import java.util.logging.Level;
 import org.jenkinsci.plugins.workflow.flow.FlowExecutionOwner;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** Ends the leases whose blocks never got to: those that a crash took, or that {@link BuildEvents} never heard of. */
 @Extension
+@Restricted(NoExternalUse.class)
 public final class LeaseSweeper extends AsyncPeriodicWork {
     public LeaseSweeper() {
         super("GPU lease sweep");

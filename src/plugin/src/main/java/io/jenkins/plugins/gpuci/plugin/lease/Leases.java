@@ -1,5 +1,6 @@
 package io.jenkins.plugins.gpuci.plugin.lease;
 
+import hudson.AbortException;
 import hudson.Extension;
 import hudson.ExtensionList;
 import hudson.init.Terminator;
@@ -11,36 +12,42 @@ import io.jenkins.plugins.gpuci.engine.lease.CardState;
 import io.jenkins.plugins.gpuci.engine.lease.Lease;
 import io.jenkins.plugins.gpuci.engine.lease.LeaseRequest;
 import io.jenkins.plugins.gpuci.engine.lease.Machine;
+import io.jenkins.plugins.gpuci.engine.lease.NodeMemory;
 import io.jenkins.plugins.gpuci.engine.lease.Scheduler;
+import io.jenkins.plugins.gpuci.engine.lease.SchedulerView;
 import io.jenkins.plugins.gpuci.engine.lease.SharingRules;
-import io.jenkins.plugins.gpuci.engine.occupancy.Occupancy;
 import io.jenkins.plugins.gpuci.engine.visibility.LeaseEnvironment;
+import io.jenkins.plugins.gpuci.plugin.fleet.DelayedSave;
 import io.jenkins.plugins.gpuci.plugin.fleet.FleetListener;
-import io.jenkins.plugins.gpuci.plugin.usage.BuildUsage;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 import jenkins.model.Jenkins;
 import jenkins.util.Listeners;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
-/** The only door to the controller's scheduler. A lease begins in {@link #begin}, and ends in {@link #release}. */
+/** The only door to the controller's scheduler. A lease begins in {@link #begin}, and ends in {@link HandOvers}. */
 @Extension
+@Restricted(NoExternalUse.class)
 public final class Leases implements FleetListener {
     public static final String NO_OBSTACLE = "its cards are being checked";
 
-    private final JenkinsNodeAccess agents = new JenkinsNodeAccess(this);
-    private final Scheduler scheduler = new Scheduler(agents);
-    private final LeaseFile file = new LeaseFile(scheduler::leases);
+    private final JenkinsNodeAccess nodes = new JenkinsNodeAccess(this);
+    private final Scheduler scheduler = new Scheduler(nodes);
+    private final SchedulerView view = scheduler.view();
+    private final LeaseFile file = new LeaseFile(view::leases);
+    private final DelayedSave saving = new DelayedSave(Duration.ofSeconds(1), file::write);
     private final HandOvers handOvers = new HandOvers(this);
     private final WaitLogs waitLogs = new WaitLogs();
 
     public Leases() {
         scheduler.follow(SharingConfiguration.get().toSharingRules());
-        file.load().ifPresentOrElse(saved -> saved.forEach(scheduler::record), agents::endEarlierProcesses);
+        file.load().ifPresentOrElse(saved -> saved.forEach(scheduler::record), nodes::endEarlierProcesses);
     }
 
     public static Leases get() {
@@ -53,8 +60,7 @@ public final class Leases implements FleetListener {
      * @return as {@link Scheduler#enqueue}
      */
     public CompletableFuture<Lease> request(LeaseRequest request, TaskListener log) {
-        scheduler.lease(request.id()).filter(Lease::hasBegun).ifPresent(lost -> announceEnd(lost, TaskListener.NULL));
-        release(request.id());
+        handOvers.endAtOnce(request.id());
         CompletableFuture<Lease> grant = scheduler.enqueue(request);
         waitLogs.follow(request, log, grant);
         return grant;
@@ -62,7 +68,9 @@ public final class Leases implements FleetListener {
 
     /** Ends a wait by failing its future. The lock keeps it from a request that the queue is just starting. */
     public void refuse(String id, Throwable reason) {
-        Queue.withLock(() -> scheduler.refuse(id, reason));
+        Queue.withLock(() -> {
+            scheduler.refuse(id, reason);
+        });
         maintainQueue();
     }
 
@@ -71,10 +79,10 @@ public final class Leases implements FleetListener {
         Instant now = Instant.now();
         Optional<Lease> begun = scheduler.begin(id, run.getExternalizableId(), now.toEpochMilli());
         begun.ifPresent(lease -> {
-            file.save();
-            BuildUsage.of(run).addCards(lease.node(), lease.cards());
+            saving.now();
+
             log.getLogger().println("Leased " + LeaseEnvironment.describe(lease.cards()));
-            Listeners.notify(LeaseListener.class, true, listener -> listener.onBegun(lease, now));
+            Listeners.notify(LeaseListener.class, true, listener -> listener.onBegun(lease, run, now));
         });
         return begun;
     }
@@ -86,41 +94,47 @@ public final class Leases implements FleetListener {
      * @return completed once the log has been told of any processes that were left behind
      */
     public CompletableFuture<Void> end(String id, boolean failed, TaskListener log) {
-        scheduler.refuse(id, new CancellationException());
-        Optional<Lease> used = scheduler.lease(id).filter(Lease::hasBegun);
-        if (used.isPresent()) {
-            return handOvers.start(used.get(), failed, log);
+        if (scheduler.refuse(id, new CancellationException())) {
+            maintainQueue();
         }
-        release(id);
-        maintainQueue();
-        return CompletableFuture.completedFuture(null);
+        return handOvers.end(id, failed, log);
     }
 
     public Optional<Lease> lease(String id) {
-        return scheduler.lease(id);
+        return view.lease(id);
+    }
+
+    /** For a block that is about to use its cards. */
+    public Lease require(String id) throws AbortException {
+        return view.lease(id).orElseThrow(Leases::lost);
     }
 
     public List<Lease> leases() {
-        return scheduler.leases();
+        return view.leases();
     }
 
     /** Those waiting, in turn. */
     public List<LeaseRequest> requests() {
-        return scheduler.requests();
+        return view.requests();
     }
 
     public CardState stateOf(Card card) {
-        return scheduler.stateOf(card);
+        return view.stateOf(card);
+    }
+
+    /** Has a node's memory read in the background, unless the last reading is recent enough. */
+    public void refreshMemory(String node, Duration maxAge) {
+        scheduler.refreshMemory(node, maxAge);
     }
 
     /** Why a request is waiting, as half a sentence. Empty if it has its cards, or is about to. */
     public Optional<String> obstacle(String id) {
-        return scheduler.obstacle(id);
+        return view.obstacle(id);
     }
 
     /** The same in words that name no job or folder. */
     public Optional<String> anonymousObstacle(String id) {
-        return scheduler.anonymousObstacle(id);
+        return view.anonymousObstacle(id);
     }
 
     /** What keeps a lease's cards from being handed on, if its block is over. */
@@ -132,7 +146,6 @@ public final class Leases implements FleetListener {
     public void onAvailable(Machine machine) {
         scheduler.put(machine);
         handOvers.retry();
-        agents.readMemory(machine.name());
     }
 
     @Override
@@ -142,32 +155,36 @@ public final class Leases implements FleetListener {
 
     @Terminator
     public static void saveAtShutdown() {
-        get().file.saveIfScheduled();
+        get().saving.nowIfPending();
     }
 
+    /** Ends the waits first, or a lease's cards could go to another branch of the same build. */
+    CompletableFuture<Void> endAllOf(Predicate<String> owner, boolean failed, TaskListener log) {
+        return CompletableFuture.allOf(
+                view.idsOf(owner).stream().map(id -> end(id, failed, log)).toArray(CompletableFuture<?>[]::new));
+    }
+
+    /** An ended lease that a crash leaves in the file is swept, so its removal can wait for the next holder's save. */
     void release(String id) {
-        scheduler.release(id).filter(Lease::hasBegun).ifPresent(lease -> {
-            file.saveSoon();
+        scheduler.release(id).ifPresent(lease -> {
+            if (lease.hasBegun()) {
+                saving.soon();
+            }
             maintainQueue();
         });
     }
 
-    static void announceEnd(Lease lease, TaskListener log) {
-        Instant now = Instant.now();
-        Listeners.notify(LeaseListener.class, true, listener -> listener.onEnded(lease, now, log));
-    }
-
-    void observed(String node, long begunNanos, Map<String, Occupancy> byCard) {
-        scheduler.observed(node, begunNanos, byCard);
-        waitLogs.tell(scheduler::occupantsInTheWayOf);
-        if (scheduler.hasWaiters()) {
+    void observed(NodeMemory found) {
+        scheduler.observed(found);
+        waitLogs.tell(view::occupantsInTheWayOf);
+        if (view.hasWaiters()) {
             maintainQueue();
         }
     }
 
     void move(String from, String to) {
         if (scheduler.move(from, to, SharingConfiguration.get().move(from, to))) {
-            file.save();
+            saving.now();
         }
         maintainQueue();
     }
@@ -178,18 +195,18 @@ public final class Leases implements FleetListener {
     }
 
     void tick() {
-        if (scheduler.hasWaiters()) {
+        if (view.hasWaiters()) {
             Queue.withLock(scheduler::tick);
         }
         handOvers.retry();
     }
 
     Optional<LeaseRequest> waiting(String id) {
-        return scheduler.request(id);
+        return view.request(id);
     }
 
     boolean hasMachineFor(LeaseRequest request) {
-        return scheduler.hasMachineFor(request);
+        return view.hasMachineFor(request);
     }
 
     Optional<String> offerTo(String id) {
@@ -206,6 +223,10 @@ public final class Leases implements FleetListener {
 
     void take(String id, Predicate<String> startedOn) {
         scheduler.take(id, startedOn);
+    }
+
+    static AbortException lost() {
+        return new AbortException("This block no longer holds its cards; run the build again");
     }
 
     private static void maintainQueue() {

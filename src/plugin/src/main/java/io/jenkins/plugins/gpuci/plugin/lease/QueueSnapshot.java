@@ -14,8 +14,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** What Jenkins's queue knows of the builds that want cards, whoever may see them. Taking it needs no lock. */
+@Restricted(NoExternalUse.class)
 public final class QueueSnapshot {
     private final Map<String, Queue.Item> byLeaseId = new HashMap<>();
     private final List<Queue.Item> others = new ArrayList<>();

@@ -11,9 +11,12 @@ import hudson.model.queue.QueueListener;
 import java.util.Optional;
 import java.util.function.LongPredicate;
 import org.jenkinsci.plugins.workflow.support.steps.ExecutorStepExecution.PlaceholderTask;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** Follows items through the queue, and takes their cards as they get an executor. It comes last, since it cancels some. */
 @Extension(ordinal = -1000)
+@Restricted(NoExternalUse.class)
 public final class QueuedRequests extends QueueListener {
     private volatile long startedAt;
 
@@ -84,6 +87,7 @@ public final class QueuedRequests extends QueueListener {
     /**
      * After a crash the saved queue may list a block that has since started or ended, and only its build knows. So no
      * saved item is trusted: {@code node} queues itself again as it resumes, unless it finds its item, even as a left one.
+     * See {@code ExecutorStepExecution.onResume}.
      */
     private static void discard(Queue.Item item, ClaimingContext context) {
         context.detachFromBuild();

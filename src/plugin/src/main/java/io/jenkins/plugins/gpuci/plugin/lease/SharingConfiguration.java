@@ -6,7 +6,6 @@ import hudson.ExtensionList;
 import io.jenkins.plugins.gpuci.engine.lease.Owners;
 import io.jenkins.plugins.gpuci.engine.lease.SharingRules;
 import io.jenkins.plugins.gpuci.plugin.fleet.DamagedFiles;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -28,14 +27,8 @@ public final class SharingConfiguration extends GlobalConfiguration {
     private volatile List<SharingRule> rules = new ArrayList<>();
 
     public SharingConfiguration() {
-        try {
-            if (getConfigFile().exists()) {
-                getConfigFile().unmarshal(this);
-                toSharingRules();
-            }
-        } catch (IOException | RuntimeException e) {
+        if (!DamagedFiles.load(getConfigFile(), this, this::toSharingRules)) {
             rules = new ArrayList<>();
-            DamagedFiles.setAside(getConfigFile().getFile().toPath(), e);
         }
     }
 

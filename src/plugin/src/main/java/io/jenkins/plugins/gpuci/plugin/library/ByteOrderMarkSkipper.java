@@ -13,12 +13,15 @@ import org.codehaus.groovy.control.SourceUnit;
 import org.codehaus.groovy.syntax.Reduction;
 import org.jenkinsci.plugins.workflow.cps.CpsFlowExecution;
 import org.jenkinsci.plugins.workflow.cps.GroovyShellDecorator;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /**
  * Lets a Jenkinsfile start with the byte-order mark that Windows editors write. Groovy takes the mark for a name, and
  * fails with a message in which it is invisible.
  */
 @Extension
+@Restricted(NoExternalUse.class)
 public final class ByteOrderMarkSkipper extends GroovyShellDecorator {
     @Override
     public void configureCompiler(CpsFlowExecution context, CompilerConfiguration configuration) {

@@ -17,9 +17,12 @@ import org.jenkinsci.plugins.workflow.steps.StepContext;
 import org.jenkinsci.plugins.workflow.steps.StepDescriptor;
 import org.jenkinsci.plugins.workflow.steps.StepExecution;
 import org.jenkinsci.plugins.workflow.steps.StepExecutions;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.DataBoundConstructor;
 
 /** Returns the agents that will do for a build, the cards that will do for its tests, and what to compile for. */
+@Restricted(NoExternalUse.class)
 public final class GpuPlacementStep extends Step {
     private final Object options;
 

@@ -12,9 +12,12 @@ import org.jenkinsci.plugins.workflow.steps.StepContext;
 import org.jenkinsci.plugins.workflow.steps.StepDescriptor;
 import org.jenkinsci.plugins.workflow.steps.StepExecution;
 import org.jenkinsci.plugins.workflow.steps.StepExecutions;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.DataBoundConstructor;
 
 /** Checks and converts what a library step was called with. The library's {@code checkOptions} calls it. */
+@Restricted(NoExternalUse.class)
 public final class ReadOptionsStep extends Step {
     private final String step;
     private final Map<?, ?> declarations;

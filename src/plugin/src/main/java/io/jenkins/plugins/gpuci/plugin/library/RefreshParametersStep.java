@@ -21,9 +21,12 @@ import org.jenkinsci.plugins.workflow.steps.StepContext;
 import org.jenkinsci.plugins.workflow.steps.StepDescriptor;
 import org.jenkinsci.plugins.workflow.steps.StepExecution;
 import org.jenkinsci.plugins.workflow.steps.StepExecutions;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.DataBoundConstructor;
 
 /** Makes the parameters that the Jenkinsfile has just declared hold for this build, and not only for the next. */
+@Restricted(NoExternalUse.class)
 public final class RefreshParametersStep extends Step {
     @DataBoundConstructor
     public RefreshParametersStep() {}

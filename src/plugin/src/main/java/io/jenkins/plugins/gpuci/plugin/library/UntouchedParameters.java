@@ -21,12 +21,15 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.stream.Collectors;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /**
  * Remembers which of a build's parameters held the job's defaults when it was asked for. Later is too late to tell,
  * since this build or the one before it then stores other defaults. Nothing is added to any build's record.
  */
 @Extension
+@Restricted(NoExternalUse.class)
 public final class UntouchedParameters extends QueueListener {
     private final Map<ParametersAction, Set<String>> names = Collections.synchronizedMap(new WeakHashMap<>());
 

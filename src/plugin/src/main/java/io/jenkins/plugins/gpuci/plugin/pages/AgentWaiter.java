@@ -15,8 +15,11 @@ import jenkins.model.Jenkins;
 import org.jenkinsci.plugins.workflow.actions.LabelAction;
 import org.jenkinsci.plugins.workflow.actions.ThreadNameAction;
 import org.jenkinsci.plugins.workflow.support.steps.ExecutorStepExecution.PlaceholderTask;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** A queue item that waits for an agent with cards, and will ask for them once it runs there. */
+@Restricted(NoExternalUse.class)
 public final class AgentWaiter extends WaiterView {
     private final Queue.Item item;
 

@@ -4,10 +4,13 @@ import hudson.Extension;
 import hudson.model.AdministrativeMonitor;
 import java.util.List;
 import org.jenkinsci.Symbol;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** Tells administrators of faulty cards, and of nodes whose driver gives no cards at all. */
 @Extension
 @Symbol("brokenGpus")
+@Restricted(NoExternalUse.class)
 public final class BrokenCardsMonitor extends AdministrativeMonitor {
     public BrokenCardsMonitor() {
         super("gpu-ci-broken-cards");

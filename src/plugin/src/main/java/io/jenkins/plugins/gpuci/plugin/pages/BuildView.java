@@ -2,13 +2,17 @@ package io.jenkins.plugins.gpuci.plugin.pages;
 
 import edu.umd.cs.findbugs.annotations.CheckForNull;
 import hudson.model.Job;
+import io.jenkins.plugins.gpuci.engine.lease.Owners;
 import jenkins.model.Jenkins;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.export.Exported;
 import org.kohsuke.stapler.export.ExportedBean;
 import org.springframework.security.access.AccessDeniedException;
 
 /** A build that holds or wants cards. It has no name or address for a user who may not see its job. */
 @ExportedBean
+@Restricted(NoExternalUse.class)
 public class BuildView {
     static final BuildView HIDDEN = new BuildView(null, null);
 
@@ -20,17 +24,16 @@ public class BuildView {
         this.url = url;
     }
 
-    /** @param owner a job's full name, then {@code #} and a number once its build has started */
+    /** @param owner as {@link Owners} reads it */
     static BuildView of(String owner) {
-        String[] parts = owner.split("#(?=\\d+$)");
         try {
-            Job<?, ?> job = Jenkins.get().getItemByFullName(parts[0], Job.class);
+            Job<?, ?> job = Jenkins.get().getItemByFullName(Owners.job(owner), Job.class);
             if (job == null) {
                 return HIDDEN;
             }
-            return parts.length == 1
-                    ? new BuildView(job.getFullDisplayName(), job.getUrl())
-                    : new BuildView(job.getFullDisplayName() + " #" + parts[1], job.getUrl() + parts[1] + "/");
+            return Owners.buildNumber(owner)
+                    .map(number -> new BuildView(job.getFullDisplayName() + " #" + number, job.getUrl() + number + "/"))
+                    .orElseGet(() -> new BuildView(job.getFullDisplayName(), job.getUrl()));
         } catch (AccessDeniedException onlyDiscoverable) {
             return HIDDEN;
         }

@@ -10,8 +10,11 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** The cards of a node that have the same labels, and how to ask for one of them. */
+@Restricted(NoExternalUse.class)
 public final class CardKind {
     private static final Pattern STEP_OF_A_SCALE =
             Pattern.compile("sm_\\d+-or-newer|runs-cuda-\\d+|vram-\\d+gb-or-more");

@@ -10,11 +10,14 @@ import io.jenkins.plugins.gpuci.plugin.lease.Leases;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.export.Exported;
 import org.kohsuke.stapler.export.ExportedBean;
 
 /** One card, its health and its holders. */
 @ExportedBean
+@Restricted(NoExternalUse.class)
 public final class CardView {
     private final Card card;
     private final NodeReport report;

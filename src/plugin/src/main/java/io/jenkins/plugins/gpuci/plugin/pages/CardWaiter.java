@@ -4,8 +4,11 @@ import io.jenkins.plugins.gpuci.engine.lease.LeaseRequest;
 import io.jenkins.plugins.gpuci.plugin.lease.Leases;
 import io.jenkins.plugins.gpuci.plugin.lease.QueueSnapshot;
 import java.util.Optional;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** A request in line for cards. */
+@Restricted(NoExternalUse.class)
 public final class CardWaiter extends WaiterView {
     private final LeaseRequest request;
     private final QueueSnapshot queue;

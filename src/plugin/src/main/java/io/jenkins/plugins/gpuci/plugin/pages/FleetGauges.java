@@ -12,9 +12,12 @@ import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import jenkins.metrics.api.MetricProvider;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** Cards by state, and waiters, where the Metrics plugin is installed. */
 @Extension(optional = true)
+@Restricted(NoExternalUse.class)
 public final class FleetGauges extends MetricProvider {
     @NonNull
     @Override

@@ -1,7 +1,6 @@
 package io.jenkins.plugins.gpuci.plugin.pages;
 
 import hudson.Extension;
-import hudson.model.Api;
 import hudson.model.RootAction;
 import io.jenkins.plugins.gpuci.plugin.history.UsagePage;
 import io.jenkins.plugins.gpuci.plugin.lease.Leases;
@@ -9,6 +8,8 @@ import io.jenkins.plugins.gpuci.plugin.lease.QueueSnapshot;
 import java.util.List;
 import java.util.stream.Stream;
 import jenkins.model.Jenkins;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.StaplerProxy;
 import org.kohsuke.stapler.export.Exported;
 import org.kohsuke.stapler.export.ExportedBean;
@@ -16,7 +17,8 @@ import org.kohsuke.stapler.export.ExportedBean;
 /** Every card of every node, and who is waiting. */
 @Extension
 @ExportedBean
-public final class FleetPage implements RootAction, StaplerProxy {
+@Restricted(NoExternalUse.class)
+public final class FleetPage implements GpusAction, RootAction, StaplerProxy {
     @Exported(inline = true)
     public List<NodeView> getNodes() {
         return NodeView.withCardsOrProblems();
@@ -41,28 +43,9 @@ public final class FleetPage implements RootAction, StaplerProxy {
         return new UsagePage();
     }
 
-    public Api getApi() {
-        return new Api(this);
-    }
-
     @Override
     public Object getTarget() {
         Jenkins.get().checkPermission(Jenkins.READ);
         return this;
-    }
-
-    @Override
-    public String getIconFileName() {
-        return "symbol-hardware-chip-outline plugin-ionicons-api";
-    }
-
-    @Override
-    public String getDisplayName() {
-        return "GPUs";
-    }
-
-    @Override
-    public String getUrlName() {
-        return "gpus";
     }
 }

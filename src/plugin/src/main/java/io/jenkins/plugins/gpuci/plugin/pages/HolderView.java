@@ -4,9 +4,12 @@ import edu.umd.cs.findbugs.annotations.CheckForNull;
 import hudson.Util;
 import io.jenkins.plugins.gpuci.engine.lease.Lease;
 import java.util.Date;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.export.Exported;
 
 /** A build that holds a card. */
+@Restricted(NoExternalUse.class)
 public final class HolderView extends BuildView {
     private final Lease lease;
 

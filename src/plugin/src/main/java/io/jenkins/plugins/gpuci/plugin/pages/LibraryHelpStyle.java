@@ -2,6 +2,8 @@ package io.jenkins.plugins.gpuci.plugin.pages;
 
 import hudson.Extension;
 import hudson.model.PageDecorator;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.Stapler;
 
 /**
@@ -9,6 +11,7 @@ import org.kohsuke.stapler.Stapler;
  * safe-HTML one collapses the spaces of a text that has none.
  */
 @Extension
+@Restricted(NoExternalUse.class)
 public final class LibraryHelpStyle extends PageDecorator {
     public boolean isOnHelpPage() {
         return Stapler.getCurrentRequest2().getOriginalRequestURI().contains("/pipeline-syntax/globals");

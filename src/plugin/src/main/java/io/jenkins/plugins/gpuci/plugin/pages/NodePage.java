@@ -5,7 +5,6 @@ import edu.umd.cs.findbugs.annotations.NonNull;
 import hudson.Extension;
 import hudson.Util;
 import hudson.model.Action;
-import hudson.model.Api;
 import hudson.model.Computer;
 import hudson.model.Failure;
 import hudson.model.Node;
@@ -14,8 +13,10 @@ import io.jenkins.plugins.gpuci.engine.inventory.Inventory;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
 import io.jenkins.plugins.gpuci.plugin.fleet.OutOfService;
 import io.jenkins.plugins.gpuci.plugin.fleet.Prober;
+import io.jenkins.plugins.gpuci.plugin.lease.Leases;
 import io.jenkins.plugins.gpuci.plugin.tools.AgentStore;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -24,6 +25,8 @@ import java.util.logging.Level;
 import java.util.logging.Logger;
 import jenkins.model.Jenkins;
 import jenkins.model.TransientActionFactory;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.HttpResponse;
 import org.kohsuke.stapler.HttpResponses;
 import org.kohsuke.stapler.QueryParameter;
@@ -33,11 +36,12 @@ import org.kohsuke.stapler.verb.POST;
 import org.springframework.security.access.AccessDeniedException;
 
 /** One node's cards, labels and toolchains, and what an administrator can do to them. */
-public final class NodePage extends NodeView implements Action, StaplerProxy {
+@Restricted(NoExternalUse.class)
+public final class NodePage extends NodeView implements GpusAction, StaplerProxy {
     private static final Logger LOGGER = Logger.getLogger(NodePage.class.getName());
     private static final long PROBE_WAIT_SECONDS = 10;
 
-    NodePage(Computer computer) {
+    private NodePage(Computer computer) {
         super(computer);
     }
 
@@ -73,6 +77,7 @@ public final class NodePage extends NodeView implements Action, StaplerProxy {
     @POST
     public HttpResponse doProbe() {
         getComputer().checkPermission(Computer.CONFIGURE);
+        Leases.get().refreshMemory(getName(), Duration.ZERO);
         Prober.get()
                 .probe(getComputer())
                 .completeOnTimeout(null, PROBE_WAIT_SECONDS, TimeUnit.SECONDS)
@@ -112,29 +117,10 @@ public final class NodePage extends NodeView implements Action, StaplerProxy {
         }
     }
 
-    public Api getApi() {
-        return new Api(this);
-    }
-
     @Override
     public Object getTarget() {
         getComputer().checkPermission(Jenkins.READ);
         return this;
-    }
-
-    @Override
-    public String getIconFileName() {
-        return "symbol-hardware-chip-outline plugin-ionicons-api";
-    }
-
-    @Override
-    public String getDisplayName() {
-        return "GPUs";
-    }
-
-    @Override
-    public String getUrlName() {
-        return "gpus";
     }
 
     @Extension

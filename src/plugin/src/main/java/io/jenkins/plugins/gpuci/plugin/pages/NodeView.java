@@ -6,17 +6,25 @@ import io.jenkins.plugins.gpuci.engine.inventory.Inventory;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
 import io.jenkins.plugins.gpuci.plugin.fleet.NodeReport;
 import io.jenkins.plugins.gpuci.plugin.fleet.Prober;
+import io.jenkins.plugins.gpuci.plugin.lease.Leases;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.Date;
 import java.util.List;
 import java.util.Optional;
 import jenkins.model.Jenkins;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.export.Exported;
 import org.kohsuke.stapler.export.ExportedBean;
 
 /** What the last probe found on a node. */
 @ExportedBean
+@Restricted(NoExternalUse.class)
 public class NodeView {
+    /** An idle node's memory is read for those who look, who see the result as their page refreshes. */
+    private static final Duration MEMORY_SHOWN_FOR = Duration.ofMinutes(1);
+
     private final Computer computer;
 
     NodeView(Computer computer) {
@@ -72,6 +80,7 @@ public class NodeView {
 
     @Exported(inline = true)
     public List<CardView> getCards() {
+        Leases.get().refreshMemory(getName(), MEMORY_SHOWN_FOR);
         return Fleet.get().report(getName()).stream()
                 .flatMap(report ->
                         report.inService().cards().stream().map(card -> new CardView(card, report, isOnline())))

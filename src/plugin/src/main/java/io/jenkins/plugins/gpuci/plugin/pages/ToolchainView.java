@@ -5,11 +5,14 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.Sizes;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.StoredToolchain;
 import java.util.Date;
 import java.util.List;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.export.Exported;
 import org.kohsuke.stapler.export.ExportedBean;
 
 /** A toolchain in a node's store. */
 @ExportedBean
+@Restricted(NoExternalUse.class)
 public final class ToolchainView {
     private final StoredToolchain toolchain;
 

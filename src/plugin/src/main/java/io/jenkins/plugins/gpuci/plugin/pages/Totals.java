@@ -7,11 +7,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BinaryOperator;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.export.Exported;
 import org.kohsuke.stapler.export.ExportedBean;
 
 /** The fleet's cards by status, each counted once. */
 @ExportedBean
+@Restricted(NoExternalUse.class)
 public final class Totals {
     private final Map<Object, CardStatus> byCard = new HashMap<>();
 

@@ -2,11 +2,14 @@ package io.jenkins.plugins.gpuci.plugin.pages;
 
 import edu.umd.cs.findbugs.annotations.CheckForNull;
 import hudson.Util;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.export.Exported;
 import org.kohsuke.stapler.export.ExportedBean;
 
 /** A build that waits. What it asks for is its job's own text, and so is hidden with the job. */
 @ExportedBean
+@Restricted(NoExternalUse.class)
 public abstract class WaiterView {
     private final BuildView build;
     private final String label;

@@ -8,12 +8,15 @@ import net.sf.json.JSONObject;
 import org.jenkinsci.Symbol;
 import org.jenkinsci.plugins.pipeline.modeldefinition.agent.DeclarativeAgentDescriptor;
 import org.jenkinsci.plugins.pipeline.modeldefinition.agent.RetryableDeclarativeAgent;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.DataBoundConstructor;
 import org.kohsuke.stapler.DataBoundSetter;
 import org.kohsuke.stapler.StaplerRequest2;
 
 /** Declarative's {@code agent { gpu { } }}, which {@code GpuAgentScript.groovy} runs as {@code gpuNode}. */
 @SuppressWarnings("unchecked") // Declarative's own getDescriptor() returns a raw type.
+@Restricted(NoExternalUse.class)
 public final class GpuAgent extends RetryableDeclarativeAgent<GpuAgent> {
     private static final long serialVersionUID = 1L;
 

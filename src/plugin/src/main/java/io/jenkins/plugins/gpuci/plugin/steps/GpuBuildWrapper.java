@@ -15,9 +15,9 @@ import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.lease.Lease;
 import io.jenkins.plugins.gpuci.engine.lease.Need;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Environment;
-import io.jenkins.plugins.gpuci.plugin.lease.BuildVariables;
 import io.jenkins.plugins.gpuci.plugin.lease.CardLeasingWrapper;
 import io.jenkins.plugins.gpuci.plugin.lease.FreestyleRequests;
+import io.jenkins.plugins.gpuci.plugin.lease.LeasedBuildVariables;
 import java.io.IOException;
 import java.util.Map;
 import net.sf.json.JSONObject;
@@ -65,7 +65,7 @@ public final class GpuBuildWrapper extends BuildWrapper implements CardLeasingWr
         return new Environment() {
             @Override
             public void buildEnvVars(Map<String, String> environment) {
-                BuildVariables.addTo(environment, lease);
+                LeasedBuildVariables.addTo(environment, lease);
             }
         };
     }

@@ -20,9 +20,12 @@ import org.jenkinsci.plugins.workflow.steps.StepContext;
 import org.jenkinsci.plugins.workflow.steps.StepDescriptor;
 import org.jenkinsci.plugins.workflow.steps.StepExecution;
 import org.jenkinsci.plugins.workflow.steps.StepExecutions;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.DataBoundConstructor;
 
 /** Returns the current node's cards, or the lease's inside one. */
+@Restricted(NoExternalUse.class)
 public final class GpuInfoStep extends Step {
     @DataBoundConstructor
     public GpuInfoStep() {}

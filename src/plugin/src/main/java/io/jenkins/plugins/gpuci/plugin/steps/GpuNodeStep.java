@@ -13,12 +13,15 @@ import org.jenkinsci.plugins.workflow.graph.FlowNode;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
 import org.jenkinsci.plugins.workflow.steps.StepExecution;
 import org.jenkinsci.plugins.workflow.support.steps.ExecutorStep;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.DataBoundConstructor;
 
 /**
  * Waits in the queue for a node with free cards. It is Jenkins's own {@code node} step, started on a context that adds
  * the lease, so workspaces, restarts and lost agents are handled as people know them.
  */
+@Restricted(NoExternalUse.class)
 public final class GpuNodeStep extends LeaseStep {
     @DataBoundConstructor
     public GpuNodeStep(@CheckForNull String label) {

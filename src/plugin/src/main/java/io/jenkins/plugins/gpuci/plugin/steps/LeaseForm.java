@@ -5,10 +5,13 @@ import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.lease.Need;
 import io.jenkins.plugins.gpuci.plugin.forms.WholeNumberField;
 import jenkins.model.Jenkins;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.QueryParameter;
 import org.kohsuke.stapler.verb.POST;
 
 /** Checks the fields of every form that asks for cards. */
+@Restricted(NoExternalUse.class)
 public interface LeaseForm {
     WholeNumberField COUNT = new WholeNumberField("count", "The number of cards", 1, Need.COUNT_LIMIT);
     WholeNumberField TIMEOUT = new WholeNumberField("timeout", "The longest wait", 0, Integer.MAX_VALUE);

@@ -12,15 +12,20 @@ import io.jenkins.plugins.gpuci.plugin.lease.Claim;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import jenkins.model.Jenkins;
 import net.sf.json.JSONObject;
 import org.jenkinsci.plugins.workflow.steps.Step;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
 import org.jenkinsci.plugins.workflow.steps.StepDescriptor;
 import org.jenkinsci.plugins.workflow.steps.StepExecution;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.DataBoundSetter;
 import org.kohsuke.stapler.StaplerRequest2;
+import org.kohsuke.stapler.verb.POST;
 
 /** The arguments that {@code withGpu} and {@code gpuNode} share. */
+@Restricted(NoExternalUse.class)
 public abstract class LeaseStep extends Step {
     private String label;
     private int count = 1;
@@ -87,7 +92,7 @@ public abstract class LeaseStep extends Step {
     public abstract static class LeaseStepDescriptor extends StepDescriptor implements LeaseForm {
         abstract LeaseStep newStep(@CheckForNull String label);
 
-        /** Jenkins's own binding would only warn of a misspelt name, and round a fraction. */
+        /** {@code DescribableModel.instantiate} would only warn of a misspelt name, and round a fraction. */
         @Override
         @SuppressWarnings("deprecation") // Its successor, CustomDescribableModel, can fail only with a stack trace.
         public Step newInstance(Map<String, Object> given) throws AbortException {
@@ -113,7 +118,9 @@ public abstract class LeaseStep extends Step {
             return arguments.getOrDefault("count", 1) + " x " + arguments.getOrDefault("label", Need.ANY_CARD);
         }
 
+        @POST
         public ListBoxModel doFillUnitItems() {
+            Jenkins.get().checkPermission(Jenkins.READ);
             ListBoxModel units = new ListBoxModel();
             Stream.of(TimeUnit.MINUTES, TimeUnit.SECONDS, TimeUnit.HOURS).forEach(unit -> units.add(unit.name()));
             return units;

@@ -9,9 +9,9 @@ import hudson.model.Run;
 import hudson.model.TaskListener;
 import io.jenkins.plugins.gpuci.engine.lease.Lease;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
-import io.jenkins.plugins.gpuci.plugin.lease.BuildVariables;
 import io.jenkins.plugins.gpuci.plugin.lease.Claim;
 import io.jenkins.plugins.gpuci.plugin.lease.Launches;
+import io.jenkins.plugins.gpuci.plugin.lease.LeasedBuildVariables;
 import io.jenkins.plugins.gpuci.plugin.lease.Leases;
 import java.io.IOException;
 import jenkins.model.Jenkins;
@@ -38,7 +38,7 @@ final class LeasedBody {
     }
 
     /** Ends a block's wait or lease. What is left to say goes to the build's log, since the step's closes with the step. */
-    static void end(StepContext context, String id, boolean failed) {
+    private static void end(StepContext context, String id, boolean failed) {
         TaskListener log;
         try {
             log = context.get(FlowExecution.class).getOwner().getListener();
@@ -60,11 +60,9 @@ final class LeasedBody {
 
         @Override
         public void expand(@NonNull EnvVars environment) throws AbortException {
-            Lease lease = Leases.get()
-                    .lease(id)
-                    .orElseThrow(() -> new AbortException("This block no longer holds its cards; run the build again"));
+            Lease lease = Leases.get().require(id);
             if (!isAnotherNode(environment.get("NODE_NAME"), lease)) {
-                BuildVariables.addTo(environment, lease);
+                LeasedBuildVariables.addTo(environment, lease);
             }
         }
 

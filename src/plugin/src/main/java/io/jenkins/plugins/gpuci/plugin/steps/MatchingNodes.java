@@ -1,7 +1,6 @@
 package io.jenkins.plugins.gpuci.plugin.steps;
 
 import hudson.model.Label;
-import hudson.model.Node;
 import hudson.model.labels.LabelAtom;
 import hudson.util.EditDistance;
 import hudson.util.FormValidation;
@@ -25,8 +24,8 @@ final class MatchingNodes {
     private MatchingNodes() {}
 
     static FormValidation describe(Need need) {
-        List<Machine> matching = nodes().flatMap(
-                        node -> Fleet.get().report(node.getNodeName()).map(report -> report.machineOn(node)).stream())
+        List<Machine> matching = Fleet.nodes().stream()
+                .flatMap(node -> Fleet.get().report(node.getNodeName()).map(report -> report.machineOn(node)).stream())
                 .filter(machine -> machine.couldMeet(need))
                 .toList();
         long serving = matching.stream()
@@ -47,7 +46,8 @@ final class MatchingNodes {
 
     /** A card's label that no node has, such as {@code sm_90} beside {@code sm_80}, is no slip of the hand. */
     private static String guess(Need need) {
-        Set<String> known = nodes().flatMap(node -> node.getAssignedLabels().stream())
+        Set<String> known = Fleet.nodes().stream()
+                .flatMap(node -> node.getAssignedLabels().stream())
                 .map(LabelAtom::getName)
                 .collect(Collectors.toCollection(TreeSet::new));
         return need.label()
@@ -58,9 +58,5 @@ final class MatchingNodes {
                         .map(nearest -> " Did you mean '" + nearest + "' for '" + typed + "'?"))
                 .findFirst()
                 .orElse("");
-    }
-
-    private static Stream<Node> nodes() {
-        return Stream.concat(Stream.of(Jenkins.get()), Jenkins.get().getNodes().stream());
     }
 }

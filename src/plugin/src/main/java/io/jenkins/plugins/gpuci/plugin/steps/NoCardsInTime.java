@@ -4,8 +4,11 @@ import hudson.model.Result;
 import io.jenkins.plugins.gpuci.plugin.lease.Claim;
 import jenkins.model.CauseOfInterruption;
 import org.jenkinsci.plugins.workflow.steps.FlowInterruptedException;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** Why a build that waited too long for cards was aborted. */
+@Restricted(NoExternalUse.class)
 public final class NoCardsInTime extends CauseOfInterruption {
     private static final long serialVersionUID = 1L;
 

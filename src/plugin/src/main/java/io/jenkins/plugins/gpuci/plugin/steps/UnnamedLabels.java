@@ -22,12 +22,15 @@ import org.jenkinsci.plugins.pipeline.modeldefinition.ast.ModelASTTreeStep;
 import org.jenkinsci.plugins.pipeline.modeldefinition.ast.ModelASTValue;
 import org.jenkinsci.plugins.pipeline.modeldefinition.validator.DeclarativeValidatorContributor;
 import org.jenkinsci.plugins.workflow.flow.FlowExecution;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /**
  * Gives {@code agent { gpu 'amd' }} and {@code withGpu('amd')} their {@code label}. Declarative takes a value with no name
  * only for a required parameter: it drops an agent's without a word, and refuses a step's.
  */
 @Extension
+@Restricted(NoExternalUse.class)
 public final class UnnamedLabels extends DeclarativeValidatorContributor {
     private static final Set<String> STEPS = Set.of("withGpu", "gpuNode");
 

@@ -14,9 +14,12 @@ import java.util.Set;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
 import org.jenkinsci.plugins.workflow.steps.StepExecution;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.DataBoundConstructor;
 
 /** Leases cards of the current node. */
+@Restricted(NoExternalUse.class)
 public final class WithGpuStep extends LeaseStep {
     @DataBoundConstructor
     public WithGpuStep(@CheckForNull String label) {

@@ -36,8 +36,11 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import jenkins.agents.ControllerToAgentFileCallable;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** The toolchains of one node, reached from the controller. Every method blocks on the agent. */
+@Restricted(NoExternalUse.class)
 public final class AgentStore {
     private static final long LIST_DEADLINE_SECONDS = 5;
 

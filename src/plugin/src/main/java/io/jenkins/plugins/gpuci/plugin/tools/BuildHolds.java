@@ -17,8 +17,11 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import jenkins.model.Jenkins;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** The holds that a build has on agents' stores, kept with it so that even a hard kill ends them. */
+@Restricted(NoExternalUse.class)
 public final class BuildHolds extends InvisibleAction {
     private static final Logger LOGGER = Logger.getLogger(BuildHolds.class.getName());
 

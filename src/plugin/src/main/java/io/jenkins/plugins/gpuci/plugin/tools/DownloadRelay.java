@@ -5,8 +5,11 @@ import io.jenkins.plugins.gpuci.engine.toolchain.net.Transport;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.TreeMap;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** What an agent with no route out may ask of the controller during an install. Public, as Remoting requires. */
+@Restricted(NoExternalUse.class)
 public interface DownloadRelay {
     /** See {@link Transport#get}. */
     Answer get(String url, String range) throws IOException;

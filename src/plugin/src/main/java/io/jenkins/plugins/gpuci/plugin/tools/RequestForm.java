@@ -9,10 +9,13 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
 import io.jenkins.plugins.gpuci.plugin.tools.settings.SettingChecks;
 import java.util.List;
 import jenkins.model.Jenkins;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.QueryParameter;
 import org.kohsuke.stapler.verb.POST;
 
 /** Checks the fields that name a toolchain, for steps and installers alike. It reads nothing but its arguments. */
+@Restricted(NoExternalUse.class)
 public interface RequestForm {
     Kind kind();
 

@@ -18,8 +18,11 @@ import io.jenkins.plugins.gpuci.plugin.usage.UsedToolchain;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** A build on a node, in need of toolchains. What the engine refuses becomes a one-line {@link AbortException}. */
+@Restricted(NoExternalUse.class)
 public final class ToolchainUser {
     private final @CheckForNull Run<?, ?> build;
     private final String node;

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.gpuci.plugin.usage;
 
 import hudson.model.Api;
+import hudson.model.Item;
 import hudson.model.Run;
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
 import java.util.LinkedHashMap;
@@ -9,12 +10,16 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
 import jenkins.model.RunAction2;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+import org.kohsuke.stapler.StaplerProxy;
 import org.kohsuke.stapler.export.Exported;
 import org.kohsuke.stapler.export.ExportedBean;
 
 /** The cards and toolchains that a build used, and the page that shows them. */
 @ExportedBean
-public final class BuildUsage implements RunAction2 {
+@Restricted(NoExternalUse.class)
+public final class BuildUsage implements RunAction2, StaplerProxy {
     /** Jenkins holds a build's record in memory and writes it whole, and a loop may take any number of leases. */
     private static final int MEASURED_CARD_LIMIT = 500;
 
@@ -36,7 +41,7 @@ public final class BuildUsage implements RunAction2 {
         return usage;
     }
 
-    public synchronized void addCards(String node, List<Card> leased) {
+    synchronized void addCards(String node, List<Card> leased) {
         for (Card card : leased) {
             if (cards.stream()
                     .noneMatch(
@@ -111,6 +116,12 @@ public final class BuildUsage implements RunAction2 {
 
     public Api getApi() {
         return new Api(this);
+    }
+
+    @Override
+    public Object getTarget() {
+        getRun().checkPermission(Item.READ);
+        return this;
     }
 
     @Override

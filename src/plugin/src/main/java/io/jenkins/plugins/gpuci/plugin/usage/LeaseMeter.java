@@ -7,6 +7,7 @@ import hudson.init.Initializer;
 import hudson.init.Terminator;
 import hudson.model.Computer;
 import hudson.model.PeriodicWork;
+import hudson.model.Run;
 import hudson.model.TaskListener;
 import io.jenkins.plugins.gpuci.engine.history.UsageMeter;
 import io.jenkins.plugins.gpuci.engine.lease.Lease;
@@ -20,14 +21,17 @@ import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import jenkins.util.Timer;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** Measures every lease, for its build and for the fleet's history. Agents and disks are reached in the background only. */
 @Extension
+@Restricted(NoExternalUse.class)
 public final class LeaseMeter implements LeaseListener, FleetListener {
     private final UsageMeter meter = new UsageMeter();
     private final Samplers samplers = new Samplers(meter);
 
-    static LeaseMeter get() {
+    private static LeaseMeter get() {
         return ExtensionList.lookupSingleton(LeaseMeter.class);
     }
 
@@ -48,7 +52,8 @@ public final class LeaseMeter implements LeaseListener, FleetListener {
     }
 
     @Override
-    public void onBegun(Lease lease, Instant time) {
+    public void onBegun(Lease lease, Run<?, ?> run, Instant time) {
+        BuildUsage.of(run).addCards(lease.node(), lease.cards());
         meter.open(lease, time.toEpochMilli());
         FleetHistory history = FleetHistory.get();
         Computer.threadPoolForRemoting.execute(() -> history.addWait(lease));

@@ -13,9 +13,12 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** Tells a build's log and record what each of its leases did. It runs after the listener that ends a build's leases. */
 @Extension(ordinal = -1)
+@Restricted(NoExternalUse.class)
 public final class LeaseReports extends RunListener<Run<?, ?>> {
     private static final long LAST_WORDS_SECONDS = 5;
 

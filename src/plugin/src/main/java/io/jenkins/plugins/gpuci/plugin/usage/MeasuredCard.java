@@ -6,11 +6,14 @@ import io.jenkins.plugins.gpuci.engine.sampling.Figures;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.export.Exported;
 import org.kohsuke.stapler.export.ExportedBean;
 
 /** One card in one lease. What was not measured is null. */
 @ExportedBean(defaultVisibility = 3)
+@Restricted(NoExternalUse.class)
 public final class MeasuredCard {
     private final String id;
     private final String model;

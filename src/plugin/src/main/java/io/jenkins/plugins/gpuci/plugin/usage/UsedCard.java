@@ -1,11 +1,14 @@
 package io.jenkins.plugins.gpuci.plugin.usage;
 
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.export.Exported;
 import org.kohsuke.stapler.export.ExportedBean;
 
 /** A card that a build held. A class and not a record, because XStream cannot read records back. */
 @ExportedBean(defaultVisibility = 2)
+@Restricted(NoExternalUse.class)
 public final class UsedCard {
     private final String node;
     private final String vendor;

@@ -7,11 +7,14 @@ import io.jenkins.plugins.gpuci.engine.sampling.Figures;
 import io.jenkins.plugins.gpuci.engine.sampling.LeaseActivity;
 import java.util.ArrayList;
 import java.util.List;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.export.Exported;
 import org.kohsuke.stapler.export.ExportedBean;
 
 /** What one lease of a build did. What was not measured is null. A class, because XStream cannot read records back. */
 @ExportedBean(defaultVisibility = 2)
+@Restricted(NoExternalUse.class)
 public final class UsedLease {
     private final String node;
     private final String label;

@@ -6,11 +6,14 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.export.Exported;
 import org.kohsuke.stapler.export.ExportedBean;
 
 /** A toolchain, library or host compiler that a build used. A class and not a record, because XStream cannot read records back. */
 @ExportedBean(defaultVisibility = 2)
+@Restricted(NoExternalUse.class)
 public final class UsedToolchain {
     private final String node;
     private final String kind;

@@ -14,6 +14,7 @@ import hudson.model.FreeStyleProject;
 import hudson.model.Items;
 import hudson.model.Node;
 import hudson.model.Result;
+import hudson.model.Run;
 import hudson.model.TaskListener;
 import hudson.slaves.Cloud;
 import hudson.slaves.DumbSlave;
@@ -220,7 +221,7 @@ class LeaseLifetimeTest {
         var times = new CopyOnWriteArrayList<Instant>(List.of(Instant.now()));
         ExtensionList.lookup(LeaseListener.class).add(0, new LeaseListener() {
             @Override
-            public void onBegun(Lease lease, Instant time) {
+            public void onBegun(Lease lease, Run<?, ?> run, Instant time) {
                 heard.add("begun " + lease.owner());
                 times.add(time);
             }

@@ -18,6 +18,7 @@ import io.jenkins.plugins.gpuci.engine.inventory.Inventory;
 import io.jenkins.plugins.gpuci.engine.lease.Enclosure;
 import io.jenkins.plugins.gpuci.engine.lease.LeaseRequest;
 import io.jenkins.plugins.gpuci.engine.lease.Need;
+import io.jenkins.plugins.gpuci.engine.lease.NodeMemory;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
 import io.jenkins.plugins.gpuci.plugin.support.Cards;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
@@ -87,7 +88,7 @@ class QueuePassBenchmarkTest {
                     0,
                     Enclosure.NONE);
             var grant = Leases.get().request(request, TaskListener.NULL);
-            Leases.get().observed(name, System.nanoTime(), Map.of());
+            Leases.get().observed(new NodeMemory(name, System.nanoTime(), Map.of()));
             assertThat(grant).isCompleted();
         }
     }

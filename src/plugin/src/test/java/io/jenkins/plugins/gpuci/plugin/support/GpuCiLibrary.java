@@ -40,7 +40,7 @@ public final class GpuCiLibrary {
         List<String> command = new ArrayList<>(List.of(
                 "git", "-C", files.toString(), "--git-dir=" + repository.resolve(".git"), "--work-tree=" + files));
         command.addAll(List.of(arguments));
-        Command.Outcome result = new Command(command, System.getenv(), Duration.ofMinutes(1)).run();
+        Command.Completed result = new Command(command, System.getenv(), Duration.ofMinutes(1)).run();
         assertThat(result.status()).as(result.output()).isZero();
     }
 }

@@ -93,7 +93,7 @@ public record CheckoutStep(Build build) {
         // A git hook exports these, and they would turn the commands on the user's own index.
         Map<String, String> environment = new HashMap<>(build.host().environment());
         environment.keySet().removeAll(Set.of("GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE"));
-        Command.Outcome result = new Command(command, environment, GIT_DEADLINE).run();
+        Command.Completed result = new Command(command, environment, GIT_DEADLINE).run();
         return result.succeeded() ? Optional.of(result.output()) : Optional.empty();
     }
 

@@ -64,7 +64,7 @@ public final class AptGet {
 
     /** One broken source is no reason to give up on the others, so a failure shows only in what is missing later. */
     public void update() throws IOException, InterruptedException {
-        Command.Outcome result = run(List.of("update"), List.of(), staging.newPlace());
+        Command.Completed result = run(List.of("update"), List.of(), staging.newPlace());
         if (!result.succeeded()) {
             context.progress().log("apt-get update reported: " + Programs.lastWords(result));
         }
@@ -81,7 +81,7 @@ public final class AptGet {
     }
 
     private List<Wanted> needed(List<String> action, List<String> packages) throws IOException, InterruptedException {
-        Command.Outcome result = run(action, packages, staging.newPlace());
+        Command.Completed result = run(action, packages, staging.newPlace());
         if (!result.succeeded()) {
             throw new Unavailable(
                     "apt-get cannot provide " + String.join(", ", packages) + " (" + Programs.lastWords(result) + ")");
@@ -110,7 +110,7 @@ public final class AptGet {
             List<String> exact = packages.stream()
                     .map(each -> each.name() + "=" + each.version())
                     .toList();
-            Command.Outcome result = run(List.of("download"), exact, folder);
+            Command.Completed result = run(List.of("download"), exact, folder);
             if (!result.succeeded()) {
                 String cause = "apt-get could not download (" + Programs.lastWords(result) + ")";
                 throw result.output().contains("Hash Sum mismatch")
@@ -124,7 +124,7 @@ public final class AptGet {
         return (url, range) -> new Transport.Response(200, Map.of(), Files.newInputStream(files.get(url)));
     }
 
-    private Command.Outcome run(List<String> action, List<String> packages, Path folder)
+    private Command.Completed run(List<String> action, List<String> packages, Path folder)
             throws IOException, InterruptedException {
         // "download" writes to the working folder only.
         List<String> arguments = new ArrayList<>(

@@ -20,12 +20,12 @@ public record DebianPackage(Map<String, String> fields) {
     }
 
     /** Empty where it is absent. */
-    public String field(String name) {
+    String field(String name) {
         return fields.getOrDefault(name, "");
     }
 
     /** Each requirement as its alternatives. Versions are dropped: an index of one release has one of each package. */
-    public List<List<String>> depends() {
+    List<List<String>> depends() {
         return Arrays.stream((field("pre-depends") + "," + field("depends")).split(","))
                 .map(requirement -> names(requirement.split("\\|")))
                 .filter(alternatives -> !alternatives.isEmpty())
@@ -36,7 +36,7 @@ public record DebianPackage(Map<String, String> fields) {
         return names(field("recommends").split("[,|]"));
     }
 
-    public List<String> provides() {
+    List<String> provides() {
         return names(field("provides").split(","));
     }
 

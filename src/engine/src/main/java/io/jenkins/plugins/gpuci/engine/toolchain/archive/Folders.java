@@ -55,7 +55,7 @@ public final class Folders {
     }
 
     /** Returns whether the two names now share one file. */
-    public static boolean linkOrCopy(Path original, Path copy) throws IOException {
+    static boolean linkOrCopy(Path original, Path copy) throws IOException {
         try {
             Files.createLink(copy, original);
             return true;

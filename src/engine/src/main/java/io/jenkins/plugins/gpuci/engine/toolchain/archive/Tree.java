@@ -66,7 +66,7 @@ public final class Tree {
                 .ifPresent(from -> placement.place(target).ifPresent(to -> link(from, to))));
     }
 
-    public void addFile(Path original, String path) throws IOException {
+    private void addFile(Path original, String path) throws IOException {
         if (Folders.linkOrCopy(original, withParent(path))) {
             sharedBytes += Files.size(original);
         }

@@ -77,7 +77,7 @@ public record AgentCompilers(Host host) {
                 new ArrayList<>(List.of(host.which(program).map(Path::toString).orElse(program)));
         command.addAll(List.of(arguments));
         try {
-            Command.Outcome result = new Command(command, host.environment(), DEADLINE).run();
+            Command.Completed result = new Command(command, host.environment(), DEADLINE).run();
             return result.succeeded() ? result.output() : "";
         } catch (IOException missing) {
             return "";

@@ -13,9 +13,9 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Finds the mismatches that nvcc and the CUDA runtime report only obscurely. */
-public record CudaAdvice(Toolchain cuda, Host host) {
+record CudaAdvice(Toolchain cuda, Host host) {
 
-    public List<String> warnings(List<Card> cards) throws InterruptedException {
+    List<String> warnings(List<Card> cards) throws InterruptedException {
         List<String> compiler = host.os() == Os.WINDOWS
                 ? visualStudio().stream().toList()
                 : new NvccHostCompiler(cuda, host).warnings();

@@ -26,10 +26,7 @@ public enum Platform {
     }
 
     public static Platform of(Host host) throws GpuCiException {
-        return of(host, System.getProperty("os.arch"));
-    }
-
-    static Platform of(Host host, String processor) throws GpuCiException {
+        String processor = System.getProperty("os.arch");
         if (host.os() != Os.MACOS && (processor.equals("amd64") || processor.equals("x86_64"))) {
             return host.os() == Os.WINDOWS ? WINDOWS_X86_64 : LINUX_X86_64;
         }

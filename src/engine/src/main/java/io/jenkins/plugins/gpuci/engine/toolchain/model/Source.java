@@ -13,7 +13,7 @@ public enum Source {
     CONDA_FORGE,
     DISTRO;
 
-    public static Source parse(String text) throws GpuCiException {
+    private static Source parse(String text) throws GpuCiException {
         return Names.choose("source", text, values(), Source::id);
     }
 

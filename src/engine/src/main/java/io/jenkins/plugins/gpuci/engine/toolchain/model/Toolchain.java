@@ -42,7 +42,7 @@ public record Toolchain(
     }
 
     /** Each library with its version, such as {@code cuDNN 9.1.0}. */
-    public List<String> libraryTitles() {
+    private List<String> libraryTitles() {
         return libraries.entrySet().stream()
                 .map(library -> library.getKey().displayName() + " " + library.getValue())
                 .toList();

@@ -34,7 +34,7 @@ public record Version(List<Integer> parts) implements Comparable<Version> {
         Matcher numbers = NUMBERS.matcher(clean);
         if (!numbers.matches()) {
             String cause = clean.isEmpty() ? "The version is empty" : Names.quote(text) + " is not a version";
-            throw new GpuCiException(cause + ". Use up to three numbers, such as 12, 12.1 or 12.1.1, or 'latest'.");
+            throw new GpuCiException(cause + ". Use MAJOR, MAJOR.MINOR or MAJOR.MINOR.PATCH in numbers, or 'latest'.");
         }
         return split(numbers.group(1));
     }

@@ -35,22 +35,21 @@ import java.util.concurrent.TimeoutException;
  */
 public final class HttpTransport implements Transport {
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
-    private static final Duration STALL_TIMEOUT = Duration.ofSeconds(30);
     private static final int REDIRECT_LIMIT = 10;
     private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
 
     private final ToolchainSettings settings;
-    private final Duration stallTimeout;
+
+    /** A proxy that scans each file before it passes any on may need longer. */
+    private final Duration stallTimeout = Duration.ofSeconds(Math.max(1, Integer.getInteger("gpuci.stallSeconds", 30)));
+
     // One for all requests: connections are only kept alive among those that share it.
     private final Authenticator authenticator;
 
     public HttpTransport(ToolchainSettings settings) {
-        this(settings, STALL_TIMEOUT);
-    }
 
-    public HttpTransport(ToolchainSettings settings, Duration stallTimeout) {
         this.settings = settings;
-        this.stallTimeout = stallTimeout;
+
         this.authenticator = new ProxyLogin(settings.proxy());
     }
 

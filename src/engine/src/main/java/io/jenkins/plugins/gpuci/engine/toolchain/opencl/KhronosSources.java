@@ -138,7 +138,7 @@ final class KhronosSources implements ToolchainProvider {
         environment
                 .keySet()
                 .removeIf(name -> name.matches("(C|CPP|LD)FLAGS|CPATH|C_INCLUDE_PATH|DESTDIR|CMAKE_(?!GENERATOR).*"));
-        Command.Outcome result = new Command(command, environment, DEADLINE).run();
+        Command.Completed result = new Command(command, environment, DEADLINE).run();
         if (!result.succeeded()) {
             result.output().lines().forEach(context.progress()::log);
             throw new GpuCiException("Building the Khronos loader failed, as the log shows."

@@ -93,7 +93,7 @@ public final class RocmFamily implements ToolchainFamily {
         return isIn(home, component);
     }
 
-    static boolean isIn(Path home, String component) {
+    private static boolean isIn(Path home, String component) {
         String name = component.replaceFirst("-dev$", "").replaceFirst("-(hip|lib)$", "");
         return PreinstalledFinder.hasAny(
                 home,

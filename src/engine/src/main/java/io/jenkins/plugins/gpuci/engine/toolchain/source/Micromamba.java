@@ -48,7 +48,7 @@ public final class Micromamba {
     /** Every build of a package. */
     public List<CondaPackage> search(String name) throws IOException, InterruptedException {
         try (StagingFolder staging = StagingFolder.open(context.store())) {
-            Command.Outcome result = run(staging, INDEX_DEADLINE, List.of("search", "--json", name));
+            Command.Completed result = run(staging, INDEX_DEADLINE, List.of("search", "--json", name));
             return packages(json(result, name).at("/result/pkgs"));
         }
     }
@@ -63,7 +63,7 @@ public final class Micromamba {
                     "--prefix",
                     staging.newPlace().toString()));
             arguments.addAll(specifications);
-            Command.Outcome result = run(staging, INDEX_DEADLINE, arguments);
+            Command.Completed result = run(staging, INDEX_DEADLINE, arguments);
             return packages(json(result, String.join(" ", specifications)).at("/actions/LINK"));
         }
     }
@@ -79,7 +79,7 @@ public final class Micromamba {
         List<String> arguments = new ArrayList<>(List.of(
                 "create", "--quiet", "--prefix", prefix.toString(), "--relocate-prefix", finalPlace.toString()));
         packages.forEach(each -> arguments.add(each.name() + "==" + each.version() + "=" + each.build()));
-        Command.Outcome result = run(staging, INSTALL_DEADLINE, arguments);
+        Command.Completed result = run(staging, INSTALL_DEADLINE, arguments);
         if (!result.succeeded()) {
             throw new GpuCiException("micromamba failed (" + Programs.lastWords(result)
                     + "). Check the free space and the route to conda-forge.");
@@ -100,7 +100,7 @@ public final class Micromamba {
         return packages.stream().map(CondaPackage::archive).toList();
     }
 
-    private Command.Outcome run(StagingFolder staging, Duration deadline, List<String> arguments)
+    private Command.Completed run(StagingFolder staging, Duration deadline, List<String> arguments)
             throws IOException, InterruptedException {
         String subdirectory =
                 switch (context.platform()) {
@@ -120,7 +120,7 @@ public final class Micromamba {
         return staging.exclusively("conda-forge", context.progress(), new Command(command, environment, deadline)::run);
     }
 
-    private static JsonNode json(Command.Outcome result, String asked) throws Unavailable {
+    private static JsonNode json(Command.Completed result, String asked) throws Unavailable {
         // Warnings share the stream, ahead of the document.
         Matcher start = Pattern.compile("(?m)^\\{").matcher(result.output());
         JsonNode document;
@@ -137,7 +137,7 @@ public final class Micromamba {
                     .findFirst()
                     .orElse(result.output());
             throw new Unavailable("micromamba cannot provide " + asked + " ("
-                    + Programs.lastWords(new Command.Outcome(result.status(), cause.replaceAll("[└├│─]", ""))) + ")");
+                    + Programs.lastWords(new Command.Completed(result.status(), cause.replaceAll("[└├│─]", ""))) + ")");
         }
         return document;
     }

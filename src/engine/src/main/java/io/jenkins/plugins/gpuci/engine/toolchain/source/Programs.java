@@ -9,7 +9,7 @@ public final class Programs {
     private Programs() {}
 
     /** The end of a failed program's output, on one line. */
-    public static String lastWords(Command.Outcome result) {
+    public static String lastWords(Command.Completed result) {
         String output = result.output();
         String end = output.substring(Math.max(0, output.length() - LAST_WORDS_LENGTH));
         return end.isBlank() ? "exit status " + result.status() : end.strip().replaceAll("\\s+", " ");

@@ -24,7 +24,7 @@ public final class DiskSpace {
         free = Files.getFileStore(store).getUsableSpace();
     }
 
-    public static boolean ranOut(Exception failure) {
+    static boolean ranOut(Exception failure) {
         return FULL.matcher(String.valueOf(failure.getMessage())).find();
     }
 

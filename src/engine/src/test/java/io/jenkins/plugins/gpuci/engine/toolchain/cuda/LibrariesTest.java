@@ -83,8 +83,8 @@ class LibrariesTest {
     @Test
     void anInstalledVersionDoesNotAnswerForAnotherNorForTheNewest() throws Exception {
         agent.install("cuda@12.1.1", "cudnn@9.1.0");
-        assertThat(agent.install("cuda@12.1.1", "cudnn").libraryTitles()).containsExactly("cuDNN 9.13.1");
-        assertThat(agent.install("cuda@12.1.1", "cudnn@9.1.0").libraryTitles()).containsExactly("cuDNN 9.1.0");
+        assertThat(agent.install("cuda@12.1.1", "cudnn")).asString().contains(" with cuDNN 9.13.1 from ");
+        assertThat(agent.install("cuda@12.1.1", "cudnn@9.1.0")).asString().contains(" with cuDNN 9.1.0 from ");
         assertThat(agent.install("cuda@12.1.1").libraries()).isEmpty();
     }
 
@@ -168,7 +168,7 @@ class LibrariesTest {
         agent.settings = agent.settings.withChecksums(
                 Map.of(NCCL + ".txz", Packed.sha256(archive), "nccl_2.28.9-1+cuda13.0_x86_64.txz", "0".repeat(64)));
         Toolchain cuda = agent.install("cuda@12.1", "nccl");
-        assertThat(cuda.libraryTitles()).containsExactly("NCCL 2.21.5");
+        assertThat(cuda).asString().contains(" with NCCL 2.21.5 from ");
         assertThat(Path.of(cuda.home(), "include/nccl.h")).hasContent("real");
     }
 

@@ -22,6 +22,11 @@ class PlatformTest {
             throws Exception {
         var host =
                 new Host(Os.LINUX, new FakeGpuMachine(folder).file(file, text).sysroot(), Map.of());
-        assertThat(Platform.of(host, "aarch64").id()).isEqualTo(id);
+        String processor = System.setProperty("os.arch", "aarch64");
+        try {
+            assertThat(Platform.of(host).id()).isEqualTo(id);
+        } finally {
+            System.setProperty("os.arch", processor);
+        }
     }
 }

@@ -43,8 +43,13 @@ class RequestTest {
     @ValueSource(strings = {"", "../12", "12,1", "12.", "12.1.1.1", "12;id", "$(id)", "12\n13", "99999999999", "12.x"})
     void refusesAVersionThatIsNotPlain(String typed) {
         assertThatThrownBy(() -> ToolchainRequest.of(Kind.CUDA, typed))
-                .hasMessageContaining("such as 12")
+                .hasMessageContaining("MAJOR.MINOR.PATCH")
                 .hasMessageNotContaining("\n");
+    }
+
+    @Test
+    void aRefusalSuggestsNoOtherKindsVersion() {
+        assertThatThrownBy(() -> ToolchainRequest.of(Kind.ROCM, "6.x")).hasMessageNotContaining("12");
     }
 
     @ParameterizedTest

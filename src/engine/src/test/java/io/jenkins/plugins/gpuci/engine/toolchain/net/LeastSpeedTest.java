@@ -82,7 +82,7 @@ class LeastSpeedTest {
                         }
                     })
                     .start();
-            agent.stallTimeout = Duration.ofSeconds(5);
+            agent.stallAfterSeconds(5);
             agent.settings =
                     agent.settings.withMirror(Kind.CUDA, Mirror.of("http://127.0.0.1:" + server.getLocalPort()));
             agent.assertRefused("cuda@12.1.1", "had not answered after 15 s");

@@ -11,7 +11,6 @@ import io.jenkins.plugins.gpuci.fixtures.mirror.LoopbackMirror.Fault;
 import io.jenkins.plugins.gpuci.fixtures.mirror.NvidiaLayout;
 import io.jenkins.plugins.gpuci.fixtures.mirror.Packed;
 import java.nio.file.Files;
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
@@ -79,7 +78,7 @@ class NetworkFaultsTest {
 
     @Test
     void aStalledConnectionIsResumed() throws Exception {
-        agent.stallTimeout = Duration.ofSeconds(1);
+        agent.stallAfterSeconds(1);
         agent.mirror.fail(NVCC, 1, Fault.stallAfter(70_000));
         assertInstalls();
         assertThat(rangeStarts()).startsWith("bytes=0").endsWith("bytes=70000");

@@ -149,8 +149,8 @@ class StoreTest {
         publishOneMegabyte("12.0.0", "12.1.0");
         agent.settings = agent.settings.withStoreLimit(1);
         Hold build = Hold.named("folder/job #1");
-        Toolchain held = agent.toolchains().install(Agent.request("cuda@12.0"), build);
-        assertThat(agent.toolchains().hold(held.home(), Hold.named("other"))).isTrue();
+        agent.toolchains().install(Agent.request("cuda@12.0"), build);
+        agent.toolchains().install(Agent.request("cuda@12.0"), Hold.named("other"));
         agent.install("cuda@12.1");
         assertThat(stored()).containsExactly("12.0.0", "12.1.0");
         assertThat(agent.log).last().asString().contains("more than the store's limit");

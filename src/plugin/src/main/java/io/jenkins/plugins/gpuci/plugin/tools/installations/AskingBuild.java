@@ -16,12 +16,15 @@ import java.util.logging.Logger;
 import org.jenkinsci.plugins.workflow.flow.StepListener;
 import org.jenkinsci.plugins.workflow.steps.Step;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /**
  * Finds the build that asks for a tool. Jenkins gives an installer only a node and a log, but each Pipeline step has a
  * log of its own, and a freestyle build asks from its executor's thread.
  */
 @Extension
+@Restricted(NoExternalUse.class)
 public final class AskingBuild implements StepListener {
     private static final Logger LOGGER = Logger.getLogger(AskingBuild.class.getName());
 

@@ -13,12 +13,15 @@ import java.util.List;
 import java.util.function.Predicate;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
 import org.jenkinsci.plugins.workflow.steps.StepEnvironmentContributor;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /**
  * Keeps the OpenCL toolchain ahead of CUDA and ROCm, which ship loaders of their own. Declarative applies the tools of
  * one block in no fixed order. Folders that belong to no toolchain keep their places.
  */
 @Extension
+@Restricted(NoExternalUse.class)
 public final class KhronosFirst extends StepEnvironmentContributor {
     private static final List<String> SEARCH_PATHS =
             List.of("PATH", "CMAKE_PREFIX_PATH", "CPATH", "LIBRARY_PATH", "LD_LIBRARY_PATH");

@@ -12,9 +12,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import net.sf.json.JSONObject;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.StaplerRequest2;
 
 /** The tools of one kind, as the Tools page saves them and as a job chooses among them. */
+@Restricted(NoExternalUse.class)
 public abstract class ToolchainDescriptor<T extends ToolchainInstallation> extends ToolDescriptor<T>
         implements PersistentDescriptor {
     @Override

@@ -2,8 +2,11 @@ package io.jenkins.plugins.gpuci.plugin.tools.settings;
 
 import hudson.util.FormValidation;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** Lets forms and setters use the engine's readers, so that all of them refuse a value in the same words. */
+@Restricted(NoExternalUse.class)
 public final class SettingChecks {
     private SettingChecks() {}
 

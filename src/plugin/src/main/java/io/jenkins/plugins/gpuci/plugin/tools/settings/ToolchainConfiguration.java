@@ -18,6 +18,7 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.ProxyServer;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Sizes;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Source;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainSettings;
+import io.jenkins.plugins.gpuci.plugin.fleet.DamagedFiles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -158,14 +159,27 @@ public final class ToolchainConfiguration extends GlobalConfiguration implements
         } catch (IllegalArgumentException e) {
             throw new FormException(Throwables.getRootCause(e).getMessage(), "gpuToolchains");
         }
-        sources = draft.sources;
-        mirrors = draft.mirrors;
-        checksums = draft.checksums;
-        storeLimit = draft.storeLimit;
-        hipInstallerAllowed = draft.hipInstallerAllowed;
-        downloadOnController = draft.downloadOnController;
+        adopt(draft);
         save();
         return true;
+    }
+
+    /** Jenkins's own would only log a damaged file, though mirrors and pinned checksums stop applying with it. */
+    @Override
+    public synchronized void load() {
+        ToolchainConfiguration saved = new ToolchainConfiguration();
+        if (getConfigFile().exists() && DamagedFiles.load(getConfigFile(), saved, () -> {})) {
+            adopt(saved);
+        }
+    }
+
+    private void adopt(ToolchainConfiguration other) {
+        sources = other.sources;
+        mirrors = other.mirrors;
+        checksums = other.checksums;
+        storeLimit = other.storeLimit;
+        hipInstallerAllowed = other.hipInstallerAllowed;
+        downloadOnController = other.downloadOnController;
     }
 
     @POST

@@ -26,9 +26,12 @@ import org.jenkinsci.plugins.workflow.steps.Step;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
 import org.jenkinsci.plugins.workflow.steps.StepDescriptor;
 import org.jenkinsci.plugins.workflow.steps.StepExecution;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.DataBoundSetter;
 
 /** Runs a block with a toolchain, which is installed first if the node lacks it. */
+@Restricted(NoExternalUse.class)
 public abstract class ToolchainStep extends Step {
 
     private static final List<String> AS_TEXT = List.of("components", "architectures", "hostCompiler");

@@ -5,10 +5,13 @@ import io.jenkins.plugins.gpuci.engine.process.LeaseMark;
 import io.jenkins.plugins.gpuci.engine.visibility.LeaseEnvironment;
 import java.util.List;
 import java.util.Map;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** Shows a build its cards, and marks what it starts as the lease's, this controller's and this start's. */
-public final class BuildVariables {
-    private BuildVariables() {}
+@Restricted(NoExternalUse.class)
+public final class LeasedBuildVariables {
+    private LeasedBuildVariables() {}
 
     public static void addTo(Map<String, String> environment, Lease lease) {
         environment.putAll(LeaseEnvironment.of(lease.cards()));
