@@ -5,15 +5,24 @@ Map project(Object... arguments) {
     Map options = new Arguments().read('cmakeProject', arguments,
         source: [path: '.'], build: [path: 'build'], preset: 'text', buildPreset: 'text', presetFolder: [flag: false],
         buildType: 'text', generator: 'text', definitions: [definitions: [:]], assertions: [flag: false],
-        architectures: 'architectures per toolchain', arguments: [texts: []],
+        lineInfo: [flag: false], architectures: 'architectures per toolchain', arguments: [texts: []],
         jobs: 'number', targets: [names: []], install: 'text', ccache: [flag: true], fresh: [flag: true])
     cellPhase 'configure'
-    options.ccache = options.ccache && new Programs().has('ccache')
-    follow(cmakePlan(task: 'configure', options: options))
-    // Planned only now, as it goes by what CMake found.
-    Map building = cmakePlan(task: 'build', options: options)
-    follow(building)
+    Map building = null
+    withBuildSettings(options) {
+        follow(cmakePlan(task: 'configure', options: options))
+        // Planned only now, as it goes by what CMake found.
+        building = cmakePlan(task: 'build', options: options)
+        follow(building)
+    }
     return [build: building.build]
+}
+
+/** Runs any build in parallel and through the compiler cache. Takes cmakeProject's options, or only 'jobs' and 'ccache'. */
+void withBuildSettings(Map options, Closure body) {
+    Map settings = gpuBuildSettings(options: options + [ccache: options.ccache && new Programs().has('ccache')])
+    echo "[gpu-ci] ${settings.note}"
+    withEnv(settings.environment) { body.call() }
 }
 
 private void follow(Map plan) {

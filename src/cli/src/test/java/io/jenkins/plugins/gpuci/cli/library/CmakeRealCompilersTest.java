@@ -6,6 +6,7 @@ import io.jenkins.plugins.gpuci.cli.run.LocalRun;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -35,6 +36,33 @@ class CmakeRealCompilersTest {
                 "%s { cmakeProject(assertions: true, architectures: '%s', definitions: [LANGUAGES: '%s']) }"
                         .formatted(toolchain, target, language));
         assertThat(run.log()).contains("Building " + language + " object", "Result: SUCCESS");
+    }
+
+    @Test
+    void kernelsGetLineInformationAndHitTheCacheFromAnotherWorkspace() throws IOException {
+        var run = CmakeSamples.in(
+                        "cached",
+                        """
+                withCuda('12.1') {
+                    Map options = [architectures: '80', buildType: 'Debug', targets: 'kernel']
+                    String hasLines = 'grep -q nv_debug_line_sass build/src/CMakeFiles/kernel.dir/kernel.cu.o'
+                    cmakeProject(options)
+                    assert sh(script: hasLines, returnStatus: true) == 1
+                    cmakeProject(options + [lineInfo: true])
+                    node {
+                        checkout scm
+                        sh 'ccache --zero-stats'
+                        cmakeProject(options + [lineInfo: true])
+                        sh "ccache --print-stats; ${hasLines}"
+                    }
+                }""",
+                        scratch)
+                .hostEnv("GPU_CI_HOME", store.toString())
+                .hostEnv("CCACHE_DIR", scratch.resolve("ccache").toString())
+                .with("--source", "conda-forge")
+                .run();
+        assertThat(run.log()).contains("Result: SUCCESS").containsPattern("\\bcache_miss\\s0");
+        assertThat(run.log()).containsPattern("direct_cache_hit\\s[1-9]");
     }
 
     @ParameterizedTest

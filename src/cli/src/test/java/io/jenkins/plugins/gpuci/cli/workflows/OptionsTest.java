@@ -68,7 +68,7 @@ class OptionsTest {
                 .run();
         assertThat(outcome.result()).as(outcome.log()).isEqualTo("SUCCESS");
         assertThat(outcome.commands())
-                .filteredOn(command -> command.startsWith("ctest") || command.contains("assertions.cmake"))
+                .filteredOn(command -> command.startsWith("ctest") || command.contains("compile-options.cmake"))
                 .hasSize(commands);
     }
 

@@ -44,7 +44,7 @@ class OriginalsTest {
                 .matcher(text)
                 .results()
                 .map(MatchResult::group)
-                .filter(definition -> !definition.endsWith("/gpu-ci/assertions.cmake"))
+                .filter(definition -> !definition.endsWith("/gpu-ci/compile-options.cmake"))
                 .collect(Collectors.toSet());
     }
 

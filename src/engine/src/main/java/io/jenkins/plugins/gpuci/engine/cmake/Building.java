@@ -1,8 +1,8 @@
 package io.jenkins.plugins.gpuci.engine.cmake;
 
-import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -13,15 +13,10 @@ record Building(CmakeProject project) {
         ProjectOptions options = project.options();
         CmakeCache cache = CmakeCache.in(project.buildFolder());
         new FoundToolchains(cache, project.site()).check();
-        if (options.assertions()
-                && cache.exists()
-                && cache.get("GPU_CI_ASSERTIONS_KEPT").isEmpty()) {
-            throw new GpuCiException("Cannot keep assertions, as the project sets CMAKE_PROJECT_INCLUDE_BEFORE itself."
-                    + " Give that variable in definitions or a preset instead.");
-        }
-        Optional<Preset> preset = buildPreset();
+        new CompileOptions(project).requireAdded(cache);
+        Optional<Preset> preset = project.buildPreset();
         String configuration = configuration(cache, preset);
-        Map<String, String> environment = project.launchers();
+        Map<String, String> environment = new HashMap<>();
         List<CmakePlan.Invocation> commands = new ArrayList<>();
         String presetName = preset.map(Preset::name).orElse(options.buildPreset());
         // CMake applies a build preset to its binaryDir only. One that is unknown here is CMake's to refuse.
@@ -36,6 +31,8 @@ record Building(CmakeProject project) {
         } else {
             commands.add(new CmakePlan.Invocation("build", "Build", "", spelledOut(preset, configuration)));
             preset.ifPresent(found -> environment.putAll(found.environment()));
+            // BuildSettings has weighed the preset's number against the others.
+            environment.remove(BuildSettings.LEVEL);
         }
         if (LibraryValues.given(options.install()).isPresent()) {
             Words install = new Words("cmake", "--install", project.build()).option("--config", configuration);
@@ -49,36 +46,17 @@ record Building(CmakeProject project) {
         return new CmakePlan(project.build(), commands, environment, built.fileIn(project.buildFolder()));
     }
 
-    private Optional<Preset> buildPreset() throws GpuCiException {
-        ProjectOptions options = project.options();
-        if (LibraryValues.given(options.buildPreset()).isEmpty()) {
-            return project.presets().sameNamed("build", options.preset());
-        }
-        Optional<Preset> named = project.presets().named("build", options.buildPreset());
-        String owner = named.flatMap(preset -> preset.text("configurePreset")).orElse(options.preset());
-        if (!owner.equals(options.preset())) {
-            throw new GpuCiException("The build preset '" + options.buildPreset() + "' belongs to the preset '" + owner
-                    + "', not to '" + options.preset() + "'.");
-        }
-        return named;
-    }
-
     /** The options win over the preset, as they would on CMake's command line. */
     private List<String> spelledOut(Optional<Preset> preset, String configuration) {
         ProjectOptions options = project.options();
-        Words build = new Words("cmake", "--build", project.build()).option("--config", configuration);
+        Words build = new Words("cmake", "--build", project.build())
+                .option("--config", configuration)
+                .option("--parallel", options.jobs());
         if (preset.isEmpty()) {
-            return build.option("--parallel", options.jobs())
-                    .option("--target", options.targets())
-                    .list();
+            return build.option("--target", options.targets()).list();
         }
         Preset own = preset.get();
-        return build.option(
-                        "--parallel",
-                        options.jobs() > 0
-                                ? options.jobs()
-                                : own.fields().path("jobs").asInt())
-                .option("--target", options.targets().isEmpty() ? own.texts("targets") : options.targets())
+        return build.option("--target", options.targets().isEmpty() ? own.texts("targets") : options.targets())
                 .flag("--clean-first", own.isOn("cleanFirst"))
                 .flag("--verbose", own.isOn("verbose"))
                 .option("--", own.texts("nativeToolOptions"))

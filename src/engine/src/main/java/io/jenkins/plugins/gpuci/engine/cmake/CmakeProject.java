@@ -3,8 +3,6 @@ package io.jenkins.plugins.gpuci.engine.cmake;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -68,12 +66,21 @@ record CmakeProject(ProjectOptions options, BuildSite site, PresetFiles presets)
                 .or(() -> preset().flatMap(preset -> preset.text("cacheVariables/" + name)));
     }
 
-    Map<String, String> launchers() {
-        Map<String, String> variables = new LinkedHashMap<>();
-        if (options.ccache()) {
-            List.of("C", "CXX", "CUDA", "HIP")
-                    .forEach(language -> variables.put("CMAKE_" + language + "_COMPILER_LAUNCHER", "ccache"));
+    Optional<Preset> buildPreset() throws GpuCiException {
+        if (LibraryValues.given(options.buildPreset()).isEmpty()) {
+            return presets.sameNamed("build", options.preset());
         }
-        return variables;
+        Optional<Preset> named = presets.named("build", options.buildPreset());
+        String owner = named.flatMap(preset -> preset.text("configurePreset")).orElse(options.preset());
+        if (!owner.equals(options.preset())) {
+            throw new GpuCiException("The build preset '" + options.buildPreset() + "' belongs to the preset '" + owner
+                    + "', not to '" + options.preset() + "'.");
+        }
+        return named;
+    }
+
+    /** A file that gpu-ci adds, as commands name it. */
+    String ownFile(String name) {
+        return build() + "/" + OWN_FILES + "/" + name;
     }
 }

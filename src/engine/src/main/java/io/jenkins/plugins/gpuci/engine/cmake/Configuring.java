@@ -17,12 +17,11 @@ import java.util.stream.Stream;
 /** Plans the commands that configure a project. */
 record Configuring(CmakeProject project) {
     private static final String DEFAULTS = "defaults.cmake";
-    private static final String ASSERTIONS = "assertions.cmake";
-    private static final String HOOK = "CMAKE_PROJECT_INCLUDE_BEFORE";
 
     CmakePlan plan() throws IOException {
         ProjectOptions options = project.options();
         WindowsGenerator windows = new WindowsGenerator(project);
+        CompileOptions added = new CompileOptions(project);
         String build = project.build();
         List<CmakePlan.Invocation> commands = new ArrayList<>();
         if (options.fresh()) {
@@ -33,25 +32,28 @@ record Configuring(CmakeProject project) {
         Words configure = new Words("cmake", "-S", options.source(), "-B", build)
                 .option("--preset", options.preset())
                 .option("-G", options.generator())
-                .flag("-U" + HOOK, !options.fresh() && hookIsLeftOver())
+                .add(added.withdrawal())
                 .add(Definitions.flags(definitions()))
                 .add(options.arguments())
                 .add(windows.arguments())
-                .option("-C", ownFile(DEFAULTS))
-                .add(options.assertions() ? Definitions.flags(assertionHook()) : List.of());
+                .option("-C", project.ownFile(DEFAULTS))
+                .add(added.arguments());
         commands.add(new CmakePlan.Invocation("configure", "Configure", "", configure.list()));
 
-        Map<String, String> environment = project.launchers();
-        environment.putAll(windows.compilers());
         Map<Path, String> files = new HashMap<>();
-        for (String script : options.assertions() ? List.of(DEFAULTS, ASSERTIONS) : List.of(DEFAULTS)) {
-            try (InputStream text = Configuring.class.getResourceAsStream(script)) {
-                files.put(
-                        project.site().resolve(ownFile(script)),
-                        new String(text.readAllBytes(), StandardCharsets.UTF_8));
-            }
+        files.put(project.site().resolve(project.ownFile(DEFAULTS)), script(DEFAULTS));
+        if (added.areWanted()) {
+            files.put(
+                    project.site().resolve(project.ownFile(CompileOptions.SCRIPT)),
+                    added.fillIn(script(CompileOptions.SCRIPT)));
         }
-        return new CmakePlan(build, commands, environment, files);
+        return new CmakePlan(build, commands, windows.compilers(), files);
+    }
+
+    private static String script(String name) throws IOException {
+        try (InputStream text = Configuring.class.getResourceAsStream(name)) {
+            return new String(text.readAllBytes(), StandardCharsets.UTF_8);
+        }
     }
 
     private Map<String, Object> definitions() {
@@ -83,24 +85,5 @@ record Configuring(CmakeProject project) {
         return Optional.of(Objects.requireNonNullElse(
                         project.options().architectures().get(toolchain), leased))
                 .filter(targets -> !targets.isEmpty());
-    }
-
-    /** CMake has room for one such script, so ours runs the project's own. */
-    private Map<String, Object> assertionHook() {
-        Map<String, Object> hook = new LinkedHashMap<>();
-        hook.put(HOOK, project.site().absolute(ownFile(ASSERTIONS)));
-        project.definition(HOOK).ifPresent(theirs -> hook.put("GPU_CI_PROJECT_INCLUDE_BEFORE", theirs));
-        return hook;
-    }
-
-    private boolean hookIsLeftOver() throws IOException {
-        return CmakeCache.in(project.buildFolder())
-                .get(HOOK)
-                .filter(script -> script.endsWith(ASSERTIONS))
-                .isPresent();
-    }
-
-    private String ownFile(String name) {
-        return project.build() + "/" + CmakeProject.OWN_FILES + "/" + name;
     }
 }

@@ -21,6 +21,7 @@ record ProjectOptions(
         Map<String, List<String>> architectures,
         List<String> arguments,
         boolean assertions,
+        boolean lineInfo,
         int jobs,
         List<String> targets,
         String install,

@@ -24,6 +24,11 @@ final class AgentWork extends GeneralNonBlockingStepExecution {
     /** Must be safe to repeat. It is sent to the agent, and saved with the Pipeline, which cannot save a private record. */
     interface Question extends Serializable {
         Map<String, Object> answer(BuildSite site) throws IOException;
+
+        /** What to send, once the controller has added what it knows. */
+        default Question prepare(StepContext context) throws IOException, InterruptedException {
+            return this;
+        }
     }
 
     private final Question question;
@@ -53,7 +58,7 @@ final class AgentWork extends GeneralNonBlockingStepExecution {
         Jenkins jenkins = Jenkins.get();
         StepContext context = getContext();
         try {
-            var call = new OnAgent(question, new HashMap<>(context.get(EnvVars.class)));
+            var call = new OnAgent(question.prepare(context), new HashMap<>(context.get(EnvVars.class)));
             context.onSuccess(context.get(FilePath.class).act(call));
         } catch (IOException | InterruptedException e) {
             // Shutting down closes the agent's channel, which must not fail a build that is going to resume.

@@ -51,6 +51,8 @@ class CarriedBuildTest {
                         .formatted(project));
         assertThat(run.getAction(TestResultAction.class).getResult().getPassCount())
                 .isEqualTo(6);
-        assertThat(JenkinsRule.getLog(run)).containsPattern("Packed \\d+ files for the tests: \\d+ kB, compressed to");
+        assertThat(JenkinsRule.getLog(run))
+                .containsPattern("Packed \\d+ files for the tests: \\d+ kB, compressed to")
+                .containsPattern("Building with \\d+ jobs?, as it has");
     }
 }

@@ -79,6 +79,21 @@ class RealContainerTest {
         assertThat(log).contains("devices: [/dev/nvidia0 /dev/nvidia1]", "Read-only file system");
     }
 
+    /** A user may not set limits on every machine, so the container gets a file in the place of its control group's. */
+    @Test
+    void aBuildIsSizedByItsContainersLimits() throws Exception {
+        String log = build(
+                Result.SUCCESS,
+                """
+                node {
+                    writeFile file: 'limits/memory.max', text: '3000000000'
+                    inGpuContainer(IMAGE, "-v '${pwd()}/limits:/sys/fs/cgroup:ro'") {
+                        new gpuci.Cmake().withBuildSettings([:]) { sh 'test $GPU_CI_JOBS = 1' }
+                    }
+                }""");
+        assertThat(log).contains("and 3.0 GB of memory");
+    }
+
     @Test
     void seesOneAmdCardOfThreeAndNoneOutsideALease() throws Exception {
         String log = build(

@@ -37,7 +37,7 @@ record CmakeSteps(Build build) {
                 new Host(build.request().os(), build.host().root(), build.environment()));
     }
 
-    private static Map<?, ?> options(Call call) {
+    static Map<?, ?> options(Call call) {
         if (call.arguments().get("options") instanceof Map<?, ?> options) {
             return options;
         }

@@ -47,6 +47,7 @@ public final class Steps {
         new LibrarySteps(build, cards).addTo(steps);
         new CellSteps(build).addTo(steps);
         new CmakeSteps(build).addTo(steps);
+        new BuildSettingsStep(build).addTo(steps);
         new ParcelSteps(build).addTo(steps);
         return steps;
     }

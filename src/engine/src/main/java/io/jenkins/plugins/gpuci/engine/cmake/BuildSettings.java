@@ -1,0 +1,107 @@
+package io.jenkins.plugins.gpuci.engine.cmake;
+
+import io.jenkins.plugins.gpuci.engine.jobs.JobCount;
+import java.io.File;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The variables that make any build parallel and cached. What the agent or the Jenkinsfile has set is kept. */
+public final class BuildSettings {
+    static final String LEVEL = "CMAKE_BUILD_PARALLEL_LEVEL";
+
+    /** Those of PyTorch's extensions and of Cargo. */
+    private static final List<String> OTHER_LEVELS = List.of("MAX_JOBS", "CARGO_BUILD_JOBS");
+
+    /** Tells an enclosing block's default, which a build inside chooses afresh, from somebody's decision. */
+    private static final String DEFAULTED = "GPU_CI_DEFAULT_JOBS";
+
+    private static final Pattern MAKE_JOBS = Pattern.compile("(?:^|\\s)(?:-j\\s*|--jobs[= ])(\\d+)");
+
+    private final Map<?, ?> given;
+    private final ProjectOptions options;
+    private final BuildSite site;
+
+    /** @param given the options of {@code cmakeProject}, or only its {@code jobs} and {@code ccache} */
+    public BuildSettings(Map<?, ?> given, BuildSite site) throws IOException {
+        this.given = given;
+        this.options = LibraryValues.read(given, ProjectOptions.class);
+        this.site = site;
+    }
+
+    /**
+     * Returns the {@code environment}, as {@code withEnv} takes it, and a {@code note} to log.
+     *
+     * @param fitting what the agent has room for
+     * @param inContainer whether commands run in one, where a workspace behind a link has only the link's name
+     */
+    public Map<String, Object> toMap(JobCount fitting, boolean inContainer) throws IOException {
+        Optional<JobCount> asked = asked();
+        JobCount count = asked.orElse(fitting);
+        String jobs = String.valueOf(count.jobs());
+        Map<String, String> variables = new TreeMap<>(Map.of("GPU_CI_JOBS", jobs, LEVEL, jobs));
+        variables.put(DEFAULTED, asked.isEmpty() ? jobs : "");
+        OTHER_LEVELS.stream().filter(name -> decided(name).isEmpty()).forEach(name -> variables.put(name, jobs));
+        if (options.ccache()) {
+            cache(inContainer).forEach((name, value) -> {
+                if (variable(name).isEmpty()) {
+                    variables.put(name, value);
+                }
+            });
+        }
+        List<String> environment = variables.entrySet().stream()
+                .map(each -> each.getKey() + "=" + each.getValue())
+                .toList();
+        return LibraryValues.write(Map.of("environment", environment, "note", count.toString()));
+    }
+
+    /** In CMake's own order. Its command line would overrule MAKEFLAGS, so that number is passed on. */
+    private Optional<JobCount> asked() throws IOException {
+        Optional<Preset> preset = LibraryValues.given(options.preset()).isPresent()
+                ? CmakeProject.of(given, site).buildPreset()
+                : Optional.empty();
+        Optional<String> make = variable("MAKEFLAGS").stream()
+                .flatMap(flags -> MAKE_JOBS.matcher(flags).results())
+                .map(found -> found.group(1))
+                .reduce((earlier, later) -> later);
+        return Stream.of(
+                        count(Optional.of(String.valueOf(options.jobs())), "the option jobs"),
+                        count(decided(LEVEL), LEVEL),
+                        count(preset.flatMap(build -> build.text("jobs")), "the build preset"),
+                        count(preset.map(build -> build.environment().get(LEVEL)), "the build preset"),
+                        count(make, "MAKEFLAGS"))
+                .flatMap(Optional::stream)
+                .findFirst();
+    }
+
+    private static Optional<JobCount> count(Optional<String> number, String source) {
+        return number.map(String::strip)
+                .filter(text -> text.matches("0*[1-9]\\d{0,8}"))
+                .map(text -> new JobCount(Integer.parseInt(text), source + " says"));
+    }
+
+    private Map<String, String> cache(boolean inContainer) throws IOException {
+        Map<String, String> variables = new TreeMap<>();
+        List.of("C", "CXX", "CUDA", "HIP")
+                .forEach(language -> variables.put("CMAKE_" + language + "_COMPILER_LAUNCHER", "ccache"));
+        // Without these, ccache tells files apart by their workspace, which differs by branch and by cell.
+        File workspace = new File(variable("WORKSPACE").orElse(site.directory().toString()));
+        variables.put("CCACHE_BASEDIR", inContainer ? workspace.getPath() : workspace.getCanonicalPath());
+        if (variable("CCACHE_HASHDIR").isEmpty()) {
+            variables.put("CCACHE_NOHASHDIR", "true");
+        }
+        return variables;
+    }
+
+    private Optional<String> decided(String name) {
+        return variable(name).filter(value -> !variable(DEFAULTED).equals(Optional.of(value)));
+    }
+
+    private Optional<String> variable(String name) {
+        return site.host().variable(name).filter(value -> !value.isBlank());
+    }
+}

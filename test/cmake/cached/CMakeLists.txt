@@ -1,0 +1,11 @@
+# Its compiler commands are full of the workspace's path, and it overwrites CUDA's flags as many projects do.
+cmake_minimum_required(VERSION 3.21)
+project(cached CXX)
+if(DEFINED ENV{CUDACXX})
+  enable_language(CUDA)
+  set(CMAKE_CUDA_FLAGS "")
+endif()
+configure_file(include/word.h generated/copy.h COPYONLY)
+include_directories(include "${PROJECT_BINARY_DIR}/generated")
+add_subdirectory(src)
+add_custom_target(jobs COMMAND sh -c "echo \"make got $MAKEFLAGS.\"" VERBATIM)
