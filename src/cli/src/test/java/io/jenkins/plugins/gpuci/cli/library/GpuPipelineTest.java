@@ -120,7 +120,7 @@ class GpuPipelineTest {
                     """
             test: false                        | gpuPipeline needs a toolchain
             cuda: 13, timeout: '2h'            | gpuPipeline takes timeout as a whole number from 1, not '2h'
-            cuda: 13, test: 'yes'              | gpuPipeline takes test as true or false, not 'yes'
+            cuda: 13, test: 'yes'              | gpuPipeline takes test as true or false, or a closure, not 'yes'
             cuda: 13, label: [rcom: 'x']       | gpuPipeline's label has no option 'rcom'. Did you mean 'rocm'?
             cuda: 13, jobs: -1                 | gpuPipeline takes jobs as a whole number from 0, not -1
             cuda: 13, buildType: ['A', 'B']    | gpuPipeline takes buildType as one text, not ['A', 'B']

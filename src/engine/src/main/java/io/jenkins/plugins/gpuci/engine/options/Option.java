@@ -52,6 +52,10 @@ record Option(
         return perToolchain ? PerToolchain.read(step, this, given == null ? fallback : given) : readOne(step, given);
     }
 
+    Object readFor(String toolchain, String step, Object given) throws GpuCiException {
+        return readOne(step, perToolchain ? PerToolchain.shareOf(toolchain, step, this, given) : given);
+    }
+
     Object readOne(String step, Object given) throws GpuCiException {
         boolean unset = given == null || shapes.stream().allMatch(shape -> shape.takesAsUnset(given));
         Object value = unset ? fallback : given;

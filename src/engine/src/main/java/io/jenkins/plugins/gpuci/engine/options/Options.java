@@ -41,11 +41,28 @@ public final class Options {
      * @param arguments all that the step was called with, or only the map of those with names
      */
     public Map<String, Object> read(Object arguments) throws GpuCiException {
+        return read(arguments, (option, given) -> option.read(step, given));
+    }
+
+    /**
+     * The same, with one toolchain's share of each option that is per toolchain.
+     *
+     * @param toolchain with any but {@code cuda} and {@code rocm}, what was given for all of them
+     */
+    public Map<String, Object> readFor(String toolchain, Object arguments) throws GpuCiException {
+        return read(arguments, (option, given) -> option.readFor(toolchain, step, given));
+    }
+
+    private interface OptionReader {
+        Object read(Option option, Object given) throws GpuCiException;
+    }
+
+    private Map<String, Object> read(Object arguments, OptionReader reader) throws GpuCiException {
         Map<String, Object> given = named(arguments == null ? List.of() : Values.items(arguments));
         requireKnown(step, given.keySet(), options.stream().map(Option::name).toList());
         Map<String, Object> values = new LinkedHashMap<>();
         for (Option option : options) {
-            values.put(option.name(), option.read(step, given.get(option.name())));
+            values.put(option.name(), reader.read(option, given.get(option.name())));
         }
         for (Option option : options) {
             if (option.required() && values.get(option.name()) == null) {

@@ -22,7 +22,7 @@ final class PerToolchain {
         return values;
     }
 
-    private static Object shareOf(String toolchain, String step, Option option, Object given) throws GpuCiException {
+    static Object shareOf(String toolchain, String step, Option option, Object given) throws GpuCiException {
         if (given instanceof Map<?, ?> map) {
             Map<String, Object> byName = Options.byName(map);
             if (option.is(Shape.DEFINITIONS)) {

@@ -25,6 +25,7 @@ enum Shape {
     TEXTS("a list of texts"),
     COMMAND("a list of a program and its arguments, such as ['echo', 'hi']"),
     DEFINITIONS("a map of CMake variables, such as [BUILD_TESTING: true]"),
+    VARIABLES("a map of environment variables, such as [OMP_NUM_THREADS: 4]"),
     MAP("a map"),
     MAPS("a list of maps"),
     LIST("a list"),
@@ -51,7 +52,8 @@ enum Shape {
         return switch (this) {
             case FLAG -> isBlank(value);
             case COUNT, NUMBER -> isBlank(value) || Boolean.FALSE.equals(value);
-            case TEXT, LABEL, LABELS, NAMES, VERSIONS, ARCHITECTURES, TEXTS, MAP -> Boolean.FALSE.equals(value);
+            case TEXT, LABEL, LABELS, NAMES, VERSIONS, ARCHITECTURES, TEXTS, VARIABLES, MAP, CLOSURE -> Boolean.FALSE
+                    .equals(value);
             default -> false;
         };
     }
@@ -68,6 +70,9 @@ enum Shape {
             case COMMAND -> Values.isList(value) && !Values.items(value).isEmpty() && TEXTS.fits(value);
             case DEFINITIONS -> value instanceof Map<?, ?> map
                     && map.values().stream().flatMap(Values::leaves).allMatch(Values::isScalar);
+            case VARIABLES -> value instanceof Map<?, ?> map
+                    && map.values().stream().allMatch(Values::isScalar)
+                    && map.keySet().stream().allMatch(name -> reads(name, "[A-Za-z_]\\w*(\\+\\w+)?"));
             case MAP -> value instanceof Map;
             case MAPS -> Values.isList(value) && Values.items(value).stream().allMatch(Map.class::isInstance);
             case LIST -> !(value instanceof CharSequence) && !Values.isClosure(value);
@@ -89,7 +94,7 @@ enum Shape {
             case ARCHITECTURES -> Values.texts(Targets.parse(Values.names(value)).stream());
             case TEXTS, COMMAND -> Values.texts(Values.items(value).stream());
             case MAPS, LIST -> Values.items(value);
-            case DEFINITIONS, MAP, CLOSURE, BLOCK, ANY -> value;
+            case DEFINITIONS, VARIABLES, MAP, CLOSURE, BLOCK, ANY -> value;
         };
     }
 

@@ -50,6 +50,44 @@ record CardDemand(Optional<Workload> workload, Optional<LabelExpression> label, 
     }
 
     @Override
+    public Placement aheadOf(List<Agent> fleet, Predicate<String> cloudOffers) {
+        Placement anywhere = among(fleet, cloudOffers);
+        if (workload.isEmpty()) {
+            return anywhere.withoutObstacle();
+        }
+        CardTerms terms = new CardTerms(workload.get());
+        List<Card> present = suitable(fleet.stream()
+                .filter(this::suits)
+                .flatMap(agent -> matching(agent.machine().orElseThrow()).stream())
+                .toList());
+        Predicate<LabelExpression> offered =
+                cards -> cloudOffers.test(cards.forNode().orElseThrow().toString());
+        List<String> runnable = terms.runnable(archs(present.stream()));
+        List<String> givable = Stream.concat(
+                        archs(present.stream()), runnable.stream().filter(arch -> offered.test(ofArchs(List.of(arch)))))
+                .distinct()
+                .toList();
+
+        boolean followsCards = workload.get().followsCards();
+        LabelExpression cards = ofArchs(followsCards ? givable : runnable);
+        // A template need not say which architecture it has.
+        if (!followsCards && offered.test(broad.label()) && !offered.test(cards)) {
+            cards = Terms.and(broad.label(), terms.notOnlyWrongCards(Stream.empty()));
+        }
+        return new Placement(
+                anywhere.agents(),
+                Exclusions.from(cards, fleet, agent -> agent.machine().isPresent() && !suits(agent))
+                        .toString(),
+                spelt(givable.stream()),
+                Optional.of(new Shortage(this).among(fleet) + " Name the architectures to compile for.")
+                        .filter(obstacle -> followsCards && givable.isEmpty()));
+    }
+
+    private LabelExpression ofArchs(List<String> archs) {
+        return Terms.and(broad.label(), Terms.anyOf(archs.stream()));
+    }
+
+    @Override
     public Placement on(Agent agent) {
         List<Card> matching = agent.machine().map(this::matching).orElse(List.of());
         List<Card> suitable = suitable(matching);
@@ -106,13 +144,14 @@ record CardDemand(Optional<Workload> workload, Optional<LabelExpression> label, 
 
     /** The lease comes after the build, so the build is for every card that the lease could give. */
     private List<String> architectures(List<Card> suitable) {
-        if (workload.isEmpty()) {
-            return List.of();
-        }
-        List<String> ofCards = archs(suitable.stream())
-                .map(arch -> CudaTarget.capabilityOf(arch).map(String::valueOf).orElse(arch))
+        return spelt(archs(suitable.stream()));
+    }
+
+    private List<String> spelt(Stream<String> archs) {
+        List<String> ofCards = archs.map(arch ->
+                        CudaTarget.capabilityOf(arch).map(String::valueOf).orElse(arch))
                 .toList();
-        return workload.get().architectures(ofCards);
+        return workload.map(each -> each.architectures(ofCards)).orElse(List.of());
     }
 
     private static Stream<String> archs(Stream<Card> cards) {

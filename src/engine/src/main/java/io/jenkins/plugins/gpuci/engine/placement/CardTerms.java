@@ -30,15 +30,23 @@ record CardTerms(Workload workload) {
 
     /** Passes over a template that declares only cards of the wrong architecture, but not one that declares none. */
     Optional<LabelExpression> notOnlyWrongCards(Stream<String> seenInFleet) {
-        Stream<String> known = vendor() == Vendor.NVIDIA
-                ? CudaReleases.capabilities().stream().map(capability -> "sm_" + capability)
-                : RocmReleases.processors().stream();
-        Map<Boolean, List<String>> byFit =
-                Stream.concat(known, seenInFleet).collect(Collectors.partitioningBy(workload::runsOn));
+        Map<Boolean, List<String>> byFit = archs(seenInFleet).collect(Collectors.partitioningBy(workload::runsOn));
         return Terms.anyOf(byFit.get(false).stream())
                 .map(LabelExpression::negated)
                 .map(noWrong -> Terms.anyOf(byFit.get(true).stream())
                         .<LabelExpression>map(right -> new LabelExpression.Or(right, noWrong))
                         .orElse(noWrong));
+    }
+
+    /** The architectures of the cards that can run it, given a driver that is new enough. */
+    List<String> runnable(Stream<String> seenInFleet) {
+        return archs(seenInFleet).distinct().filter(workload::runsOn).toList();
+    }
+
+    private Stream<String> archs(Stream<String> seenInFleet) {
+        Stream<String> known = vendor() == Vendor.NVIDIA
+                ? CudaReleases.capabilities().stream().map(capability -> "sm_" + capability)
+                : RocmReleases.processors().stream();
+        return Stream.concat(known, seenInFleet);
     }
 }

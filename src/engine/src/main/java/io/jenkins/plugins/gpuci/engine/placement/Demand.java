@@ -12,6 +12,14 @@ public sealed interface Demand permits CardDemand, CardlessDemand {
      */
     Placement among(List<Agent> fleet, Predicate<String> cloudOffers);
 
+    /**
+     * For a build that compiles before it knows where its tests will run: what to compile for every card that the fleet
+     * could give, and which cards can then run it. Its obstacle is that nothing says what to compile for.
+     */
+    default Placement aheadOf(List<Agent> fleet, Predicate<String> cloudOffers) {
+        return among(fleet, cloudOffers).withoutObstacle();
+    }
+
     /** For a build that has its agent: that agent's cards, and what to compile for them. */
     Placement on(Agent agent);
 }

@@ -17,9 +17,10 @@ import java.util.stream.Stream;
  * One call of {@code gpuPlacement}.
  *
  * @param here whether it asks about the current agent, and not the fleet
+ * @param ahead whether it compiles before it knows which agent will run its tests
  * @param returnObstacle whether the caller deals with an obstacle itself
  */
-public record PlacementQuery(Demand demand, boolean here, boolean returnObstacle) {
+public record PlacementQuery(Demand demand, boolean here, boolean ahead, boolean returnObstacle) {
     public static final String STEP = "gpuPlacement";
 
     /** @param given the step's options, as a Jenkinsfile has them */
@@ -27,10 +28,15 @@ public record PlacementQuery(Demand demand, boolean here, boolean returnObstacle
         Map<String, Object> options = new Options(STEP, declarations()).read(given);
         Optional<Workload> workload = workload(options);
         Optional<LabelExpression> label = label(options);
+        if (options.get("here").equals(true) && options.get("ahead").equals(true)) {
+            throw new GpuCiException(
+                    STEP + " asks about this agent with here, or about the fleet with ahead. Give one.");
+        }
         int gpus = (Integer) options.get("gpus");
         return new PlacementQuery(
                 gpus == 0 ? new CardlessDemand(workload, label) : CardDemand.of(workload, label, gpus),
                 (Boolean) options.get("here"),
+                (Boolean) options.get("ahead"),
                 (Boolean) options.get("returnObstacle"));
     }
 
@@ -43,6 +49,7 @@ public record PlacementQuery(Demand demand, boolean here, boolean returnObstacle
         declared.put("label", Map.of("labels", List.of()));
         declared.put("os", Map.of("text", ""));
         declared.put("here", Map.of("flag", false));
+        declared.put("ahead", Map.of("flag", false));
         declared.put("returnObstacle", Map.of("flag", false));
         return declared;
     }

@@ -198,4 +198,39 @@ class PlacementTest {
                     .isEqualTo(leasable(there, agent).size() < count);
         }
     }
+
+    private static Placement ahead(String options, List<Agent> fleet, Agent... templates) throws GpuCiException {
+        return demand(options).aheadOf(fleet, label -> Stream.of(templates).anyMatch(each -> matches(label, each)));
+    }
+
+    @Test
+    void aheadOfItsTestsABuildCompilesForEveryCardThatItCouldGet() throws GpuCiException {
+        List<Agent> fleet = List.of(
+                agent("a", "sm_61 sm_90"), agent("b", "sm_80 sm_80"), agent("old", "sm_86@535"), agent("c", "gfx90a"));
+        Agent template = unprobed("t", false, "nvidia", "runs-cuda-13", "sm_89");
+        Placement placed = ahead("cuda=13", fleet, template);
+        assertThat(placed.architectures()).containsExactly("90", "80", "89");
+        assertThat(placed.cards()).isEqualTo("nvidia && runs-cuda-13 && (sm_90 || sm_80 || sm_89)");
+        assertThat(ahead("cuda=13; gpus=2", fleet).architectures()).containsExactly("80");
+        assertThat(ahead("rocm=6.0.2", fleet).architectures()).containsExactly("gfx90a");
+    }
+
+    @Test
+    void whatWasCompiledAheadGoesOnlyToCardsThatRunIt() throws GpuCiException {
+        List<Agent> fleet = List.of(
+                agent("older", "sm_75"), agent("same", "sm_80"), agent("newer", "sm_90"), agent("noJit", "sm_90@525"));
+        String cards = ahead("cuda=12.6; architectures=80", fleet).cards();
+        assertThat(fleet.stream().filter(agent -> matches(cards, agent)).map(Agent::name))
+                .containsExactly("same", "newer");
+    }
+
+    @Test
+    void withNoKnownCardTheArchitecturesMustBeNamed() throws GpuCiException {
+        Agent vague = unprobed("t", false, "nvidia", "runs-cuda-13");
+        assertThat(ahead("cuda=13", List.of(), vague).obstacle().orElseThrow())
+                .endsWith("Name the architectures to compile for.");
+        Placement named = ahead("cuda=13; architectures=90", List.of(), vague);
+        assertThat(named.obstacle()).isEmpty();
+        assertThat(matches(named.cards(), vague)).isTrue();
+    }
 }

@@ -6,6 +6,7 @@ import hudson.Extension;
 import hudson.model.Node;
 import hudson.model.TaskListener;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.placement.Agent;
 import io.jenkins.plugins.gpuci.engine.placement.Placement;
 import io.jenkins.plugins.gpuci.engine.placement.PlacementQuery;
 import java.io.IOException;
@@ -40,11 +41,25 @@ public final class GpuPlacementStep extends Step {
     public StepExecution start(StepContext context) throws Exception {
         try {
             PlacementQuery query = PlacementQuery.of(options);
-            Map<String, Object> answer = (query.here() ? here(query, context) : anywhere(query, context)).toMap();
+            Map<String, Object> answer = place(query, context).toMap();
             return StepExecutions.synchronous(context, ignored -> answer);
         } catch (GpuCiException refusal) {
             throw new AbortException(refusal.getMessage());
         }
+    }
+
+    private Placement place(PlacementQuery query, StepContext context)
+            throws IOException, InterruptedException, MissingContextVariableException {
+        if (!query.here() && !query.ahead()) {
+            return anywhere(query, context);
+        }
+        Placement placement = query.here()
+                ? query.demand().on(currentAgent(context))
+                : query.demand().aheadOf(KnownAgents.all(), KnownAgents::cloudOffers);
+        if (placement.obstacle().isPresent() && !query.returnObstacle()) {
+            throw new GpuCiException(placement.obstacle().get());
+        }
+        return placement;
     }
 
     private static Placement anywhere(PlacementQuery query, StepContext context)
@@ -58,17 +73,13 @@ public final class GpuPlacementStep extends Step {
         return placement;
     }
 
-    private Placement here(PlacementQuery query, StepContext context)
+    private Agent currentAgent(StepContext context)
             throws IOException, InterruptedException, MissingContextVariableException {
         Node node = context.get(Node.class);
         if (node == null) {
             throw new MissingContextVariableException(Node.class, getDescriptor());
         }
-        Placement placement = query.demand().on(KnownAgents.of(node));
-        if (placement.obstacle().isPresent() && !query.returnObstacle()) {
-            throw new GpuCiException(placement.obstacle().get());
-        }
-        return placement;
+        return KnownAgents.of(node);
     }
 
     @Extension

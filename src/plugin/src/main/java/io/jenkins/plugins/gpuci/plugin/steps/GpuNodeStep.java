@@ -30,7 +30,7 @@ public final class GpuNodeStep extends LeaseStep {
 
     @Override
     StepExecution start(StepContext context, Claim claim) throws Exception {
-        return new ExecutorStep(claim.need().nodeLabel()).start(new LeasingContext(context, claim));
+        return new ExecutorStep(claim.need().nodeLabel()).start(new LeasingContext(context, claim, false));
     }
 
     @Extension

@@ -27,7 +27,22 @@ final class LeasedBody {
 
     /** An invoker that sets the lease's variables and ends the lease with the block. */
     static BodyInvoker invoker(StepContext context, Claim claim) throws IOException, InterruptedException {
+        begin(context, claim);
+        return using(context, claim);
+    }
+
+    /** An invoker that leaves the lease to a {@code withGpu} inside the block, and ends it if that has not. */
+    static BodyInvoker reserving(StepContext context, Claim claim) throws IOException, InterruptedException {
+        begin(context, claim);
+        return context.newBodyInvoker().withContext(new Reservation(claim)).withCallback(new EndLease(claim.id()));
+    }
+
+    private static void begin(StepContext context, Claim claim) throws IOException, InterruptedException {
         Leases.get().begin(claim.id(), context.get(Run.class), context.get(TaskListener.class));
+    }
+
+    /** As {@link #invoker}, for a lease that has begun. */
+    static BodyInvoker using(StepContext context, Claim claim) throws IOException, InterruptedException {
         EnvironmentExpander environment =
                 EnvironmentExpander.merge(context.get(EnvironmentExpander.class), new LeaseVariables(claim.id()));
         LauncherDecorator launches =

@@ -22,12 +22,16 @@ final class LeasingContext extends StepContext implements ClaimingContext {
     private final StepContext delegate;
     private final Claim claim;
 
+    /** Whether the lease is left to a {@code withGpu} inside the block. */
+    private final boolean reserves;
+
     /** The queue can only cancel an item, so the reason waits here for {@link #onFailure}. */
     private transient volatile Throwable refusal;
 
     private transient volatile boolean detached;
 
-    LeasingContext(StepContext delegate, Claim claim) {
+    LeasingContext(StepContext delegate, Claim claim, boolean reserves) {
+        this.reserves = reserves;
         this.delegate = delegate;
         this.claim = claim;
     }
@@ -69,7 +73,7 @@ final class LeasingContext extends StepContext implements ClaimingContext {
     @Override
     public BodyInvoker newBodyInvoker() {
         try {
-            return LeasedBody.invoker(delegate, claim);
+            return reserves ? LeasedBody.reserving(delegate, claim) : LeasedBody.invoker(delegate, claim);
         } catch (IOException | InterruptedException e) {
             throw new IllegalStateException("The build can no longer be read", e);
         }

@@ -18,7 +18,6 @@ public final class GpuCiLibrary {
 
     /** A folder's files as the library {@code gpu-ci}, at the default version {@code main}. */
     public static LibraryConfiguration configuration(Path files, Controller controller) throws Exception {
-        GitSCM.ALLOW_LOCAL_CHECKOUT = true;
         GitSCMSource source = new GitSCMSource(commit(files, controller.newFolder()));
         source.setTraits(List.of(new jenkins.plugins.git.traits.BranchDiscoveryTrait()));
         LibraryConfiguration library = new LibraryConfiguration("gpu-ci", new SCMSourceRetriever(source));
@@ -29,6 +28,7 @@ public final class GpuCiLibrary {
 
     /** Commits a folder's files to the branch {@code main} of a new repository, and returns its URL. */
     public static String commit(Path files, Path repository) throws Exception {
+        GitSCM.ALLOW_LOCAL_CHECKOUT = true;
         git(files, repository, "init", "--quiet", "--initial-branch=main");
         git(files, repository, "add", "--all");
         git(files, repository, "-c", "user.name=test", "-c", "user.email=test@example.invalid", "commit", "-qm", "All");

@@ -14,6 +14,12 @@ record ArtifactSteps(Build build) {
         steps.addEffect("stash", this::stash, "name", "includes", "excludes", "allowEmpty");
         steps.addEffect("unstash", this::unstash, "name");
         steps.addEffect("archiveArtifacts", this::archive, "artifacts", "excludes", "allowEmptyArchive", "fingerprint");
+        steps.add("archiveCellArtifacts", this::archiveForCell, "cell", "patterns");
+    }
+
+    private boolean archiveForCell(Call call) throws IOException {
+        return keep(
+                call, call.text("patterns"), true, build.folder().artifacts().resolve(call.text("cell")));
     }
 
     private void stash(Call call) throws IOException {
@@ -32,17 +38,19 @@ record ArtifactSteps(Build build) {
                 build.folder().artifacts());
     }
 
-    private void keep(Call call, String includes, boolean allowEmpty, Path destination) throws IOException {
+    /** Returns whether any file matched. */
+    private boolean keep(Call call, String includes, boolean allowEmpty, Path destination) throws IOException {
         Path directory = Steps.directory(build, call);
         build.log().note(call.step() + " " + includes);
         if (build.request().dryRun()) {
-            return;
+            return true;
         }
         List<String> files = FileSets.match(directory, includes, call.text("excludes", ""));
         if (files.isEmpty() && !allowEmpty) {
             throw new StepFailure(call.step() + " found no file that matches " + includes + " in " + directory);
         }
         FileSets.copy(directory, files, destination);
+        return !files.isEmpty();
     }
 
     private void unstash(Call call) throws IOException {

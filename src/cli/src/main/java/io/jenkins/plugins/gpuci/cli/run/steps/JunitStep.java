@@ -11,17 +11,19 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** {@code junit}: reads test reports for the summary. A failed test makes the build unstable, as on Jenkins. */
 record JunitStep(Build build) {
     void addTo(Steps steps) {
-        steps.addEffect("junit", this::publish, "testResults", "allowEmptyResults", "skipPublishingChecks");
+        steps.add("junit", this::publish, "testResults", "allowEmptyResults", "skipPublishingChecks");
     }
 
-    private void publish(Call call) throws IOException {
+    /** Returns the counts, under the names of Jenkins's summary. */
+    private Map<String, Long> publish(Call call) throws IOException {
         Path directory = Steps.directory(build, call);
         if (build.request().dryRun()) {
-            return;
+            return counts(List.of());
         }
         List<TestResult> results = new ArrayList<>();
         for (String report : FileSets.match(directory, call.text("testResults"), "")) {
@@ -32,12 +34,23 @@ record JunitStep(Build build) {
             throw new StepFailure("junit found no test results in " + call.text("testResults"));
         }
         build.tests().addAll(results);
-        long failed = results.stream()
-                .filter(result -> result.status() == TestCase.Status.FAILED)
-                .count();
+        long failed = count(results, TestCase.Status.FAILED);
         if (failed > 0) {
             build.scope().stage().warn(BuildResult.UNSTABLE, failed + " tests failed");
             build.root().worsen(BuildResult.UNSTABLE);
         }
+        return counts(results);
+    }
+
+    private static Map<String, Long> counts(List<TestResult> results) {
+        return Map.of(
+                "totalCount", (long) results.size(),
+                "passCount", count(results, TestCase.Status.PASSED),
+                "failCount", count(results, TestCase.Status.FAILED),
+                "skipCount", count(results, TestCase.Status.SKIPPED));
+    }
+
+    private static long count(List<TestResult> results, TestCase.Status status) {
+        return results.stream().filter(result -> result.status() == status).count();
     }
 }

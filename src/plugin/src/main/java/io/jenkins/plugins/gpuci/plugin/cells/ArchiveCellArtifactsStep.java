@@ -1,0 +1,121 @@
+package io.jenkins.plugins.gpuci.plugin.cells;
+
+import edu.umd.cs.findbugs.annotations.NonNull;
+import hudson.Extension;
+import hudson.FilePath;
+import hudson.Launcher;
+import hudson.Util;
+import hudson.model.Run;
+import hudson.model.TaskListener;
+import hudson.remoting.VirtualChannel;
+import java.io.File;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import jenkins.agents.ControllerToAgentFileCallable;
+import jenkins.model.Jenkins;
+import jenkins.util.BuildListenerAdapter;
+import org.apache.tools.ant.types.FileSet;
+import org.jenkinsci.plugins.workflow.steps.Step;
+import org.jenkinsci.plugins.workflow.steps.StepContext;
+import org.jenkinsci.plugins.workflow.steps.StepDescriptor;
+import org.jenkinsci.plugins.workflow.steps.StepExecution;
+import org.jenkinsci.plugins.workflow.steps.StepExecutions;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+import org.kohsuke.stapler.DataBoundConstructor;
+
+/**
+ * Archives files in a folder named after their cell, and returns whether there were any. Under {@code archiveArtifacts},
+ * each cell's files would replace those of the cell before.
+ */
+@Restricted(NoExternalUse.class)
+public final class ArchiveCellArtifactsStep extends Step {
+    private final String cell;
+    private final String patterns;
+
+    @DataBoundConstructor
+    public ArchiveCellArtifactsStep(String cell, String patterns) {
+        Jenkins.checkGoodName(cell);
+        this.cell = cell;
+        this.patterns = patterns;
+    }
+
+    public String getCell() {
+        return cell;
+    }
+
+    public String getPatterns() {
+        return patterns;
+    }
+
+    @Override
+    public StepExecution start(StepContext context) {
+        CellFiles cellFiles = new CellFiles(cell, patterns);
+        return StepExecutions.synchronousNonBlocking(context, own -> archive(own, cellFiles));
+    }
+
+    private static boolean archive(StepContext context, CellFiles cellFiles) throws IOException, InterruptedException {
+        FilePath workspace = context.get(FilePath.class);
+        Map<String, String> files = workspace.act(cellFiles);
+        if (!files.isEmpty()) {
+            context.get(Run.class)
+                    .pickArtifactManager()
+                    .archive(
+                            workspace,
+                            context.get(Launcher.class),
+                            BuildListenerAdapter.wrap(context.get(TaskListener.class)),
+                            files);
+        }
+        return !files.isEmpty();
+    }
+
+    /** Each file's path in the workspace, by its path among the artifacts. It is saved with the Pipeline. */
+    private static final class CellFiles implements ControllerToAgentFileCallable<Map<String, String>> {
+        private static final long serialVersionUID = 1L;
+
+        private final String cell;
+        private final String patterns;
+
+        CellFiles(String cell, String patterns) {
+            this.cell = cell;
+            this.patterns = patterns;
+        }
+
+        @Override
+        public Map<String, String> invoke(File workspace, VirtualChannel channel) {
+            FileSet matching = Util.createFileSet(workspace, patterns);
+            Map<String, String> files = new HashMap<>();
+            for (String found : matching.getDirectoryScanner().getIncludedFiles()) {
+                String path = found.replace(File.separatorChar, '/');
+                files.put(cell + "/" + path, path);
+            }
+            return files;
+        }
+    }
+
+    @Extension
+    public static final class DescriptorImpl extends StepDescriptor {
+        @Override
+        public String getFunctionName() {
+            return "archiveCellArtifacts";
+        }
+
+        @NonNull
+        @Override
+        public String getDisplayName() {
+            return "Archive a cell's artifacts";
+        }
+
+        @Override
+        public boolean isAdvanced() {
+            return true;
+        }
+
+        @Override
+        public Set<? extends Class<?>> getRequiredContext() {
+            return Set.of(Run.class, FilePath.class, Launcher.class, TaskListener.class);
+        }
+    }
+}
