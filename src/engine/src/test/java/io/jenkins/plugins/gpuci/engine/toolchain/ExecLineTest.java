@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ChosenCompiler;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.CudaLibrary;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.HostCompiler;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Mirror;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Source;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
@@ -21,8 +22,8 @@ class ExecLineTest {
     void aShellReadsEveryExactVersionAndNoLoginFromIt() throws Exception {
         agent.nvidia.standIn("12.1.1");
         var cuda = agent.install("cuda@12");
-        var gcc =
-                new ChosenCompiler(HostCompiler.parse("gcc@11"), "11.4.0", Source.CONDA_FORGE, "", "", List.of(), null);
+        var gcc = new ChosenCompiler(
+                new HostCompiler(Kind.GCC, 11), "11.4.0", Source.CONDA_FORGE, "", "", List.of(), null);
         var given = cuda.withLibraries(Map.of(CudaLibrary.CUDNN, "9.1.0"), cuda.environment())
                 .withHostCompiler(gcc, cuda.environment());
         var settings = agent.settings.withMirror(CudaLibrary.CUDNN, Mirror.of("http://ci:s3cr3t@127.0.0.1:1/it's$a&b"));

@@ -78,7 +78,7 @@ public final class Fleet extends LabelFinder {
     }
 
     /** Records what a probe of a connected node found. */
-    public void probed(String node, Inventory found) {
+    void probed(String node, Inventory found) {
         update(node, before -> {
             // A card that is missing after a reconnection was most likely removed on purpose.
             Detection earlier =

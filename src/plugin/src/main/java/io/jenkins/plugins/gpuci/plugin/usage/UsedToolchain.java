@@ -21,7 +21,7 @@ public final class UsedToolchain {
     private final String source;
     private final String home;
 
-    public UsedToolchain(String node, String kind, String version, String source, String home) {
+    private UsedToolchain(String node, String kind, String version, String source, String home) {
         this.node = node;
         this.kind = kind;
         this.version = ReportLimits.text(version);

@@ -19,7 +19,7 @@ import io.jenkins.plugins.gpuci.engine.lease.Enclosure;
 import io.jenkins.plugins.gpuci.engine.lease.LeaseRequest;
 import io.jenkins.plugins.gpuci.engine.lease.Need;
 import io.jenkins.plugins.gpuci.engine.lease.NodeMemory;
-import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
+import io.jenkins.plugins.gpuci.plugin.fleet.ProbeResults;
 import io.jenkins.plugins.gpuci.plugin.support.Cards;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
 import java.util.ArrayList;
@@ -79,7 +79,7 @@ class QueuePassBenchmarkTest {
                             Access.by("" + i),
                             null))
                     .toList();
-            Fleet.get().probed(name, new Inventory(Os.LINUX, new Detection(cards, List.of()), false, List.of()));
+            ProbeResults.report(name, new Inventory(Os.LINUX, new Detection(cards, List.of()), false, List.of()));
             var request = new LeaseRequest(
                     name + block,
                     holder.getExternalizableId(),
