@@ -14,7 +14,7 @@ public record HostCompiler(Kind kind, int major) implements Serializable {
     private static final Pattern SPELLING = Pattern.compile("(gcc|g\\+\\+|clang|clang\\+\\+)[@ -]?([1-9]\\d?)");
 
     /** Reads {@code gcc@12}, or a program's name such as {@code clang++-17}. */
-    static HostCompiler parse(String text) throws GpuCiException {
+    public static HostCompiler parse(String text) throws GpuCiException {
         Matcher parts = SPELLING.matcher(Names.clean(text));
         if (!parts.matches()) {
             throw new GpuCiException(
