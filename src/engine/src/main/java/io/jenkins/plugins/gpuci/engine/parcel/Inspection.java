@@ -32,10 +32,9 @@ final class Inspection {
 
     PackingList of(List<Path> entries) throws IOException {
         for (Path entry : entries) {
-            String name = Origin.nameIn(workspace, entry);
+            String name = EntryNames.of(workspace, entry);
             if (Files.isSymbolicLink(entry)) {
-                if (Files.exists(entry)
-                        && ParcelArchive.targetOf(entry, workspace).isAbsolute()) {
+                if (Files.exists(entry) && EntryNames.targetOf(entry, workspace).isAbsolute()) {
                     listed.outsideLinks().add(name);
                 }
             } else if (Files.isRegularFile(entry)) {

@@ -4,7 +4,6 @@ import io.jenkins.plugins.gpuci.engine.cmake.BuildSite;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import java.io.File;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -44,11 +43,6 @@ record Origin(Kind toolchain, String version, List<String> spellings) {
 
     static String slashed(File file) {
         return file.getPath().replace(File.separatorChar, '/');
-    }
-
-    /** What a parcel calls a file of the workspace. */
-    static String nameIn(Path workspace, Path file) {
-        return slashed(workspace.relativize(file).toFile());
     }
 
     String path() {

@@ -3,14 +3,11 @@ package io.jenkins.plugins.gpuci.engine.parcel;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
-import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.cmake.BuildSite;
-import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,15 +37,6 @@ record ParcelArchive(Path folder) {
         return folder.resolve("parcel.tar.zst");
     }
 
-    /** A relative link that leaves the workspace would lead somewhere else from another. */
-    static Path targetOf(Path link, Path workspace) throws IOException {
-        Path target = Files.readSymbolicLink(link);
-        Path fromWorkspace = workspace.relativize(Folders.parent(link)).resolve(target);
-        return fromWorkspace.normalize().startsWith("..")
-                ? workspace.toRealPath().resolve(fromWorkspace).normalize()
-                : target;
-    }
-
     void write(PackingList listed, Path workspace, List<Path> entries) throws IOException {
         Files.createDirectories(folder);
         try (var zstd = new ZstdOutputStreamNoFinalizer(Files.newOutputStream(file()));
@@ -74,10 +62,10 @@ record ParcelArchive(Path folder) {
     }
 
     private static TarArchiveEntry describe(Path path, Path workspace) throws IOException {
-        String name = Origin.nameIn(workspace, path);
+        String name = EntryNames.of(workspace, path);
         if (Files.isSymbolicLink(path)) {
             TarArchiveEntry link = new TarArchiveEntry(name, TarConstants.LF_SYMLINK);
-            link.setLinkName(Origin.slashed(targetOf(path, workspace).toFile()));
+            link.setLinkName(Origin.slashed(EntryNames.targetOf(path, workspace).toFile()));
             return link;
         }
         boolean isFolder = Files.isDirectory(path);
@@ -95,7 +83,7 @@ record ParcelArchive(Path folder) {
             Extracted contents =
                     new Extracted(JSON.readValue(tar.readAllBytes(), PackingList.class), new LinkedHashMap<>());
             for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
-                Path path = inside(workspace, entry.getName());
+                Path path = EntryNames.inside(workspace, entry.getName());
                 if (entry.isSymbolicLink()) {
                     contents.links().put(path, entry.getLinkName());
                 } else if (entry.isDirectory()) {
@@ -108,16 +96,5 @@ record ParcelArchive(Path folder) {
             }
             return contents;
         }
-    }
-
-    /** Refuses a name that leaves the workspace, or whose folder the parcel did not bring. */
-    static Path inside(Path workspace, String name) throws GpuCiException {
-        Path path = workspace.resolve(name).normalize();
-        Path folder = path.resolveSibling("");
-        if (!folder.startsWith(workspace)
-                || !(folder.equals(workspace) || Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS))) {
-            throw new GpuCiException("The parcel is damaged: " + name + " has no place in the workspace.");
-        }
-        return path;
     }
 }

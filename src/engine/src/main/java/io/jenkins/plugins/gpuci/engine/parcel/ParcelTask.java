@@ -39,7 +39,7 @@ public record ParcelTask(String task, String name, String build) {
         answer.put("stash", "gpu-ci-" + UUID.nameUUIDFromBytes(name.getBytes(StandardCharsets.UTF_8)));
         answer.put("notes", new ArrayList<>());
         if (build != null) {
-            String folder = Origin.nameIn(site.directory(), buildFolder(site));
+            String folder = EntryNames.of(site.directory(), buildFolder(site));
             answer.put("build", folder.isEmpty() ? "." : folder);
         }
         return answer;

@@ -76,7 +76,7 @@ final class Selection {
     /** A name alone does not tell: a mesh is an {@code .obj}, and D's sources end in {@code .d}. */
     private boolean isByProduct(Path file) throws IOException {
         String name = Folders.name(file);
-        if (CMAKE_SCRATCH.matcher(Origin.nameIn(workspace, file)).matches()) {
+        if (CMAKE_SCRATCH.matcher(EntryNames.of(workspace, file)).matches()) {
             return !RUN_TIME_OBJECT.matcher(name).matches();
         }
         String stem = name.substring(0, Math.max(0, name.lastIndexOf('.')));

@@ -48,7 +48,7 @@ record Unpacking(BuildSite site) {
 
     /** Keeps the time of a program, which build tools go by. Python must see that a module of its has changed. */
     private void edit(String name, FileEdit edit) throws IOException {
-        Path file = ParcelArchive.inside(site.directory(), name);
+        Path file = EntryNames.inside(site.directory(), name);
         int mode = Modes.of(file);
         FileTime modified = Files.getLastModifiedTime(file);
         Modes.set(file, mode | Modes.OWNER_ALL);

@@ -160,6 +160,12 @@ class ParcelTest {
     }
 
     @Test
+    void aNameThatWouldArriveAsAnotherIsRefused() throws Exception {
+        first.sh("touch $(printf 'caf\\351')");
+        assertThatThrownBy(() -> first.pack(null)).hasMessageContainingAll("Cannot carry caf", "UTF-8");
+    }
+
+    @Test
     void anArchiveThatIsCutShortIsRefused() throws Exception {
         first.sh("head -c 300000 /dev/urandom > data");
         first.pack(null);
