@@ -2,21 +2,19 @@ package io.jenkins.plugins.gpuci.cli.run;
 
 import io.jenkins.plugins.gpuci.cli.run.build.Build;
 import io.jenkins.plugins.gpuci.cli.run.build.BuildResult;
+import io.jenkins.plugins.gpuci.cli.run.build.CellChoice;
 import io.jenkins.plugins.gpuci.cli.run.build.Log;
-import io.jenkins.plugins.gpuci.cli.run.build.RunFolder;
 import io.jenkins.plugins.gpuci.cli.run.build.RunRequest;
-import io.jenkins.plugins.gpuci.cli.run.script.Pipeline;
-import io.jenkins.plugins.gpuci.cli.run.steps.Steps;
-import io.jenkins.plugins.gpuci.cli.support.Distribution;
 import io.jenkins.plugins.gpuci.cli.support.HostedCommand;
 import io.jenkins.plugins.gpuci.cli.support.SourceOptions;
-import io.jenkins.plugins.gpuci.cli.support.StopOnExit;
 import io.jenkins.plugins.gpuci.engine.host.Os;
 import io.jenkins.plugins.gpuci.engine.toolchain.Toolchains;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -53,6 +51,12 @@ public final class RunCommand implements Callable<Integer> {
             description = "Looked for from here, then in DIR. Default: DIR/Jenkinsfile.")
     private Path file;
 
+    @Option(names = "--cell", paramLabel = "NAME", description = "Run only this cell. Repeat it for more.")
+    private List<String> cells = new ArrayList<>();
+
+    @Option(names = "--incremental", description = "Keep CMake's build folders, and compile only what has changed.")
+    private boolean incremental;
+
     @Option(
             names = {"-p", "--param"},
             paramLabel = "PARAM=VALUE",
@@ -84,43 +88,41 @@ public final class RunCommand implements Callable<Integer> {
             description = "The system that a dry run pretends to be.")
     private Os os;
 
-    private Build build;
-
     @Override
     public Integer call() throws IOException {
-        RunRequest request = request();
-        Path library = Distribution.root();
-        Path store = Toolchains.defaultStore(gpuCi.host());
-        Log log = new Log(spec.commandLine().getOut());
-        // Made once now, so that a wrong --source is refused before anything runs.
-        sources.toolchains(gpuCi.host());
-        Path runs = store.resolve("runs").toAbsolutePath().normalize();
-        if (request.project().startsWith(runs)) {
-            throw usage(project + " is inside " + runs + ", which runs empty; copy it elsewhere first");
-        }
-        try (RunFolder folder =
-                dryRun ? RunFolder.imagine(runs, request.jobName()) : RunFolder.claim(runs, request.jobName())) {
-            build = new Build(request, gpuCi.host(), log, folder);
-            Pipeline pipeline = new Pipeline(build, Steps.of(build, library, sources), library);
-            StopOnExit stop = StopOnExit.arm();
-            try {
-                new Summary(build, pipeline.run()).print();
-            } finally {
-                stop.finished();
-            }
-        }
+        return exitStatus(run());
+    }
+
+    static int exitStatus(Build build) {
         BuildResult result = build.root().result();
         return result == BuildResult.SUCCESS || result == BuildResult.NOT_BUILT ? ExitCode.OK : ExitCode.SOFTWARE;
     }
 
-    /** The finished build, unless the command line was refused. */
-    Optional<Build> build() {
-        return Optional.ofNullable(build);
+    Build run() throws IOException {
+        RunRequest request = request();
+        // Made once now, so that a wrong --source is refused before anything runs.
+        sources.toolchains(gpuCi.host());
+        Path runs = Toolchains.defaultStore(gpuCi.host())
+                .resolve("runs")
+                .toAbsolutePath()
+                .normalize();
+        if (request.project().startsWith(runs)) {
+            throw usage(project + " is inside " + runs + ", which runs empty; copy it elsewhere first");
+        }
+        Runner runner = new Runner(request, gpuCi.host(), runs, sources);
+        Optional<String> mistake = runner.mistakenCell();
+        if (mistake.isPresent()) {
+            throw usage(mistake.get());
+        }
+        return runner.run(new Log(spec.commandLine().getOut()));
     }
 
     private RunRequest request() throws IOException {
         if (os != null && !dryRun) {
             throw usage("--os needs --dry-run, since commands can run on this system only");
+        }
+        if (!cells.isEmpty() && !credentials.isEmpty()) {
+            throw usage("--cell takes no --credential, so that nothing is published from a part of a build");
         }
         if (!Files.isDirectory(project)) {
             throw usage(project + " is not a folder; name the project's folder, and its Jenkinsfile with -f");
@@ -139,7 +141,16 @@ public final class RunCommand implements Callable<Integer> {
             secrets.put(id, secret.toAbsolutePath());
         });
         Os system = Objects.requireNonNullElse(os, gpuCi.host().os());
-        return new RunRequest(project.toRealPath(), jenkinsfile, parameters, variables, secrets, dryRun, system);
+        return new RunRequest(
+                project.toRealPath(),
+                jenkinsfile,
+                parameters,
+                variables,
+                secrets,
+                CellChoice.of(cells),
+                incremental,
+                dryRun,
+                system);
     }
 
     private ParameterException usage(String message) {

@@ -4,6 +4,7 @@ import io.jenkins.plugins.gpuci.cli.run.build.Build;
 import io.jenkins.plugins.gpuci.cli.run.build.BuildResult;
 import io.jenkins.plugins.gpuci.cli.run.build.Stage;
 import io.jenkins.plugins.gpuci.cli.run.build.TestResult;
+import io.jenkins.plugins.gpuci.cli.run.build.TestTally;
 import io.jenkins.plugins.gpuci.engine.cell.Cell;
 import io.jenkins.plugins.gpuci.engine.report.TestCase;
 import java.nio.file.Files;
@@ -60,6 +61,7 @@ record Summary(Build build, Optional<String> failure) {
                     + outcome
                     + (timed || !stage.skips().isEmpty() ? detail : ""));
             stage.cell().ifPresent(cell -> printCell(cell, " ".repeat(width) + INDENT));
+            stage.log().ifPresent(file -> line(" ".repeat(width) + INDENT + "log: " + file));
             printStages(stage, indent + INDENT, width);
         }
     }
@@ -81,17 +83,15 @@ record Summary(Build build, Optional<String> failure) {
     }
 
     private void printTests() {
-        List<TestResult> failed = tests(TestCase.Status.FAILED);
-        int skipped = tests(TestCase.Status.SKIPPED).size();
-        String counts = tests(TestCase.Status.PASSED).size() + " passed, " + failed.size() + " failed"
+        TestTally tally = build.tests();
+        List<TestResult> failed = tally.published(TestCase.Status.FAILED);
+        int skipped = tally.published(TestCase.Status.SKIPPED).size();
+        String counts = tally.published(TestCase.Status.PASSED).size() + " passed, " + failed.size() + " failed"
                 + (skipped == 0 ? "" : ", " + skipped + " skipped");
-        line("Tests: " + (build.tests().isEmpty() ? "none published" : counts)
-                + (build.leaseSkipped() ? "; those that need a card were skipped" : ""));
+        line("Tests: " + (tally.published().isEmpty() ? "none published" : counts)
+                + (tally.leaseSkipped() ? "; those that need a card were skipped" : ""));
+        tally.notRun().forEach(count -> line(INDENT + "not run: " + count));
         failed.forEach(test -> line(INDENT + "failed: " + test.suite() + " / " + test.name()));
-    }
-
-    private List<TestResult> tests(TestCase.Status status) {
-        return build.tests().stream().filter(test -> test.status() == status).toList();
     }
 
     private void line(String text) {

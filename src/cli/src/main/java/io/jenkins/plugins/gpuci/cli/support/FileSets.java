@@ -1,6 +1,7 @@
 package io.jenkins.plugins.gpuci.cli.support;
 
 import java.io.IOException;
+import java.nio.file.CopyOption;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -28,17 +29,28 @@ public final class FileSets {
         return Stream.of(scanner.getIncludedFiles()).sorted().toList();
     }
 
+    /** The copies keep the originals' times. */
     public static void copy(Path from, List<String> names, Path to) throws IOException {
+        copy(
+                from,
+                names,
+                to,
+                LinkOption.NOFOLLOW_LINKS,
+                StandardCopyOption.REPLACE_EXISTING,
+                StandardCopyOption.COPY_ATTRIBUTES);
+    }
+
+    /** The copies get the present time, as files do that git checks out. */
+    public static void copyAsNew(Path from, List<String> names, Path to) throws IOException {
+        copy(from, names, to, LinkOption.NOFOLLOW_LINKS, StandardCopyOption.REPLACE_EXISTING);
+    }
+
+    private static void copy(Path from, List<String> names, Path to, CopyOption... options) throws IOException {
         Files.createDirectories(to);
         for (String name : names) {
             Path target = to.resolve(name);
             PathUtils.createParentDirectories(target);
-            Files.copy(
-                    from.resolve(name),
-                    target,
-                    LinkOption.NOFOLLOW_LINKS,
-                    StandardCopyOption.COPY_ATTRIBUTES,
-                    StandardCopyOption.REPLACE_EXISTING);
+            Files.copy(from.resolve(name), target, options);
         }
     }
 }

@@ -9,6 +9,7 @@ import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -91,9 +92,14 @@ public final class LocalRun {
         CommandLine command = GpuCi.commandLine(Host.of(environment))
                 .setOut(new PrintWriter(log, true))
                 .setErr(new PrintWriter(log, true));
-        int status = command.execute(arguments.toArray(String[]::new));
-        RunCommand run = command.getSubcommands().get("run").getCommand();
-        return new Outcome(status, log.toString(), run.build().orElseThrow(() -> new AssertionError(log)));
+        command.parseArgs(arguments.toArray(String[]::new));
+        try {
+            Build build =
+                    command.getSubcommands().get("run").<RunCommand>getCommand().run();
+            return new Outcome(RunCommand.exitStatus(build), log.toString(), build);
+        } catch (IOException failure) {
+            throw new UncheckedIOException(log.toString(), failure);
+        }
     }
 
     public record Outcome(int status, String log, Build build) {
@@ -123,7 +129,7 @@ public final class LocalRun {
 
         /** Such as {@code host / host.blocks: PASSED}. */
         public List<String> tests() {
-            return build.tests().stream()
+            return build.tests().published().stream()
                     .map(test -> test.suite() + " / " + test.name() + ": " + test.status())
                     .toList();
         }

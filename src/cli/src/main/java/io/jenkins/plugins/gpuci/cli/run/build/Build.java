@@ -1,13 +1,17 @@
 package io.jenkins.plugins.gpuci.cli.run.build;
 
 import io.jenkins.plugins.gpuci.engine.host.Host;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
@@ -20,9 +24,10 @@ public final class Build {
     private final Parameters parameters;
     private final Map<String, String> assigned = new LinkedHashMap<>();
     private final List<ShellCall> shellCalls = new ArrayList<>();
-    private final List<TestResult> tests = new ArrayList<>();
-    private final Stage root = new Stage("");
-    private boolean leaseSkipped;
+    private final TestTally tests = new TestTally();
+    private final Set<String> cellNames = new LinkedHashSet<>();
+    private final Stage root = new Stage(List.of());
+    private boolean guessed;
     private Scope scope = new Scope(root, null, null, UnaryOperator.identity());
 
     public Build(RunRequest request, Host host, Log log, RunFolder folder) {
@@ -57,7 +62,12 @@ public final class Build {
         return shellCalls;
     }
 
-    public List<TestResult> tests() {
+    /** Those that the pipeline has come to, chosen or not. */
+    public Set<String> cellNames() {
+        return cellNames;
+    }
+
+    public TestTally tests() {
         return tests;
     }
 
@@ -101,14 +111,23 @@ public final class Build {
         return null;
     }
 
-    /** As {@link #skip}, for a block that needs a card. How many tests it holds is unknown, since it never runs. */
-    public Object skipLease(String reason) {
-        leaseSkipped = true;
-        return skip(reason);
+    /** Marks a dry run's answer to a question, after which a real run might take another course. */
+    public <T> T madeUp(T answer) {
+        guessed = true;
+        return answer;
     }
 
-    public boolean leaseSkipped() {
-        return leaseSkipped;
+    public boolean guessed() {
+        return guessed;
+    }
+
+    /** The path only. */
+    public Path newWorkspace() {
+        try {
+            return folder.nextWorkspace(scope.stage().path());
+        } catch (IOException failure) {
+            throw new StepFailure("Cannot make a workspace: " + failure, failure);
+        }
     }
 
     public void record(ShellCall call) {

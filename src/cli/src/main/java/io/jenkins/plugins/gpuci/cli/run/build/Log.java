@@ -1,7 +1,10 @@
 package io.jenkins.plugins.gpuci.cli.run.build;
 
+import java.io.Closeable;
 import java.io.PrintWriter;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
@@ -9,25 +12,22 @@ import java.util.function.Consumer;
 /** The build's console. Secrets never reach it. */
 public final class Log {
     private final PrintWriter out;
-    private final Set<String> secrets;
-    private final Consumer<String> listener;
+    private final Set<String> secrets =
+            new TreeSet<>(Comparator.comparing(String::length).reversed().thenComparing(Comparator.naturalOrder()));
+    private final List<Consumer<String>> readers = new ArrayList<>();
 
     public Log(PrintWriter out) {
-        this(
-                out,
-                new TreeSet<>(Comparator.comparing(String::length).reversed().thenComparing(Comparator.naturalOrder())),
-                line -> {});
-    }
-
-    private Log(PrintWriter out, Set<String> secrets, Consumer<String> listener) {
         this.out = out;
-        this.secrets = secrets;
-        this.listener = listener;
     }
 
-    /** The same console, with each line also handed on as it is shown. */
-    public Log copiedTo(Consumer<String> reader) {
-        return new Log(out, secrets, reader);
+    /** Hands on each line as it is shown, until the result is closed. */
+    public synchronized Closeable copyTo(Consumer<String> reader) {
+        readers.add(reader);
+        return () -> forget(reader);
+    }
+
+    private synchronized void forget(Consumer<String> reader) {
+        readers.remove(reader);
     }
 
     /** Line by line, since that is how output arrives. */
@@ -42,7 +42,9 @@ public final class Log {
         }
         out.println(shown);
         out.flush();
-        listener.accept(shown);
+        for (Consumer<String> reader : readers) {
+            reader.accept(shown);
+        }
     }
 
     /** The runner's own remarks, as opposed to the pipeline's output. */

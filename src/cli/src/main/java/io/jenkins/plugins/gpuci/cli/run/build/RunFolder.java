@@ -1,53 +1,72 @@
 package io.jenkins.plugins.gpuci.cli.run.build;
 
-import io.jenkins.plugins.gpuci.engine.host.ExclusiveLock;
+import io.jenkins.plugins.gpuci.cli.run.incremental.KeptWorkspace;
+import io.jenkins.plugins.gpuci.cli.run.incremental.KeptWorkspaces;
+import io.jenkins.plugins.gpuci.cli.support.ClaimedFolder;
+import io.jenkins.plugins.gpuci.cli.support.FileNames;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 
-/** Where one run keeps its workspaces, stashes and artifacts. It stays until the project's next run. */
+/** Where one run keeps its workspaces, logs, stashes and artifacts. It stays until the project's next run. */
 public final class RunFolder implements AutoCloseable {
     private final Path path;
-    private final ExclusiveLock lock;
+    private final Closeable claim;
+    private final Optional<KeptWorkspaces> kept;
     private int workspaces;
+    private final Map<String, Integer> logs = new HashMap<>();
 
-    private RunFolder(Path path, ExclusiveLock lock) {
+    private RunFolder(Path path, Closeable claim, Optional<KeptWorkspaces> kept) {
         this.path = path;
-        this.lock = lock;
+        this.claim = claim;
+        this.kept = kept;
     }
 
-    /** Names a folder and touches nothing, for a dry run. */
-    public static RunFolder imagine(Path parent, String jobName) {
-        return new RunFolder(parent.resolve(jobName), null);
-    }
-
-    /** Takes and empties the job's first folder that no other run is using. */
-    public static RunFolder claim(Path parent, String jobName) throws IOException {
-        Files.createDirectories(parent);
-        for (int attempt = 1; ; attempt++) {
-            Path path = parent.resolve(numbered(jobName, attempt));
-            Optional<ExclusiveLock> lock = ExclusiveLock.tryAcquire(Path.of(path + ".lock"));
-            if (lock.isPresent()) {
-                Folders.delete(path);
-                return new RunFolder(Files.createDirectory(path), lock.get());
-            }
+    /** Takes and empties the job's first folder that no other run is using. A dry run only names one. */
+    public static RunFolder claim(Path parent, RunRequest request) throws IOException {
+        if (request.dryRun()) {
+            return new RunFolder(parent.resolve(request.jobName()), () -> {}, Optional.empty());
         }
-    }
-
-    private static String numbered(String name, int number) {
-        return number == 1 ? name : name + "@" + number;
+        ClaimedFolder folder = ClaimedFolder.firstFree(parent, request.jobName());
+        Folders.delete(folder.path());
+        KeptWorkspaces kept = new KeptWorkspaces(parent.resolve(request.jobName() + "@incremental"), request.project());
+        return new RunFolder(
+                Files.createDirectory(folder.path()),
+                folder,
+                request.incremental() ? Optional.of(kept) : Optional.empty());
     }
 
     public Path path() {
         return path;
     }
 
-    public Path nextWorkspace() {
-        return path.resolve(numbered("workspace", ++workspaces));
+    /** Whether the file is the run's to delete. */
+    public boolean holds(Path file) {
+        return file.startsWith(path) || kept(file).isPresent();
+    }
+
+    /** The workspace that the file is in, if the run is incremental. */
+    public Optional<KeptWorkspace> kept(Path file) {
+        return kept.flatMap(all -> all.around(file));
+    }
+
+    Path nextWorkspace(List<String> stages) throws IOException {
+        return kept.isPresent() ? kept.get().next(stages) : path.resolve(FileNames.numbered("workspace", ++workspaces));
+    }
+
+    public Path nextLog(String cell) {
+        String name = FileNames.resembling(cell);
+        int number = logs.merge(name.toLowerCase(Locale.ROOT), 1, Integer::sum);
+        return path.resolve("logs").resolve(FileNames.numbered(name, number) + ".log");
     }
 
     public Path artifacts() {
@@ -62,8 +81,10 @@ public final class RunFolder implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        if (lock != null) {
-            lock.close();
+        try (claim) {
+            if (kept.isPresent()) {
+                kept.get().close();
+            }
         }
     }
 }

@@ -20,10 +20,18 @@ public record RunRequest(
         Map<String, String> parameters,
         Map<String, String> variables,
         Map<String, Path> credentials,
+        CellChoice cells,
+        boolean incremental,
         boolean dryRun,
         Os os) {
     /** The variables by which Jenkins says what a build is for. */
     public static final Set<String> EVENT_VARIABLES = Set.of("BRANCH_NAME", "CHANGE_ID", "CHANGE_TARGET", "TAG_NAME");
+
+    /** A dry run that enters no cell, to learn their names. */
+    public RunRequest rehearsal() {
+        return new RunRequest(
+                project, jenkinsfile, parameters, variables, credentials, CellChoice.NONE, false, true, os);
+    }
 
     public boolean manual() {
         return Collections.disjoint(variables.keySet(), EVENT_VARIABLES);

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.gpuci.cli.run.build;
 
 import io.jenkins.plugins.gpuci.engine.cell.Cell;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -11,7 +12,7 @@ import java.util.stream.Stream;
 
 /** What became of one stage. */
 public final class Stage {
-    private final String name;
+    private final List<String> path;
     private final List<Stage> children = new ArrayList<>();
     private final Set<String> skips = new LinkedHashSet<>();
     private BuildResult result = BuildResult.SUCCESS;
@@ -19,19 +20,26 @@ public final class Stage {
     private boolean worked;
     private String warning = "";
     private Cell cell;
+    private Path log;
 
-    Stage(String name) {
-        this.name = name;
+    Stage(List<String> path) {
+        this.path = path;
     }
 
     Stage addChild(String childName) {
-        Stage child = new Stage(childName);
+        Stage child =
+                new Stage(Stream.concat(path.stream(), Stream.of(childName)).toList());
         children.add(child);
         return child;
     }
 
     public String name() {
-        return name;
+        return path.isEmpty() ? "" : path.get(path.size() - 1);
+    }
+
+    /** Its name, after those of the stages around it. */
+    List<String> path() {
+        return path;
     }
 
     public List<Stage> children() {
@@ -69,6 +77,14 @@ public final class Stage {
 
     public void runs(Cell own) {
         cell = own;
+    }
+
+    public Optional<Path> log() {
+        return Optional.ofNullable(log);
+    }
+
+    public void logsTo(Path file) {
+        log = file;
     }
 
     public Duration duration() {

@@ -5,9 +5,16 @@ import io.jenkins.plugins.gpuci.cli.run.build.Build;
 import io.jenkins.plugins.gpuci.cli.run.build.Stage;
 import io.jenkins.plugins.gpuci.cli.run.build.StepFailure;
 import io.jenkins.plugins.gpuci.engine.cell.Cell;
+import java.io.Closeable;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
 
 /** The plugin's {@code inCell} and {@code cellPhase}, over the same engine. */
 final class CellSteps {
@@ -23,7 +30,31 @@ final class CellSteps {
         steps.addEffect("cellPhase", call -> current.ifPresent(cell -> cell.enter(call.text("name"))), "name");
     }
 
-    private Object inCell(Call call) {
+    /** A cell inside another is chosen with it. */
+    private Object inCell(Call call) throws IOException {
+        String name = call.text("name");
+        if (current.isEmpty()) {
+            build.cellNames().add(name);
+            if (!build.request().cells().includes(name)) {
+                return build.skip("not chosen by --cell");
+            }
+        }
+        if (build.request().dryRun()) {
+            return run(call);
+        }
+        Path file = build.folder().nextLog(name);
+        PathUtils.createParentDirectories(file);
+        build.scope().stage().logsTo(file);
+        // A stream, since an interrupt would close a channel before the clean-up is logged.
+        try (PrintWriter saved = new PrintWriter(new FileOutputStream(file.toFile()), true, StandardCharsets.UTF_8)) {
+            Closeable copying = build.log().copyTo(saved::println);
+            try (copying) {
+                return run(call);
+            }
+        }
+    }
+
+    private Object run(Call call) {
         Cell cell = new Cell(call.text("name"));
         Stage stage = build.scope().stage();
         stage.runs(cell);

@@ -1,8 +1,10 @@
 package io.jenkins.plugins.gpuci.cli.run.steps;
 
 import io.jenkins.plugins.gpuci.cli.run.build.Build;
+import io.jenkins.plugins.gpuci.cli.run.incremental.KeptWorkspace;
 import io.jenkins.plugins.gpuci.cli.support.FileSets;
 import io.jenkins.plugins.gpuci.engine.host.Command;
+import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -39,7 +41,7 @@ public record CheckoutStep(Build build) {
         build.log().note("Checkout: " + project() + " into " + directory);
         if (!build.request().dryRun()) {
             copyHistory(directory);
-            FileSets.copy(project(), files(), directory);
+            copyFiles(directory);
         }
         Map<String, String> revision = new LinkedHashMap<>();
         git("rev-parse", "HEAD").ifPresent(commit -> revision.put("GIT_COMMIT", commit.strip()));
@@ -56,8 +58,19 @@ public record CheckoutStep(Build build) {
         }
     }
 
+    private void copyFiles(Path directory) throws IOException, InterruptedException {
+        List<String> files = files();
+        FileSets.copyAsNew(project(), files, directory);
+        Optional<KeptWorkspace> kept = build.folder().kept(directory);
+        if (kept.isPresent()) {
+            for (String file : files) {
+                kept.get().backdateIfUnchanged(directory.resolve(file));
+            }
+        }
+    }
+
     private List<String> files() throws IOException, InterruptedException {
-        Set<Path> leftOut = new HashSet<>(Set.of(build.folder().path()));
+        Set<Path> leftOut = new HashSet<>(Set.of(Folders.parent(build.folder().path())));
         String ignored = git("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
                 .orElse("");
         Stream.of(ignored.split("\0"))

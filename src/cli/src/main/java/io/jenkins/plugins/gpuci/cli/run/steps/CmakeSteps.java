@@ -10,14 +10,14 @@ import java.io.IOException;
 import java.util.Map;
 
 /** The plugin's {@code cmakePlan} and {@code ctestVerdict}, over the same engine. */
-record CmakeSteps(Build build) {
+record CmakeSteps(Build build, IncrementalBuilds incremental) {
     void addTo(Steps steps) {
         steps.add("cmakePlan", this::plan, "task", "options");
         steps.add("ctestVerdict", this::verdict, "options", "exitCode");
     }
 
     private Map<String, Object> plan(Call call) throws IOException {
-        CmakePlan plan = CmakePlan.of(call.text("task"), options(call), site(build, call));
+        CmakePlan plan = incremental.plan(call.text("task"), options(call), site(build, call));
         if (!build.request().dryRun()) {
             plan.writeFiles();
         }

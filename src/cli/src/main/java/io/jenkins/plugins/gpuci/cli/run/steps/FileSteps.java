@@ -13,7 +13,7 @@ record FileSteps(Build build, Path resources) {
     void addTo(Steps steps) {
         steps.add("pwd", call -> Steps.directory(build, call) + (call.flag("tmp") ? "@tmp" : ""), "tmp");
         steps.add("dir", call -> build.within(build.scope().inDirectory(path(call, "path")), call.body()), "path");
-        steps.add("fileExists", call -> Files.exists(path(call, "file")) || dryRun(), "file");
+        steps.add("fileExists", call -> Files.exists(path(call, "file")) || (dryRun() && build.madeUp(true)), "file");
         steps.add("readFile", this::readFile, "file", "encoding");
         steps.addEffect("writeFile", this::writeFile, "file", "text", "encoding");
         steps.addEffect("deleteDir", this::deleteDir);
@@ -22,7 +22,7 @@ record FileSteps(Build build, Path resources) {
 
     private String readFile(Call call) throws IOException {
         Path file = path(call, "file");
-        return dryRun() ? "" : new String(Files.readAllBytes(file), charset(call));
+        return dryRun() ? build.madeUp("") : new String(Files.readAllBytes(file), charset(call));
     }
 
     private void writeFile(Call call) throws IOException {
@@ -36,7 +36,7 @@ record FileSteps(Build build, Path resources) {
     /** This is somebody's own machine, not a disposable agent. */
     private void deleteDir(Call call) throws IOException {
         Path directory = Steps.directory(build, call);
-        if (!directory.startsWith(build.folder().path())) {
+        if (!build.folder().holds(directory)) {
             throw new Unsupported("deleteDir in " + directory + ", which is outside the run's folder");
         }
         if (!dryRun()) {

@@ -4,6 +4,7 @@ import io.jenkins.plugins.gpuci.cli.run.build.Build;
 import io.jenkins.plugins.gpuci.cli.run.build.BuildResult;
 import io.jenkins.plugins.gpuci.cli.run.build.StepFailure;
 import io.jenkins.plugins.gpuci.cli.run.build.TestResult;
+import io.jenkins.plugins.gpuci.cli.run.incremental.KeptWorkspace;
 import io.jenkins.plugins.gpuci.cli.support.FileSets;
 import io.jenkins.plugins.gpuci.engine.report.JunitReport;
 import io.jenkins.plugins.gpuci.engine.report.TestCase;
@@ -12,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** {@code junit}: reads test reports for the summary. A failed test makes the build unstable, as on Jenkins. */
 record JunitStep(Build build) {
@@ -26,14 +28,19 @@ record JunitStep(Build build) {
             return counts(List.of());
         }
         List<TestResult> results = new ArrayList<>();
-        for (String report : FileSets.match(directory, call.text("testResults"), "")) {
-            JunitReport.read(directory.resolve(report))
-                    .forEach(test -> results.add(new TestResult(test.className(), test.name(), test.status())));
+        for (String name : FileSets.match(directory, call.text("testResults"), "")) {
+            Path report = directory.resolve(name);
+            Optional<KeptWorkspace> kept = build.folder().kept(report);
+            if (kept.isEmpty() || !kept.get().isLeftOver(report)) {
+                JunitReport.read(report)
+                        .forEach(test ->
+                                results.add(new TestResult(report, test.className(), test.name(), test.status())));
+            }
         }
         if (results.isEmpty() && !call.flag("allowEmptyResults")) {
             throw new StepFailure("junit found no test results in " + call.text("testResults"));
         }
-        build.tests().addAll(results);
+        build.tests().published().addAll(results);
         long failed = count(results, TestCase.Status.FAILED);
         if (failed > 0) {
             build.scope().stage().warn(BuildResult.UNSTABLE, failed + " tests failed");

@@ -49,7 +49,8 @@ final class LocalCards {
     Object lease(Need need, Duration timeout, Supplier<?> body) throws IOException, InterruptedException {
         Machine machine = Machine.local(inventory());
         if (!machine.couldMeet(need)) {
-            return build.skipLease("needs " + need);
+            build.tests().noteSkippedLease(new CtestListings(build).list());
+            return build.skip("needs " + need);
         }
         FileLeases leases =
                 new FileLeases(Toolchains.defaultStore(build.host()), build.host(), machine, build.log()::note);

@@ -52,7 +52,7 @@ record NodeSteps(Build build, LocalCards cards) {
     }
 
     private Object inNewWorkspace(Supplier<?> body) {
-        Path workspace = build.folder().nextWorkspace();
+        Path workspace = build.newWorkspace();
         String temporary = workspace + "@tmp";
         if (!build.request().dryRun()) {
             try {

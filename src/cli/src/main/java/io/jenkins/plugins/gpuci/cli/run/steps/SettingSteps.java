@@ -59,7 +59,8 @@ record SettingSteps(Build build) {
             if (build.request().dryRun()) {
                 secrets.put(names.text("variable"), "****");
             } else if (file == null) {
-                return build.skip("needs --credential " + id + "=FILE");
+                return build.skip("needs --credential " + id + "=FILE"
+                        + (build.request().cells().all() ? "" : ", and no --cell"));
             } else {
                 secrets.put(names.text("variable"), binding.name().equals("file") ? file.toString() : secretText(file));
             }

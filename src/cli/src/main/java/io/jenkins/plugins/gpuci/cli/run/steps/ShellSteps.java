@@ -3,6 +3,7 @@ package io.jenkins.plugins.gpuci.cli.run.steps;
 import io.jenkins.plugins.gpuci.cli.run.build.Build;
 import io.jenkins.plugins.gpuci.cli.run.build.ShellCall;
 import io.jenkins.plugins.gpuci.engine.cell.FirstError;
+import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
 
@@ -26,9 +27,13 @@ record ShellSteps(Build build) {
             shellCall.script().strip().lines().forEach(line -> build.log().line("+ " + line.strip()));
         }
         FirstError firstError = new FirstError();
-        ShellProcess.Exit exit = build.request().dryRun()
-                ? new ShellProcess.Exit(0, "")
-                : new ShellProcess(shellCall, build.log().copiedTo(firstError::println)).run(call.flag("returnStdout"));
+        ShellProcess.Exit exit;
+        Closeable copying = build.log().copyTo(firstError::println);
+        try (copying) {
+            exit = build.request().dryRun()
+                    ? pretend(call)
+                    : new ShellProcess(shellCall, build.log()).run(call.flag("returnStdout"));
+        }
         if (call.flag("returnStatus")) {
             return exit.status();
         }
@@ -36,5 +41,10 @@ record ShellSteps(Build build) {
             throw new ScriptFailure("script returned exit code " + exit.status(), firstError);
         }
         return call.flag("returnStdout") ? exit.output() : null;
+    }
+
+    private ShellProcess.Exit pretend(Call call) {
+        ShellProcess.Exit success = new ShellProcess.Exit(0, "");
+        return call.flag("returnStatus") || call.flag("returnStdout") ? build.madeUp(success) : success;
     }
 }

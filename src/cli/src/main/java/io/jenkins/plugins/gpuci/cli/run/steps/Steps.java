@@ -46,7 +46,7 @@ public final class Steps {
         new GpuSteps(build, cards).addTo(steps);
         new LibrarySteps(build, cards).addTo(steps);
         new CellSteps(build).addTo(steps);
-        new CmakeSteps(build).addTo(steps);
+        new CmakeSteps(build, new IncrementalBuilds(build)).addTo(steps);
         new BuildSettingsStep(build).addTo(steps);
         new ParcelSteps(build).addTo(steps);
         return steps;

@@ -1,0 +1,28 @@
+package io.jenkins.plugins.gpuci.cli.support;
+
+import io.jenkins.plugins.gpuci.engine.host.ExclusiveLock;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** A folder that no other process has until this one closes it, or ends. */
+public record ClaimedFolder(Path path, ExclusiveLock lock) implements Closeable {
+    /** The first of NAME, NAME@2 and so on that is free, with whatever it holds. */
+    public static ClaimedFolder firstFree(Path parent, String name) throws IOException {
+        Files.createDirectories(parent);
+        for (int attempt = 1; ; attempt++) {
+            Path path = parent.resolve(FileNames.numbered(name, attempt));
+            Optional<ExclusiveLock> lock = ExclusiveLock.tryAcquire(Path.of(path + ".lock"));
+            if (lock.isPresent()) {
+                return new ClaimedFolder(path, lock.get());
+            }
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        lock.close();
+    }
+}
