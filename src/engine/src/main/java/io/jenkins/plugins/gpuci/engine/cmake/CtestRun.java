@@ -1,15 +1,14 @@
 package io.jenkins.plugins.gpuci.engine.cmake;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.ctest.WrappedSuite;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** One call of {@code runCtest}: its command, and where that leaves its results. */
+/** One call of {@code runCtest}, and its command. */
 record CtestRun(TestOptions options, BuildSite site) {
     static CtestRun of(Map<?, ?> given, BuildSite site) throws GpuCiException {
         return new CtestRun(LibraryValues.read(given, TestOptions.class), site);
@@ -29,11 +28,20 @@ record CtestRun(TestOptions options, BuildSite site) {
                 && preset.filter(test -> cache.isSingleConfiguration()
                                 || test.text("configuration").isPresent())
                         .isPresent();
+        TestLaunch launch = launch();
+        boolean wrapped = launch.suite().isPresent();
+        boolean elsewhere = wrapped || presetName.isPresent();
+        String tested = (wrapped ? files().ownFolder() : folder()).toString();
+        String log = elsewhere
+                ? files().log().toString()
+                : options.build() + "/" + Preset.slashed(folder().relativize(files().log()));
         // With a preset, ctest starts in the source folder and unless told twice moves to the preset's binaryDir.
-        Words ctest = new Words("ctest", "--test-dir", presetName.isPresent() ? folder().toString() : options.build())
-                .add(List.of("--output-on-failure", "--no-tests=error", "--output-junit", reportName()))
+        Words ctest = new Words("ctest", "--test-dir", elsewhere ? tested : options.build())
+                .add(List.of("--output-on-failure", "--no-tests=error"))
+                .option("--output-junit", wrapped ? files().report().toString() : files().reportName())
+                .option("--output-log", namesItsOwnLog(preset) ? "" : log)
                 .option("--preset", presetName.orElse(""))
-                .option("--overwrite", presetName.isPresent() ? "BuildDirectory=" + folder() : "")
+                .option("--overwrite", elsewhere ? "BuildDirectory=" + tested : "")
                 .option(
                         "--build-config",
                         LibraryValues.given(options.buildType()).orElse(presetDecides ? "" : built.configuration()))
@@ -41,46 +49,38 @@ record CtestRun(TestOptions options, BuildSite site) {
                 .option("--label-exclude", options.excludeLabels())
                 .option("--tests-regex", options.tests())
                 .option("--exclude-regex", options.excludeTests())
-                .option("--parallel", options.jobs())
+                .option("--parallel", launch.parallel())
+                .option(
+                        "--resource-spec-file",
+                        launch.suite()
+                                .flatMap(WrappedSuite::resourceFile)
+                                .map(Path::toString)
+                                .orElse(""))
                 .option("--timeout", options.timeoutSeconds())
-                .flag("--no-compress-output", checksMemory())
+                .flag("--no-compress-output", options.checksMemory())
                 .add(options.arguments());
         String directory = presetName.isPresent() ? site.unlessCurrent(source) : "";
 
-        // Emptied first, so that an earlier run's results are never published.
-        Map<Path, String> stale = new HashMap<>(Map.of(report(), ""));
-        memcheckReport().ifPresent(file -> stale.put(file, ""));
-        var command = new CmakePlan.Invocation("test", "Test " + options.name(), directory, ctest.list());
-        return new CmakePlan(options.build(), List.of(command), Map.of(), stale);
-    }
-
-    /** A dot would make Jenkins split the name into a package and a class. */
-    String suite() {
-        return options.name().replaceAll("[^\\p{L}\\p{N} _+-]", "_");
-    }
-
-    String reportName() {
-        return "ctest-" + suite().replaceAll("[^A-Za-z0-9_-]", "_") + ".xml";
-    }
-
-    Path report() {
-        return folder().resolve(reportName());
-    }
-
-    /** Under a memory checker, ctest records defects in its dashboard's files only. */
-    Optional<Path> memcheckReport() throws IOException {
-        Path tag = folder().resolve("Testing/TAG");
-        if (!checksMemory() || !Files.isRegularFile(tag)) {
-            return Optional.empty();
+        Map<Path, String> written = files().emptied();
+        if (wrapped) {
+            written.putAll(launch.suite().get().files());
         }
-        return Files.readAllLines(tag).stream()
-                .findFirst()
-                .map(latest -> tag.resolveSibling(latest).resolve("DynamicAnalysis.xml"))
-                .filter(file -> file.toFile().length() > 0);
+        var command = new CmakePlan.Invocation("test", "Test " + options.name(), directory, ctest.list());
+        return new CmakePlan(options.build(), List.of(command), Map.of(), written);
     }
 
-    private boolean checksMemory() {
-        return options.arguments().stream().anyMatch(word -> word.matches("(?i).*mem(ory)?check"));
+    CtestFiles files() {
+        return new CtestFiles(options, folder());
+    }
+
+    TestLaunch launch() throws GpuCiException {
+        return TestLaunch.of(options, site.host(), folder(), files().ownFolder());
+    }
+
+    /** ctest writes only one log. */
+    private boolean namesItsOwnLog(Optional<Preset> preset) {
+        return options.arguments().stream().anyMatch(word -> word.matches("-O.*|--output-log.*"))
+                || preset.flatMap(test -> test.text("output/outputLogFile")).isPresent();
     }
 
     private Path folder() {

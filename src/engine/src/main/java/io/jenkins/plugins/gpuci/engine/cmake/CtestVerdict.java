@@ -1,10 +1,11 @@
 package io.jenkins.plugins.gpuci.engine.cmake;
 
+import io.jenkins.plugins.gpuci.engine.ctest.LaunchRecords;
+import io.jenkins.plugins.gpuci.engine.ctest.WrappedSuite;
+import io.jenkins.plugins.gpuci.engine.report.CtestLog;
 import io.jenkins.plugins.gpuci.engine.report.JunitReport;
-import io.jenkins.plugins.gpuci.engine.report.MemcheckReport;
 import io.jenkins.plugins.gpuci.engine.report.TestCase;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,60 +20,71 @@ import java.util.Optional;
 public record CtestVerdict(String report, String failure, String doubt) {
     private static final int NAMED_FAILURES = 3;
 
-    /** Rewrites the run's report to say what happened. Doing so twice changes nothing more. */
+    /**
+     * Rewrites the run's report to say what happened. Doing so twice changes nothing more.
+     *
+     * @param exitCode negative if ctest was stopped
+     */
     public static CtestVerdict of(Map<?, ?> options, int exitCode, BuildSite site) throws IOException {
         CtestRun run = CtestRun.of(options, site);
-        List<TestCase> tests = results(run);
+        CtestFiles files = run.files();
+        Optional<WrappedSuite> suite = run.launch().suite();
+        LaunchRecords records = suite.isPresent() ? LaunchRecords.in(files.ownFolder()) : LaunchRecords.none();
+        List<TestCase> tests =
+                CtestResults.of(files, exitCode).stream().map(records::explain).toList();
         if (tests.isEmpty()) {
             return withoutTests(run.options(), exitCode);
         }
-        JunitReport.write(run.report(), run.suite(), tests);
+        JunitReport.write(files.report(), files.suite(), tests);
         String name = run.options().name();
-        List<String> failed = tests.stream()
-                .filter(test -> test.status() == TestCase.Status.FAILED)
-                .map(TestCase::name)
-                .toList();
-        if (!failed.isEmpty() || exitCode != 0) {
-            String which = failed.isEmpty() ? "ctest exited with " + exitCode : listed(failed, tests.size());
-            return new CtestVerdict(run.reportName(), "Tests failed in " + name + ": " + which + ".", "");
+        String failure = failure(name, tests, exitCode, records);
+        if (!failure.isEmpty() || !site.holdsCards()) {
+            return new CtestVerdict(files.reportName(), failure, "");
         }
-        boolean idle = site.holdsCards() && tests.stream().allMatch(test -> test.status() == TestCase.Status.SKIPPED);
-        return new CtestVerdict(
-                run.reportName(),
-                "",
-                idle
-                        ? "Every test in " + name
-                                + " skipped itself, although it had a card. Check that the tests can use it."
-                        : "");
+        String doubt = "";
+        if (tests.stream().allMatch(test -> test.status() == TestCase.Status.SKIPPED)) {
+            doubt = "Every test in " + name
+                    + " skipped itself, although it had a card. Check that the tests can use it.";
+        } else if (suite.flatMap(WrappedSuite::sanitizer).isPresent() && !records.sawCuda()) {
+            doubt = "No test in " + name + " called CUDA, so compute-sanitizer checked nothing.";
+        }
+        return new CtestVerdict(files.reportName(), "", doubt);
     }
 
     public Map<String, Object> toMap() {
         return LibraryValues.write(this);
     }
 
-    private static List<TestCase> results(CtestRun run) throws IOException {
-        Optional<Path> memcheck = run.memcheckReport();
-        if (memcheck.isPresent()) {
-            return MemcheckReport.read(memcheck.get());
+    private static String failure(String name, List<TestCase> tests, int exitCode, LaunchRecords records) {
+        List<TestCase> failed = tests.stream()
+                .filter(test -> test.status() == TestCase.Status.FAILED)
+                .toList();
+        List<String> running = tests.stream()
+                .filter(test -> test.message().equals(CtestLog.UNFINISHED))
+                .map(TestCase::name)
+                .toList();
+        if (exitCode < 0 || !running.isEmpty()) {
+            return "The tests of " + name + " were stopped. Finished: " + (tests.size() - running.size())
+                    + ", of which "
+                    + failed.size() + " failed. Running: " + (running.isEmpty() ? "none" : String.join(", ", running))
+                    + ".";
         }
-        return run.report().toFile().length() > 0
-                ? JunitReport.read(run.report()).stream()
-                        .map(CtestVerdict::truthful)
-                        .toList()
-                : List.of();
-    }
-
-    /** ctest writes a test that could not start as skipped, and older releases give no reason for a failure. */
-    private static TestCase truthful(TestCase test) {
-        if (test.status() == TestCase.Status.SKIPPED && !test.message().matches("SKIP_.*|Disabled")) {
-            return test.as(TestCase.Status.FAILED, test.message());
+        if (failed.isEmpty()) {
+            return exitCode == 0 ? "" : "Tests failed in " + name + ": ctest exited with " + exitCode + ".";
         }
-        return test.status() == TestCase.Status.FAILED && test.message().isEmpty()
-                ? test.as(TestCase.Status.FAILED, "Failed or timed out; see its output")
-                : test;
+        return "Tests failed in " + name + ": "
+                + listed(failed.stream().map(TestCase::name).toList(), tests.size()) + "."
+                + failed.stream()
+                        .filter(records::isDefective)
+                        .findFirst()
+                        .map(test -> " In " + test.name() + ", compute-sanitizer reports: " + test.message())
+                        .orElse("");
     }
 
     private static CtestVerdict withoutTests(TestOptions options, int exitCode) {
+        if (exitCode < 0) {
+            return new CtestVerdict("", "The tests of " + options.name() + " were stopped, and left no result.", "");
+        }
         if (exitCode != 0) {
             return new CtestVerdict(
                     "",

@@ -1,0 +1,65 @@
+package io.jenkins.plugins.gpuci.cli.library;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.jenkins.plugins.gpuci.cli.run.LocalRun;
+import io.jenkins.plugins.gpuci.fixtures.Checkout;
+import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A script that replays compute-sanitizer's recordings stands in for it. */
+class SanitizeTest {
+    private static final Path TOOLKIT = Checkout.root().resolve("test/cmake/sanitizer/toolkit");
+    private static final String IN_CUDA = "withEnv(['GPU_CI_CUDA_VERSION=13.0.1', 'CUDA_PATH=" + TOOLKIT + "'])";
+
+    @TempDir
+    Path scratch;
+
+    @ParameterizedTest
+    @ValueSource(strings = {"sanitize: true", "sanitize: ' MemCheck', testsPerCard: 1"})
+    void aDefectFailsItsTestWhateverItsProperties(String options) throws IOException {
+        var run = run("cmakeProject(build: 'a%2Fb'); " + IN_CUDA + " { withGpu { catchError { runCtest(build: 'a%2Fb', "
+                + options + ") } } }; echo readFile('a%2Fb/ctest-ctest.xml')");
+        assertThat(run.tests()).as(run.log()).hasSize(13).allSatisfy(test -> assertThat(test)
+                .matches("ctest / (ok\\..*: PASSED|skips: SKIPPED|bad\\..*: FAILED)"));
+        String defect = "Invalid __global__ write of size 4 bytes in overrun(float *, int) at defects.cu:9";
+        assertThat(run.log())
+                .contains("In bad.overrun, compute-sanitizer reports: " + defect)
+                .contains("<failure message=\"" + defect + "\"/>", "by thread (100,0,0)")
+                .containsPattern("bad.crash \\.+\\*+Exception: SegFault");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"ok, SUCCESS", "ok.no-cuda, UNSTABLE"})
+    void aRunThatCheckedNothingIsUnstable(String tests, String result) throws IOException {
+        var run =
+                run("cmakeProject(); " + IN_CUDA + " { withGpu { runCtest(sanitize: true, tests: '" + tests + "') } }");
+        assertThat(run.result()).as(run.log()).isEqualTo(result);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            textBlock =
+                    """
+            runCtest(sanitize: true)                                        | sanitize needs CUDA
+            withEnv(['GPU_CI_ROCM_VERSION=6']) { runCtest(sanitize: true) } | sanitize cannot check ROCm programs
+            runCtest(sanitize: 'leakcheck')                                 | memcheck, racecheck, initcheck, synccheck, or true, not 'leakcheck'
+            """)
+    void whatCannotBeCheckedIsRefused(String steps, String message) throws IOException {
+        var run = run(steps);
+        assertThat(run.log()).contains(message, "Result: FAILURE");
+        assertThat(run.commands()).isEmpty();
+    }
+
+    private LocalRun.Outcome run(String steps) throws IOException {
+        return CmakeSamples.in("sanitizer", steps, scratch)
+                .machine(new FakeGpuMachine(scratch.resolve("machine")).nvidia(FakeGpuMachine.A100, 1))
+                .run();
+    }
+}

@@ -1,0 +1,47 @@
+# Starts one test: launch.sh KEY NUMBER NAME PROGRAM [ARGUMENT]...
+# It forks nothing and becomes the test, so that a crash reaches CTest as a crash.
+# Its variables have a prefix, since assigning to one that is exported would change the test's environment.
+gpu_ci_folder=${0%/*}
+gpu_ci_declared=$gpu_ci_folder/records/$1.declared
+gpu_ci_record=$gpu_ci_folder/records/$2
+gpu_ci_name=$3
+gpu_ci_program=$4
+shift 4
+. "$gpu_ci_folder/settings.sh"
+
+# A signal is the one ending that neither WILL_FAIL nor a regular expression can turn into a pass.
+gpu_ci_fail() {
+    printf '%s\n' "$1" >&2
+    printf '%s' "$gpu_ci_name" > "$gpu_ci_record.name"
+    printf '%s' "$1" > "$gpu_ci_record.reason"
+    kill -KILL $$
+}
+
+# Where CTest looks, and as late, since a fixture may have built the program.
+gpu_ci_find() {
+    gpu_ci_path=$gpu_ci_program
+    case $gpu_ci_path in */*) ;; *) gpu_ci_path=./$gpu_ci_path ;; esac
+    for gpu_ci_each in . ${GPU_CI_CTEST_CONFIGURATION:-Release Debug MinSizeRel RelWithDebInfo}; do
+        [ "$gpu_ci_each" = . ] && gpu_ci_found=$gpu_ci_path || gpu_ci_found=${gpu_ci_path%/*}/$gpu_ci_each/${gpu_ci_path##*/}
+        [ -f "$gpu_ci_found" ] && return
+    done
+    case $gpu_ci_program in */*) return 1 ;; esac
+    gpu_ci_rest=$GPU_CI_CTEST_PATH:
+    while [ -n "$gpu_ci_rest" ]; do
+        gpu_ci_found=${gpu_ci_rest%%:*}/$gpu_ci_program
+        [ -f "$gpu_ci_found" ] && [ -x "$gpu_ci_found" ] && return
+        gpu_ci_rest=${gpu_ci_rest#*:}
+    done
+    return 1
+}
+
+gpu_ci_find || gpu_ci_fail "Unable to find executable: $gpu_ci_program"
+[ -x "$gpu_ci_found" ] || gpu_ci_fail "Unable to start $gpu_ci_program: it is not executable"
+case $gpu_ci_found in /*) ;; *) gpu_ci_found=$PWD/${gpu_ci_found#./} ;; esac
+set -- "$gpu_ci_found" "$@"
+unset GPU_CI_CTEST_PATH GPU_CI_CTEST_CONFIGURATION
+
+[ -z "$gpu_ci_picked_masks" ] || . "$gpu_ci_folder/cards.sh"
+[ -z "$gpu_ci_sanitizer" ] || . "$gpu_ci_folder/sanitize.sh"
+trap 'gpu_ci_fail "Unable to start $gpu_ci_program"' EXIT
+exec "$@"

@@ -1,0 +1,36 @@
+cmake_minimum_required(VERSION 3.21)
+project(spread NONE)
+enable_testing()
+
+function(holds name label seconds)
+  add_test(NAME ${name} COMMAND sh "${PROJECT_SOURCE_DIR}/hold.sh" ${name} ${seconds})
+  set_tests_properties(${name} PROPERTIES LABELS ${label} ${ARGN})
+endfunction()
+
+foreach(i RANGE 1 8)
+  holds(plain${i} plain 0.3)
+endforeach()
+
+holds(cleanup order 0 FIXTURES_CLEANUP data)
+holds(second order 0 DEPENDS first FIXTURES_REQUIRED data)
+holds(first order 0.1 FIXTURES_REQUIRED data)
+holds(setup order 0.1 FIXTURES_SETUP data)
+holds(lock1 order 0.1 RESOURCE_LOCK port)
+holds(lock2 order 0.1 RESOURCE_LOCK port)
+holds(serial order 0.1 RUN_SERIAL ON)
+holds(wide order 0.1 PROCESSORS 4)
+
+holds(whole declared 0.2 RESOURCE_GROUPS 1,gpus:100)
+holds(pair declared 0.2 RESOURCE_GROUPS 2,gpus:1)
+holds(quarter declared 0.2 RESOURCE_GROUPS gpus:25,cpus:2)
+holds(other declared 0.2 RESOURCE_GROUPS cudagpu:1)
+holds(hidden declared 0 ENVIRONMENT CUDA_VISIBLE_DEVICES=-1)
+add_test(NAME rapids COMMAND sh "${PROJECT_SOURCE_DIR}/hold.sh" rapids 0 -P=run_gpu_test.cmake)
+set_tests_properties(rapids PROPERTIES LABELS declared RESOURCE_GROUPS 1,gpus:50)
+holds(greedy greedy 0 RESOURCE_GROUPS 3,gpus:100)
+
+add_test(NAME hangs COMMAND sh -c "sleep 600 & echo $! > \"$JOURNAL.child\"; wait")
+holds(after hang 0 DEPENDS hangs)
+set_tests_properties(hangs PROPERTIES LABELS hang)
+
+add_subdirectory(sub)
