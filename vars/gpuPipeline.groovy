@@ -25,7 +25,7 @@ private void buildAndTest(Map plan) {
         phases.checkOut(cell)
         new gpuci.Results().publishAfter(cell, false) {
             return phases.withToolchains(cell) {
-                String folder = phases.compile(cell, false)
+                String folder = phases.compile(cell)
                 boolean tested = phases.test(cell, folder)
                 phases.finish(cell)
                 return tested
@@ -43,7 +43,7 @@ private Map buildAndSend(Map plan) {
         phases.checkOut(cell)
         sent.archived = new gpuci.Results().publishEarly(cell) {
             phases.withToolchains(cell) {
-                sent.parcel = new gpuci.Parcel().send(name: cell.name, build: phases.compile(cell, true))
+                sent.parcel = new gpuci.Parcel().send(name: cell.name, build: phases.compile(cell))
                 sent.cell = phases.pinned(cell)
                 sent.unix = isUnix()
             }

@@ -22,15 +22,15 @@ Map pinned(Map cell) {
 }
 
 /** Returns CMake's build folder, which a preset may choose. */
-String compile(Map cell, boolean relocatable) {
+String compile(Map cell) {
     String folder = 'build'
     inImage(cell) {
-        hook('beforeBuild', cell)
-        hook('build', cell)
+        buildHook('beforeBuild', cell)
+        buildHook('build', cell)
         if (cell.build == true) {
             folder = new Cmake().project(
                 source: cell.source, preset: cell.preset, buildPreset: cell.buildPreset, presetFolder: true,
-                buildType: cell.buildType, assertions: cell.assertions, generator: cell.generator,
+                buildType: cell.buildType, generator: cell.generator, assertions: cell.assertions, lineInfo: cell.sanitize != false,
                 architectures: cell.architectures, definitions: cell.definitions,
                 jobs: cell.jobs, targets: cell.targets, install: cell.install, ccache: cell.ccache).build
         }
@@ -43,7 +43,7 @@ boolean test(Map cell, String folder) {
     boolean ran = false
     Closure tests = {
         ran = true
-        inImage(cell) { cell.test == true ? ctest(cell, folder) : hook('test', cell) }
+        inImage(cell) { cell.test == true ? ctest(cell, folder) : cell.test.call(cell) }
     }
     if (cell.test) {
         cellPhase 'test'
@@ -54,7 +54,7 @@ boolean test(Map cell, String folder) {
 
 void finish(Map cell) {
     if (cell.afterTests) {
-        inImage(cell) { hook('afterTests', cell) }
+        inImage(cell) { buildHook('afterTests', cell) }
     }
 }
 
@@ -64,10 +64,11 @@ private void ctest(Map cell, String folder) {
         timeoutSeconds: cell.testTimeout, testsPerCard: cell.testsPerCard, sanitize: cell.sanitize].findAll { name, value -> value })
 }
 
-private void hook(String name, Map cell) {
+/** Calls the option if it is a closure. */
+private void buildHook(String name, Map cell) {
     if (cell[name] instanceof Closure) {
         cellPhase name
-        cell[name].call(cell)
+        new Cmake().withBuildSettings(jobs: cell.jobs, ccache: cell.ccache) { cell[name].call(cell) }
     }
 }
 

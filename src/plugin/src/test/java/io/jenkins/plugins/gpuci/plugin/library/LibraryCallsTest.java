@@ -76,7 +76,7 @@ class LibraryCallsTest {
     @Test
     void onAnOlderPluginItSaysWhichToInstall() throws Exception {
         var steps = ExtensionList.lookup(StepDescriptor.class);
-        var newer = steps.get(ReadOptionsStep.DescriptorImpl.class);
+        var newer = steps.get(ReadPipelineStep.DescriptorImpl.class);
         steps.remove(newer);
         try {
             assertThat(log(Result.FAILURE, "gpuPipeline(cuda: 13)"))

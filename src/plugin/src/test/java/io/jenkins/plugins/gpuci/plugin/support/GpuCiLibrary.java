@@ -2,7 +2,6 @@ package io.jenkins.plugins.gpuci.plugin.support;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import hudson.plugins.git.GitSCM;
 import io.jenkins.plugins.gpuci.engine.host.Command;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -28,7 +27,6 @@ public final class GpuCiLibrary {
 
     /** Commits a folder's files to the branch {@code main} of a new repository, and returns its URL. */
     public static String commit(Path files, Path repository) throws Exception {
-        GitSCM.ALLOW_LOCAL_CHECKOUT = true;
         git(files, repository, "init", "--quiet", "--initial-branch=main");
         git(files, repository, "add", "--all");
         git(files, repository, "-c", "user.name=test", "-c", "user.email=test@example.invalid", "commit", "-qm", "All");
