@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Says what an unpacked parcel still owes to the agent that built it. */
-record Caveats(PackingList listed, List<Origin> here, Path workspace) {
+record Caveats(PackingList listed, List<Origin> here, Path workspace, boolean otherCmake) {
     private static final int NAMED = 10;
 
     Map<String, Object> toMap() throws IOException {
@@ -21,6 +21,12 @@ record Caveats(PackingList listed, List<Origin> here, Path workspace) {
         Origin first = listed.origins().get(0);
         notes.add("Unpacked what was built in " + first.path() + " into " + workspace + ".");
         listed.origins().forEach(origin -> toolchainNote(origin).ifPresent(notes::add));
+
+        if (otherCmake) {
+            notes.add("It was configured by " + listed.cmake().cmake() + ", with the modules in "
+                    + listed.cmake().modules()
+                    + ". The CTest on PATH runs it here, and may fail if it is an older release.");
+        }
 
         List<String> broken = new ArrayList<>();
         for (String link : listed.outsideLinks()) {

@@ -20,6 +20,7 @@ record Packing(BuildSite site, Path tested) {
     List<String> pack() throws IOException {
         Path workspace = site.directory();
         List<String> notes = new ArrayList<>();
+        CmakePrograms cmake = CmakePrograms.gather(tested).orElse(null);
         List<Path> entries = Selection.in(workspace, false);
         if (testsRunTheBuildTool(entries)) {
             entries = Selection.in(workspace, true);
@@ -27,7 +28,6 @@ record Packing(BuildSite site, Path tested) {
                     "Some tests run the build tool, so objects and static libraries travel too. The agent that tests"
                             + " needs the same compilers and build tool at the same paths, and a workspace with no space in its path.");
         }
-        CmakePrograms cmake = CmakePrograms.of(tested).orElse(null);
         PackingList listed = new Inspection(workspace, Origin.allAt(site), cmake).of(entries);
         ParcelArchive archive = ParcelArchive.at(site);
         archive.write(listed, workspace, entries);

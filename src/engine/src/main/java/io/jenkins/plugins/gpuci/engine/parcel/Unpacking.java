@@ -43,7 +43,7 @@ record Unpacking(BuildSite site) {
         for (Map.Entry<Path, String> link : contents.links().entrySet()) {
             Files.createSymbolicLink(link.getKey(), Path.of(RawText.decoded(moves.apply(RawText.of(link.getValue())))));
         }
-        return new Caveats(listed, here, workspace);
+        return new Caveats(listed, here, workspace, otherCmake);
     }
 
     /** Keeps the time of a program, which build tools go by. Python must see that a module of its has changed. */
