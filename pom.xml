@@ -172,6 +172,7 @@
               <excludes>
                 <exclude>**/target/**</exclude>
                 <exclude>**/work/**</exclude>
+                <exclude>test/upgrade/**</exclude>
               </excludes>
             </validationSet>
           </validationSets>
@@ -208,7 +209,7 @@
                 <taskdef name="codenarc" classname="org.codenarc.ant.CodeNarcTask" classpathref="maven.plugin.classpath" />
                 <codenarc ruleSetFiles="${project.baseUri}config/codenarc.xml" failOnError="true" maxPriority1Violations="0" maxPriority2Violations="0" maxPriority3Violations="0">
                   <report type="console" />
-                  <fileset dir="${project.basedir}" includes="vars/*.groovy, src/gpuci/*.groovy, src/gpuci/**/*.groovy, resources/**/*.groovy, **/*Jenkinsfile" excludes="**/target/**, **/work/**" />
+                  <fileset dir="${project.basedir}" includes="vars/*.groovy, src/gpuci/*.groovy, src/gpuci/**/*.groovy, resources/**/*.groovy, **/*Jenkinsfile" excludes="**/target/**, **/work/**, test/upgrade/**" />
                 </codenarc>
               </target>
             </configuration>
@@ -230,6 +231,17 @@
       <id>toolchains</id>
       <properties>
         <tests.excluded>benchmark</tests.excluded>
+      </properties>
+    </profile>
+    <!-- Leaves out what a plain "mvn verify" has just done. The plugin has another parent, and so is not affected. -->
+    <profile>
+      <id>after-plain</id>
+      <properties>
+        <tests.included>toolchains</tests.included>
+        <maven.antrun.skip>true</maven.antrun.skip>
+        <spotbugs.skip>true</spotbugs.skip>
+        <spotless.check.skip>true</spotless.check.skip>
+        <xml.skip>true</xml.skip>
       </properties>
     </profile>
     <profile>

@@ -29,3 +29,15 @@ jobs:
           path: |
             src/plugin/target/gpu-ci.hpi
             src/cli/target/gpu-ci-cli.zip
+
+  newest-jdk:
+    name: The compiler's warnings and the linters on JDK 25
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-java@v4
+        with:
+          distribution: temurin
+          java-version: 25
+      - run: mvn --batch-mode --no-transfer-progress verify -Pjenkins -DskipTests

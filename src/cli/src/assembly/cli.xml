@@ -26,10 +26,10 @@
         <include>jenkinsfiles/**</include>
         <include>resources/**</include>
         <include>src/gpuci/**</include>
-        <include>src/gpuci/**</include>
         <include>vars/**</include>
       </includes>
       <excludes>
+        <exclude>examples/*/.venv/**</exclude>
         <exclude>examples/*/build/**</exclude>
       </excludes>
     </fileSet>
