@@ -130,10 +130,27 @@ public final class JenkinsProcess implements AutoCloseable {
     }
 
     public String post(String path, String form) throws Exception {
+        return post(path, "application/x-www-form-urlencoded", HttpRequest.BodyPublishers.ofString(form));
+    }
+
+    /** As the plugin manager's form does. Jenkins then loads the plugin in the background. */
+    public void upload(Path hpi) throws Exception {
+        String part = "--gpu-ci-part\r\nContent-Disposition: form-data; name=";
+        post(
+                "pluginManager/uploadPlugin",
+                "multipart/form-data; boundary=gpu-ci-part",
+                HttpRequest.BodyPublishers.concat(
+                        HttpRequest.BodyPublishers.ofString(part + "name; filename=" + hpi.getFileName() + "\r\n\r\n"),
+                        HttpRequest.BodyPublishers.ofFile(hpi),
+                        HttpRequest.BodyPublishers.ofString(
+                                "\r\n" + part + "pluginUrl\r\n\r\n\r\n--gpu-ci-part--\r\n")));
+    }
+
+    private String post(String path, String type, HttpRequest.BodyPublisher body) throws Exception {
         var request = HttpRequest.newBuilder(url.resolve(path))
-                .header("Content-Type", "application/x-www-form-urlencoded")
+                .header("Content-Type", type)
                 .header("Jenkins-Crumb", json("crumbIssuer/").path("crumb").asText())
-                .POST(HttpRequest.BodyPublishers.ofString(form));
+                .POST(body);
         var response = http.send(request.build(), HttpResponse.BodyHandlers.ofString());
         assertThat(response.statusCode()).as(response.body()).isLessThan(400);
         return response.body();
