@@ -3,6 +3,7 @@ package io.jenkins.plugins.gpuci.plugin;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hudson.FilePath;
+import io.jenkins.plugins.gpuci.fixtures.EarlierRelease;
 import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
 import io.jenkins.plugins.gpuci.plugin.support.JenkinsProcess;
@@ -10,23 +11,25 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Opens a Jenkins home that the first release saved as it shut down: settings, finished builds, two that hold a card,
- * three that wait for one, and a card out of service. Each later release adds a home of its own, and changes none.
+ * Opens a Jenkins home that an earlier release saved as it shut down: settings, finished builds, two that hold a card,
+ * three that wait for one, and a card out of service.
  */
 class UpgradeIT {
     static final String CARD = "GPU-5a7ed000-0000-0000-0000-00000000000";
 
-    @Test
-    void theFirstReleasesHomeResumes(@TempDir Path folder) throws Exception {
+    @ParameterizedTest
+    @MethodSource("io.jenkins.plugins.gpuci.fixtures.EarlierRelease#all")
+    void itsHomeResumes(EarlierRelease release, @TempDir Path folder) throws Exception {
         var machine = new FakeGpuMachine(folder.resolve("machine")).nvidia(FakeGpuMachine.A100, 3);
         IntStream.range(0, 3).forEach(card -> machine.set(card, "uuid", CARD + card));
         try (var jenkins = new JenkinsProcess(folder)) {
-            new FilePath(jenkins.home().toFile())
-                    .unzipFrom(getClass().getResourceAsStream("home-saved-by-438f273.zip"));
+            new FilePath(release.folder().resolve("home").toFile())
+                    .copyRecursiveTo(new FilePath(jenkins.home().toFile()));
             Path node = jenkins.home().resolve("nodes/agent/config.xml");
             Files.writeString(
                     node,
