@@ -145,7 +145,10 @@
               <include>src/*/src/**/*.java</include>
               <include>test/*/src/**/*.java</include>
             </includes>
-            <palantirJavaFormat />
+            <!-- Unless told, Spotless picks a version by the JDK, and the versions format differently. -->
+            <palantirJavaFormat>
+              <version>2.71.0</version>
+            </palantirJavaFormat>
           </java>
         </configuration>
         <executions>

@@ -93,11 +93,12 @@ record Preset(ObjectNode fields, Path file, Path source, Host host) {
             case "fileDir" -> slashed(file.resolveSibling(""));
             case "presetName" -> name();
             case "generator" -> fields.path("generator").asText("");
-            case "hostSystemName" -> switch (host.os()) {
-                case LINUX -> "Linux";
-                case WINDOWS -> "Windows";
-                case MACOS -> "Darwin";
-            };
+            case "hostSystemName" ->
+                switch (host.os()) {
+                    case LINUX -> "Linux";
+                    case WINDOWS -> "Windows";
+                    case MACOS -> "Darwin";
+                };
             case "pathListSep" -> host.os().pathSeparator();
             case "dollar" -> "$";
             default -> "${" + macro + "}";

@@ -52,8 +52,8 @@ enum Shape {
         return switch (this) {
             case FLAG -> isBlank(value);
             case COUNT, NUMBER -> isBlank(value) || Boolean.FALSE.equals(value);
-            case TEXT, LABEL, LABELS, NAMES, VERSIONS, ARCHITECTURES, TEXTS, VARIABLES, MAP, CLOSURE -> Boolean.FALSE
-                    .equals(value);
+            case TEXT, LABEL, LABELS, NAMES, VERSIONS, ARCHITECTURES, TEXTS, VARIABLES, MAP, CLOSURE ->
+                Boolean.FALSE.equals(value);
             default -> false;
         };
     }
@@ -68,11 +68,13 @@ enum Shape {
             case LABELS, NAMES, VERSIONS, ARCHITECTURES -> Values.leaves(value).allMatch(Shape::isText);
             case TEXTS -> Values.items(value).stream().allMatch(Values::isScalar);
             case COMMAND -> Values.isList(value) && !Values.items(value).isEmpty() && TEXTS.fits(value);
-            case DEFINITIONS -> value instanceof Map<?, ?> map
-                    && map.values().stream().flatMap(Values::leaves).allMatch(Values::isScalar);
-            case VARIABLES -> value instanceof Map<?, ?> map
-                    && map.values().stream().allMatch(Values::isScalar)
-                    && map.keySet().stream().allMatch(name -> reads(name, "[A-Za-z_]\\w*(\\+\\w+)?"));
+            case DEFINITIONS ->
+                value instanceof Map<?, ?> map
+                        && map.values().stream().flatMap(Values::leaves).allMatch(Values::isScalar);
+            case VARIABLES ->
+                value instanceof Map<?, ?> map
+                        && map.values().stream().allMatch(Values::isScalar)
+                        && map.keySet().stream().allMatch(name -> reads(name, "[A-Za-z_]\\w*(\\+\\w+)?"));
             case MAP -> value instanceof Map;
             case MAPS -> Values.isList(value) && Values.items(value).stream().allMatch(Map.class::isInstance);
             case LIST -> !(value instanceof CharSequence) && !Values.isClosure(value);

@@ -73,8 +73,8 @@ public final class OtherProcess {
     private static void act(String action, Toolchains toolchains, List<String> arguments) throws Exception {
         ToolchainRequest request = request(arguments.get(0));
         switch (action) {
-            case "install" -> System.out.println(
-                    toolchains.install(request, Hold.NONE).home());
+            case "install" ->
+                System.out.println(toolchains.install(request, Hold.NONE).home());
             case "prune" -> {
                 var result = toolchains.prune(Duration.ZERO, 0);
                 System.out.println("removed " + result.removed().size() + ", foreign "

@@ -28,13 +28,13 @@ record Conditions(Build build) {
     private boolean holds(Directive condition) {
         Map<?, ?> named = condition.namedArguments();
         return switch (condition.name()) {
-            case "expression" -> DefaultTypeTransformation.castToBoolean(
-                    condition.code().call());
+            case "expression" ->
+                DefaultTypeTransformation.castToBoolean(condition.code().call());
             case "branch" -> matches("BRANCH_NAME", condition.argument("pattern"), named);
             case "tag", "buildingTag" -> matches("TAG_NAME", condition.argument("pattern"), named);
             case "changeRequest" -> isChangeRequest(named);
-            case "environment" -> String.valueOf(named.get("value"))
-                    .equals(variable(String.valueOf(named.get("name"))));
+            case "environment" ->
+                String.valueOf(named.get("value")).equals(variable(String.valueOf(named.get("name"))));
             case "equals" -> DefaultTypeTransformation.compareEqual(named.get("expected"), named.get("actual"));
             case "not" -> !allHold(condition.children());
             case "anyOf" -> condition.children().stream().anyMatch(this::holds);

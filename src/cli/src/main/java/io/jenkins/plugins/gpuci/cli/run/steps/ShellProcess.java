@@ -57,10 +57,11 @@ record ShellProcess(ShellCall call, Log log) {
                 yield Stream.concat(Stream.of(interpreter.strip().split("\\s+", 2)), Stream.of(file))
                         .toList();
             }
-            case "bat" -> List.of(
-                    "cmd",
-                    "/c",
-                    Files.writeString(folder.resolve("script.bat"), script).toString());
+            case "bat" ->
+                List.of(
+                        "cmd",
+                        "/c",
+                        Files.writeString(folder.resolve("script.bat"), script).toString());
             default -> {
                 // Without the byte-order mark, Windows PowerShell reads the file in the legacy code page.
                 Path file = Files.writeString(folder.resolve("script.ps1"), "\uFEFF" + script + "\nexit $LASTEXITCODE");

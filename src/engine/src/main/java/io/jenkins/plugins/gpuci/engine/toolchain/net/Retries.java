@@ -34,10 +34,11 @@ final class Retries {
             case 404, 410 -> throw new NotFound(url, status);
             case 401 -> throw new Unavailable(url + " was refused (HTTP 401): check the mirror's credentials");
             case 403 -> throw new Forbidden(url);
-            case 407 -> throw new Unavailable("the proxy refused " + url + " (HTTP 407): check its credentials"
-                    + (url.startsWith("https")
-                            ? ", and that Java runs with -Djdk.http.auth.tunneling.disabledSchemes="
-                            : ""));
+            case 407 ->
+                throw new Unavailable("the proxy refused " + url + " (HTTP 407): check its credentials"
+                        + (url.startsWith("https")
+                                ? ", and that Java runs with -Djdk.http.auth.tunneling.disabledSchemes="
+                                : ""));
             default -> {
                 if (status != 408 && status != 429 && status < 500) {
                     throw new Unavailable(url + " answered HTTP " + status);
