@@ -17,5 +17,5 @@ gpuPipeline(
         [name: 'omp-clang', definitions: [MODEL: 'omp', CMAKE_CXX_COMPILER: 'clang++']],
     ],
     // The program checks its own results.
-    test: { sh 'build/babelstream --arraysize 1048576 --numtimes 10 --csv > bandwidth.csv' },
+    test: { Map cell -> sh "build/${cell.definitions.MODEL}-stream --arraysize 1048576 --numtimes 10 --csv > bandwidth.csv" },
 )

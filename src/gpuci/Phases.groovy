@@ -59,9 +59,9 @@ void finish(Map cell) {
 }
 
 private void ctest(Map cell, String folder) {
-    new Ctest().test([build: folder, name: cell.name, preset: cell.testPreset,
+    new Ctest().test(build: folder, name: cell.name, preset: cell.testPreset,
         tests: cell.tests, excludeTests: cell.excludeTests, labels: cell.testLabels, excludeLabels: cell.excludeTestLabels,
-        timeoutSeconds: cell.testTimeout, testsPerCard: cell.testsPerCard, sanitize: cell.sanitize].findAll { name, value -> value })
+        timeoutSeconds: cell.testTimeout, testsPerCard: cell.testsPerCard, sanitize: cell.sanitize)
 }
 
 /** Calls the option if it is a closure. */

@@ -47,7 +47,7 @@ class RealProjectExamplesTest {
         var run = dryRun("babelstream");
         assertThat(run.stages()).hasSize(8);
         assertThat(String.join("\n", run.commands("hip-managed")))
-                .containsSubsequence("-DCMAKE_CXX_COMPILER=hipcc", "-DMODEL=hip -DMEM=MANAGED", "build/babelstream")
+                .containsSubsequence("-DCMAKE_CXX_COMPILER=hipcc", "-DMODEL=hip -DMEM=MANAGED", "build/hip-stream")
                 .doesNotContain("nvcc", "ctest");
     }
 }

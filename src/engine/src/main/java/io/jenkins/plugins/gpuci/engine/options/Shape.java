@@ -51,8 +51,8 @@ enum Shape {
     boolean takesAsUnset(Object value) {
         return switch (this) {
             case FLAG -> isBlank(value);
-            case COUNT, NUMBER -> isBlank(value) || Boolean.FALSE.equals(value);
-            case TEXT, LABEL, LABELS, NAMES, VERSIONS, ARCHITECTURES, TEXTS, VARIABLES, MAP, CLOSURE ->
+            case COUNT, NUMBER, CLOSURE -> isBlank(value) || Boolean.FALSE.equals(value);
+            case TEXT, LABEL, LABELS, NAMES, VERSIONS, ARCHITECTURES, TEXTS, VARIABLES, MAP ->
                 Boolean.FALSE.equals(value);
             default -> false;
         };

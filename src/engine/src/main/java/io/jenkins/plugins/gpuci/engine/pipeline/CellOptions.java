@@ -1,11 +1,13 @@
 package io.jenkins.plugins.gpuci.engine.pipeline;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.ctest.Sanitizer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -49,6 +51,8 @@ record CellOptions(Map<String, Object> values, Map<String, Object> own) {
         merged.keySet().retainAll(PipelineOptions.inherited());
         own.forEach((name, value) -> merged.compute(name, (key, inherited) -> over(inherited, value)));
         Map<String, Object> options = PipelineOptions.ofACell(cell).read(merged);
+        Optional<String> sanitizer = Sanitizer.toolNamed(options.get("sanitize").toString());
+        options.put("sanitize", sanitizer.isPresent() ? sanitizer.get() : Boolean.FALSE);
 
         String compiler = compilerOf(cell, given);
         List<?> versions = compiler.equals(NO_COMPILER) ? List.of("") : (List<?>) options.get(compiler);

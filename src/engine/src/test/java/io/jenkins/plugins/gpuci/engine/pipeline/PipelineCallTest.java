@@ -135,6 +135,7 @@ class PipelineCallTest {
             cuda: 13, cells: [{name: 'debug'}]               | Give it its cuda, or gpus: 0
             cuda: 13, environment: {'A=B': 1}                | takes environment as a map of environment variables
             cuda: 13, rocm: 6, sanitize: true                | rocm-6 cannot use sanitize: compute-sanitizer checks CUDA programs only
+            cuda: 13, sanitize: 'memchek'                    | sanitize takes one of memcheck
             cuda: 13, hostCompiler: 'icc'                    | gcc@
             hostCompiler: 'gcc@12', cells: [{name: 'host'}]  | host cannot use hostCompiler
             cells: [{name: 'host', components: 'cublas'}]    | host cannot use components
@@ -145,6 +146,19 @@ class PipelineCallTest {
         assertThatThrownBy(() -> ask(options, Map.of()))
                 .isInstanceOf(GpuCiException.class)
                 .hasMessageContaining(message);
+    }
+
+    @Test
+    void anEmptyParameterLeavesTheDefault() throws IOException {
+        String options = "cuda: 13, test: '', sanitize: '', testsPerCard: ''";
+        assertThat(each("/cell/test", options)).containsExactly("true");
+        assertThat(each("/cell/components", options)).containsExactly("[]");
+    }
+
+    @Test
+    void sanitizeInstallsItsProgramBeforeTheLease() throws IOException {
+        assertThat(each("/cell/components", "cuda: 13, components: 'cublas', sanitize: true"))
+                .containsExactly("[cublas,compute-sanitizer]");
     }
 
     @Test
