@@ -11,7 +11,6 @@ import io.jenkins.plugins.gpuci.plugin.support.Controller;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -20,12 +19,6 @@ class DetectionConfigurationTest {
     static final Controller controller = new Controller();
 
     final DetectionConfiguration configuration = DetectionConfiguration.get();
-
-    @AfterEach
-    void probeEveryNodeAgain() throws Exception {
-        controller.removeAgents();
-        configuration.setNodes(" ");
-    }
 
     @Test
     void onlyTheNodesThatMatchByTheirOwnLabelsAreProbed() throws Exception {

@@ -44,9 +44,8 @@ class FleetTest {
     final JenkinsRule j = controller.rule();
 
     @AfterEach
-    void removeAgents() throws Exception {
+    void restoreTheDeadline() {
         System.clearProperty(Prober.class.getName() + ".deadlineSeconds");
-        controller.removeAgents();
     }
 
     static Set<String> labels(Node node) {

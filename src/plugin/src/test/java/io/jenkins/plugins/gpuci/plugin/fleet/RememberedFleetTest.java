@@ -22,7 +22,6 @@ import java.nio.file.attribute.FileTime;
 import org.htmlunit.HttpMethod;
 import org.htmlunit.WebRequest;
 import org.htmlunit.html.HtmlPage;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -32,11 +31,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 class RememberedFleetTest {
     @RegisterExtension
     static final Controller controller = new Controller();
-
-    @AfterEach
-    void removeAgents() throws Exception {
-        controller.removeAgents();
-    }
 
     static Path home() {
         return controller.jenkins().getRootDir().toPath();

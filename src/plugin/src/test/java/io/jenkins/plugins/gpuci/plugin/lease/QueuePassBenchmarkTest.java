@@ -57,6 +57,8 @@ class QueuePassBenchmarkTest {
                 "Queue pass: gpuNode %.1f ms; %.2f times plain labels with the same idle executors (%.1f ms);"
                         + " %.2f times plain labels with none (%.1f ms)%n",
                 ours, ours / idleExecutors, idleExecutors, ours / noExecutors, noExecutors);
+        // Nothing can be asked of these nodes, so their leases end only with them.
+        controller.jenkins().setNodes(List.of());
     }
 
     static void holdEveryCard(List<Node> nodes) throws Exception {

@@ -21,7 +21,6 @@ import org.jenkinsci.plugins.workflow.cps.CpsFlowDefinition;
 import org.jenkinsci.plugins.workflow.job.WorkflowJob;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.jenkinsci.plugins.workflow.test.steps.SemaphoreStep;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -37,11 +36,6 @@ class SharingTest {
     static void connect() throws Exception {
         j = controller.rule();
         controller.agent("agent", controller.newMachine().nvidia(FakeGpuMachine.A100, 2), 8);
-    }
-
-    @AfterEach
-    void noRules() {
-        SharingConfiguration.get().setRules(List.of());
     }
 
     static void configure(String rules) throws Exception {

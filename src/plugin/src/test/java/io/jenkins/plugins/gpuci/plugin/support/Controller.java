@@ -3,22 +3,20 @@ package io.jenkins.plugins.gpuci.plugin.support;
 import hudson.EnvVars;
 import hudson.ExtensionList;
 import hudson.Util;
+import hudson.model.Computer;
 import hudson.model.Node;
 import hudson.model.Result;
-import hudson.model.UpdateSite;
 import hudson.security.ACL;
 import hudson.security.ACLContext;
 import hudson.slaves.DumbSlave;
 import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
+import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import jenkins.model.Jenkins;
 import org.jenkinsci.plugins.workflow.cps.CpsFlowDefinition;
@@ -36,7 +34,8 @@ import org.jvnet.hudson.test.JenkinsRule;
 
 /**
  * One real Jenkins for all the tests of a class, since starting it takes far longer than most of them. Register it in a
- * static field. Builds that a test leaves running are killed.
+ * static field, and set up what the tests share in {@code @BeforeAll}. After each test its builds are ended, a lease or
+ * a wait that outlives them fails it, and the {@link Baseline} is put back.
  */
 public final class Controller implements BeforeAllCallback, BeforeEachCallback, AfterEachCallback, AfterAllCallback {
     private final AtomicInteger names = new AtomicInteger();
@@ -44,6 +43,7 @@ public final class Controller implements BeforeAllCallback, BeforeEachCallback, 
     private Path folder;
     private LoopbackRule rule;
     private ACLContext asSystem;
+    private Baseline baseline;
 
     @Override
     public void beforeAll(ExtensionContext context) throws Exception {
@@ -57,20 +57,16 @@ public final class Controller implements BeforeAllCallback, BeforeEachCallback, 
     @Override
     public void beforeEach(ExtensionContext context) {
         asSystem = ACL.as2(ACL.SYSTEM2);
+        baseline = new Baseline();
     }
 
     @Override
     public void afterEach(ExtensionContext context) throws Exception {
-        jenkins().getQueue().clear();
-        for (WorkflowJob job : jenkins().allItems(WorkflowJob.class)) {
-            for (WorkflowRun run : job.getBuilds()) {
-                if (run.isBuilding()) {
-                    run.doKill();
-                    rule.waitForCompletion(run);
-                }
-            }
+        try (var privileged = asSystem;
+                AutoCloseable whateverHappens = baseline::restore) {
+            UnfinishedWork.endBuilds();
+            UnfinishedWork.assertNoCardIsHeldOrWanted();
         }
-        asSystem.close();
     }
 
     @Override
@@ -122,9 +118,16 @@ public final class Controller implements BeforeAllCallback, BeforeEachCallback, 
 
     public void removeAgents() throws Exception {
         for (Node agent : jenkins().getNodes()) {
-            agent.toComputer().disconnect(null).get();
-            jenkins().removeNode(agent);
+            remove(agent);
         }
+    }
+
+    static void remove(Node agent) throws Exception {
+        Computer computer = agent.toComputer();
+        if (computer != null) {
+            computer.disconnect(null).get();
+        }
+        Jenkins.get().removeNode(agent);
     }
 
     /** A sandboxed Pipeline job with a name of its own. */
@@ -144,13 +147,20 @@ public final class Controller implements BeforeAllCallback, BeforeEachCallback, 
 
     /** Waits for something that Jenkins does in the background. */
     public static void await(String what, Callable<Boolean> condition) throws Exception {
-        long deadline = System.nanoTime() + TimeUnit.MINUTES.toNanos(3);
+        if (!happensWithin(Duration.ofMinutes(3), condition)) {
+            throw new AssertionError("Timed out waiting until " + what);
+        }
+    }
+
+    static boolean happensWithin(Duration patience, Callable<Boolean> condition) throws Exception {
+        long deadline = System.nanoTime() + patience.toNanos();
         while (!condition.call()) {
             if (System.nanoTime() > deadline) {
-                throw new AssertionError("Timed out waiting until " + what);
+                return false;
             }
             Thread.sleep(50);
         }
+        return true;
     }
 
     private void start(int port) throws Exception {
@@ -162,24 +172,5 @@ public final class Controller implements BeforeAllCallback, BeforeEachCallback, 
             throw new ExecutionException(failure);
         }
         jenkins().setNumExecutors(0);
-    }
-
-    private static final class LoopbackRule extends JenkinsRule {
-        LoopbackRule(Description description, File home, int port) {
-            testDescription = description;
-            localPort = port;
-            with(() -> home);
-        }
-
-        /** Recipes are annotations of one test method. */
-        @Override
-        public void recipe() {}
-
-        @Override
-        protected void configureUpdateCenter() throws IOException {
-            String nowhere =
-                    new File(jenkins.getRootDir(), "update-center.json").toURI().toString();
-            jenkins.getUpdateCenter().getSites().replaceBy(List.of(new UpdateSite("default", nowhere)));
-        }
     }
 }

@@ -87,7 +87,6 @@ public final class SaxpyExample implements AutoCloseable {
     public static WorkflowRun build(JenkinsRule j, String repositoryUrl, String mirrorUrl, String release)
             throws Exception {
         ToolchainConfiguration.get().setMirrors(List.of(new ToolchainMirror("cuda", mirrorUrl)));
-        GitSCM.ALLOW_LOCAL_CHECKOUT = true;
         var scm = new GitSCM(
                 GitSCM.createRepoList(repositoryUrl, null), List.of(new BranchSpec("*/main")), null, null, List.of());
         WorkflowJob job = j.createProject(WorkflowJob.class, "saxpy");

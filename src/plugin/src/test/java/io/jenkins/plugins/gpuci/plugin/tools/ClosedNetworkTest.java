@@ -54,7 +54,6 @@ class ClosedNetworkTest {
     @BeforeEach
     void startWithAnEmptyStore() throws Exception {
         vendors.configure();
-        controller.jenkins().setProxy(null);
         var store = new EnvironmentVariablesNodeProperty.Entry("GPU_CI_HOME", controller.newFolder() + "");
         agent.getNodeProperties().replace(new EnvironmentVariablesNodeProperty(store));
     }

@@ -17,19 +17,14 @@ public final class Vendors implements AutoCloseable {
     private final String khronos =
             new KhronosLayout(server).standIn("v2022.09.30").url();
 
-    /** Also puts every other setting back to its default. */
+    /** Also mends the server, and has it forget what it was asked. */
     public void configure() {
-        ToolchainConfiguration configuration = ToolchainConfiguration.get();
-        configuration.setSources(List.of());
-        configuration.setMirrors(List.of(
-                new ToolchainMirror("cuda", nvidia.url()),
-                new ToolchainMirror("cudnn", nvidia.url("cudnn")),
-                new ToolchainMirror("rocm", rocm),
-                new ToolchainMirror("opencl", khronos)));
-        configuration.setChecksums(List.of());
-        configuration.setStoreLimit(null);
-        configuration.setDownloadOnController(false);
-        configuration.setHipInstallerAllowed(false);
+        ToolchainConfiguration.get()
+                .setMirrors(List.of(
+                        new ToolchainMirror("cuda", nvidia.url()),
+                        new ToolchainMirror("cudnn", nvidia.url("cudnn")),
+                        new ToolchainMirror("rocm", rocm),
+                        new ToolchainMirror("opencl", khronos)));
         server.recover();
         server.limit(0, Duration.ZERO);
         server.requests().clear();
