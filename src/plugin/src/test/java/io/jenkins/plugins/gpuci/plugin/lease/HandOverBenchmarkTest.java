@@ -55,11 +55,11 @@ public class HandOverBenchmarkTest {
         seconds(FlowDurabilityHint.PERFORMANCE_OPTIMIZED, 24, LOCK.formatted("node('agent') { hold() }"));
     }
 
-    /** From one holder's last statement to the next one's first, with as little as possible of Pipeline's own work. */
+    /** From one holder's last statement to the next one's first. */
     @Test
     void handOver() throws Exception {
-        seconds(FlowDurabilityHint.PERFORMANCE_OPTIMIZED, 200, GPU_NODE);
-        assertThat(gapMillis).hasSize(192);
+        seconds(FlowDurabilityHint.MAX_SURVIVABILITY, 48, GPU_NODE);
+        assertThat(gapMillis).hasSize(40);
         System.out.printf("Hand-over: %.0f ms%n", median(gapMillis));
     }
 

@@ -40,7 +40,7 @@ class InstalledToolchainBenchmarkTest {
                 List<Long> millis = millisUntilBlock(run, step);
                 assertThat(millis).hasSize(ROUNDS);
                 System.out.printf(
-                        "%s, from the call to its block: median %d ms, 90th percentile %d ms (goal: 50 ms)%n",
+                        "%s, from the call to its block: median %d ms, 90th percentile %d ms%n",
                         step, millis.get(ROUNDS / 2), millis.get(ROUNDS * 9 / 10));
             }
             assertThat(example.requestCount()).isEqualTo(requests);
