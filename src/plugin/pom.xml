@@ -33,6 +33,14 @@
     <!-- JUnit tags, chosen by the same profiles as in the root pom. -->
     <tests.included />
     <tests.excluded>toolchains | benchmark</tests.excluded>
+    <!-- Two test JVMs, since a test spends much of its time waiting for Jenkins to poll. -->
+    <forkCount>2</forkCount>
+    <!-- Loading Jenkins's classes takes longer than starting it, so each JVM serves many test classes. -->
+    <tests.reuseForks>true</tests.reuseForks>
+    <!-- The parent's, with room for that many controllers and their compiled code. -->
+    <argLine>-Xms768M -Xmx1536M -XX:+UseSerialGC -XX:MetaspaceSize=512M -XX:+HeapDumpOnOutOfMemoryError -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240M @{jenkins.addOpens} @{jenkins.insaneHook} @{jenkins.javaAgent}</argLine>
+    <!-- An agent lives for seconds, so the optimising compiler never pays for itself. -->
+    <tests.agentOptions>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</tests.agentOptions>
   </properties>
 
   <dependencyManagement>
@@ -326,6 +334,16 @@
           </execution>
         </executions>
       </plugin>
+      <!-- Not in pluginManagement, where the parent's own setting would win. -->
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <reuseForks>${tests.reuseForks}</reuseForks>
+          <systemPropertyVariables>
+            <tests.agentOptions>${tests.agentOptions}</tests.agentOptions>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
@@ -356,6 +374,10 @@
       <properties>
         <tests.included>benchmark</tests.included>
         <tests.excluded />
+        <!-- A benchmark has the machine and a JVM to itself, and agents as users run them. -->
+        <forkCount>1</forkCount>
+        <tests.reuseForks>false</tests.reuseForks>
+        <tests.agentOptions />
       </properties>
     </profile>
   </profiles>
