@@ -3,6 +3,7 @@ package io.jenkins.plugins.gpuci.cli;
 import io.jenkins.plugins.gpuci.cli.support.HostedCommand;
 import io.jenkins.plugins.gpuci.cli.support.SourceOptions;
 import io.jenkins.plugins.gpuci.cli.support.StopOnExit;
+import io.jenkins.plugins.gpuci.cli.support.Usage;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.filelease.FileLease;
 import io.jenkins.plugins.gpuci.engine.filelease.FileLeases;
@@ -94,11 +95,7 @@ final class ExecCommand implements Callable<Integer> {
             throw new ParameterException(
                     command.commandLine(), "--timeout is the seconds to wait for the cards of --gpus or --label.");
         }
-        try {
-            return wanted ? Need.of(label, gpus == 0 ? 1 : gpus) : null;
-        } catch (GpuCiException e) {
-            throw new ParameterException(command.commandLine(), e.getMessage(), e);
-        }
+        return Usage.checked(command, () -> wanted ? Need.of(label, gpus == 0 ? 1 : gpus) : null);
     }
 
     /** Picocli drops the {@code --}, which is all that parts the toolchains from the command. */

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.jenkins.plugins.gpuci.cli.support.HostedCommand;
 import io.jenkins.plugins.gpuci.cli.support.SourceOptions;
-import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.cli.support.Usage;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.toolchain.Toolchains;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Archive;
@@ -27,7 +27,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;
 import picocli.CommandLine.Spec;
@@ -66,12 +65,8 @@ final class InstallCommand implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         Host host = gpuCi.host();
         ToolchainRequest request = options.requests(List.of(wanted)).get(0);
-        Optional<Platform> chosen;
-        try {
-            chosen = platformName == null ? Optional.empty() : Optional.of(Platform.parse(platformName));
-        } catch (GpuCiException e) {
-            throw new ParameterException(command.commandLine(), e.getMessage(), e);
-        }
+        Optional<Platform> chosen = Usage.checked(
+                command, () -> platformName == null ? Optional.empty() : Optional.of(Platform.parse(platformName)));
         Platform platform = chosen.isPresent() ? chosen.get() : Platform.of(host);
         Toolchains toolchains = sources.toolchains(host);
         Toolchain toolchain =

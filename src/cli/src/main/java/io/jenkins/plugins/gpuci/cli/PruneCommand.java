@@ -1,7 +1,7 @@
 package io.jenkins.plugins.gpuci.cli;
 
 import io.jenkins.plugins.gpuci.cli.support.HostedCommand;
-import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.cli.support.Usage;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.toolchain.Toolchains;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Progress;
@@ -73,10 +73,6 @@ final class PruneCommand implements Callable<Integer> {
     }
 
     private long limit() {
-        try {
-            return maxSize == null ? Long.MAX_VALUE : Sizes.parse(maxSize);
-        } catch (GpuCiException e) {
-            throw new ParameterException(command.commandLine(), e.getMessage(), e);
-        }
+        return Usage.checked(command, () -> maxSize == null ? Long.MAX_VALUE : Sizes.parse(maxSize));
     }
 }

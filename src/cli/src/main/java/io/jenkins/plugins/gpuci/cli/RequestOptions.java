@@ -1,5 +1,6 @@
 package io.jenkins.plugins.gpuci.cli;
 
+import io.jenkins.plugins.gpuci.cli.support.Usage;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
@@ -7,7 +8,6 @@ import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 /** What a command asks of its toolchains beyond their versions. */
@@ -35,27 +35,27 @@ final class RequestOptions {
 
     /** The options are for the CUDA or ROCm among the toolchains, or else for the only one. */
     List<ToolchainRequest> requests(List<String> toolchains) {
-        try {
-            List<ToolchainRequest> plain = new ArrayList<>();
-            for (String wanted : toolchains) {
-                plain.add(ToolchainRequest.parse(wanted, List.of(), List.of()));
-            }
-            List<ToolchainRequest> meant = plain.stream()
-                    .filter(request -> request.kind() != Kind.OPENCL || plain.size() == 1)
-                    .toList();
-            requireUnambiguous(meant.size());
-            List<ToolchainRequest> requests = new ArrayList<>();
-            for (ToolchainRequest request : plain) {
-                requests.add(
-                        meant.contains(request)
-                                ? ToolchainRequest.of(request.kind(), request.version(), components, architectures)
-                                        .withHostCompiler(hostCompiler)
-                                : request);
-            }
-            return requests;
-        } catch (GpuCiException e) {
-            throw new ParameterException(command.commandLine(), e.getMessage(), e);
+        return Usage.checked(command, () -> parse(toolchains));
+    }
+
+    private List<ToolchainRequest> parse(List<String> toolchains) throws GpuCiException {
+        List<ToolchainRequest> plain = new ArrayList<>();
+        for (String wanted : toolchains) {
+            plain.add(ToolchainRequest.parse(wanted, List.of(), List.of()));
         }
+        List<ToolchainRequest> meant = plain.stream()
+                .filter(request -> request.kind() != Kind.OPENCL || plain.size() == 1)
+                .toList();
+        requireUnambiguous(meant.size());
+        List<ToolchainRequest> requests = new ArrayList<>();
+        for (ToolchainRequest request : plain) {
+            requests.add(
+                    meant.contains(request)
+                            ? ToolchainRequest.of(request.kind(), request.version(), components, architectures)
+                                    .withHostCompiler(hostCompiler)
+                            : request);
+        }
+        return requests;
     }
 
     private void requireUnambiguous(int toolchains) throws GpuCiException {

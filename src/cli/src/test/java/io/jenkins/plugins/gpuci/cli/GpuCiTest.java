@@ -29,18 +29,28 @@ class GpuCiTest {
             run DIR -f other                 | there is no file
             run DIR -p NAME                  | PARAM=VALUE
             run DIR --credential id=s3cret   | takes the name of a file
+            run DIR --cell a                 | This run has no cells
             run DIR --source nowhere         | nowhere
             jenkins --source nowhere         | nowhere
             jenkins --port 70000             | --port is from 0 to 65535""")
     void wrongUsageExitsWithTwo(String arguments, String message) throws IOException {
-        Files.writeString(scratch.resolve("Jenkinsfile"), "");
+        Files.writeString(scratch.resolve("Jenkinsfile"), "echo ''");
         var result = Cli.run(
-                Map.of(),
+                Map.of("GPU_CI_HOME", scratch.resolve("home").toString()),
                 Stream.of(arguments.split(" "))
                         .map(word -> word.replace("DIR", scratch.toString()))
                         .toArray(String[]::new));
         assertThat(result.err()).contains(message, "--help").doesNotContain("s3cret");
         assertThat(result.status()).isEqualTo(2);
+    }
+
+    @Test
+    void aProjectInsideTheFolderThatRunsEmptyIsRefused() throws IOException {
+        Path project = Files.createDirectories(scratch.toRealPath().resolve("runs/project"));
+        Files.writeString(project.resolve("Jenkinsfile"), "echo ''");
+        var result = Cli.run(Map.of("GPU_CI_HOME", scratch.toRealPath().toString()), "run", project.toString());
+        assertThat(result.err()).contains("copy it elsewhere first");
+        assertThat(project.resolve("Jenkinsfile")).exists();
     }
 
     @Test

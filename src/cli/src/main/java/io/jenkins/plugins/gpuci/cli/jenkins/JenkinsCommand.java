@@ -3,6 +3,7 @@ package io.jenkins.plugins.gpuci.cli.jenkins;
 import io.jenkins.plugins.gpuci.cli.support.Distribution;
 import io.jenkins.plugins.gpuci.cli.support.HostedCommand;
 import io.jenkins.plugins.gpuci.cli.support.StopOnExit;
+import io.jenkins.plugins.gpuci.cli.support.Usage;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Source;
@@ -96,13 +97,9 @@ public final class JenkinsCommand implements Callable<Integer> {
     }
 
     private List<Source> sources() {
-        try {
-            return ToolchainSettings.defaults()
-                    .withSources(Source.parseAll(sourceNames))
-                    .sources();
-        } catch (GpuCiException unknown) {
-            throw new ParameterException(spec.commandLine(), unknown.getMessage(), unknown);
-        }
+        return Usage.checked(spec, () -> ToolchainSettings.defaults()
+                .withSources(Source.parseAll(sourceNames))
+                .sources());
     }
 
     private void say(String line) {

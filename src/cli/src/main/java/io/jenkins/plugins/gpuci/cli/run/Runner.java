@@ -17,7 +17,6 @@ import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * One run, from its folder to its summary.
@@ -60,8 +59,7 @@ record Runner(RunRequest request, Host host, Path runs, SourceOptions sources) {
     private Optional<String> failUnlessChosenRan(Build build) {
         CellChoice cells = request.cells();
         boolean noneRan = !cells.all()
-                && Stream.concat(Stream.of(build.root()), build.root().descendants())
-                        .noneMatch(stage -> stage.cell().isPresent() && !stage.skipped());
+                && build.root().tree().noneMatch(stage -> stage.cell().isPresent() && !stage.skipped());
         Optional<String> failure = cells.mistake(build.cellNames())
                 .or(() -> noneRan ? Optional.of("None of the chosen cells can run here.") : Optional.empty());
         failure.ifPresent(any -> build.root().worsen(BuildResult.FAILURE));

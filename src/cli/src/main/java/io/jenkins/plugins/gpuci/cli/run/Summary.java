@@ -11,7 +11,6 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** The last lines of a run: its stages, its tests and its result. */
 record Summary(Build build, Optional<String> failure) {
@@ -27,10 +26,10 @@ record Summary(Build build, Optional<String> failure) {
         printTests();
         if (Files.isDirectory(build.folder().path()) && !build.request().dryRun()) {
             line("Files: " + build.folder().path());
+            build.folder().keptIn().ifPresent(folder -> line("Workspaces: " + folder));
         }
         failure.ifPresent(reason -> line("ERROR: " + reason));
-        boolean leftOut = Stream.concat(Stream.of(build.root()), build.root().descendants())
-                .anyMatch(stage -> !stage.skips().isEmpty());
+        boolean leftOut = build.root().tree().anyMatch(stage -> !stage.skips().isEmpty());
         BuildResult result = build.root().result();
         line("Result: " + result + (result == BuildResult.SUCCESS && leftOut ? ", apart from what was skipped" : ""));
     }

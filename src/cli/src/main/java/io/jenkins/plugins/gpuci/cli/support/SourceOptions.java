@@ -25,7 +25,6 @@ import java.util.Map;
 import java.util.TreeMap;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 /** The options of every command that installs toolchains. */
@@ -114,27 +113,27 @@ public final class SourceOptions {
     }
 
     private ToolchainSettings fromOptions() {
-        try {
-            ToolchainSettings settings = ToolchainSettings.defaults()
-                    .withSources(Source.parseAll(sources))
-                    .withChecksums(checksums)
-                    .withHipInstaller(hipInstallerAllowed);
-            for (Map.Entry<String, String> pin : settings.checksums().entrySet()) {
-                if (pin.getKey().isBlank() || !Sha256.isWellFormed(pin.getValue())) {
-                    throw new GpuCiException(
-                            "--checksum takes an archive's name and the 64 hexadecimal digits of its SHA-256.");
-                }
+        return Usage.checked(command, this::parse);
+    }
+
+    private ToolchainSettings parse() throws GpuCiException {
+        ToolchainSettings settings = ToolchainSettings.defaults()
+                .withSources(Source.parseAll(sources))
+                .withChecksums(checksums)
+                .withHipInstaller(hipInstallerAllowed);
+        for (Map.Entry<String, String> pin : settings.checksums().entrySet()) {
+            if (pin.getKey().isBlank() || !Sha256.isWellFormed(pin.getValue())) {
+                throw new GpuCiException(
+                        "--checksum takes an archive's name and the 64 hexadecimal digits of its SHA-256.");
             }
-            for (String mirror : mirrors) {
-                boolean forOne = mirror.matches("\\w+=.*");
-                String[] parts = mirror.split("=", 2);
-                for (MirrorKind kind : forOne ? List.of(MirrorKind.parse(parts[0])) : MirrorKind.all()) {
-                    settings = settings.withMirror(kind, Mirror.of(forOne ? parts[1] : mirror));
-                }
-            }
-            return settings;
-        } catch (GpuCiException e) {
-            throw new ParameterException(command.commandLine(), e.getMessage(), e);
         }
+        for (String mirror : mirrors) {
+            boolean forOne = mirror.matches("\\w+=.*");
+            String[] parts = mirror.split("=", 2);
+            for (MirrorKind kind : forOne ? List.of(MirrorKind.parse(parts[0])) : MirrorKind.all()) {
+                settings = settings.withMirror(kind, Mirror.of(forOne ? parts[1] : mirror));
+            }
+        }
+        return settings;
     }
 }

@@ -3,6 +3,8 @@ package io.jenkins.plugins.gpuci.cli.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jenkins.plugins.gpuci.cli.run.incremental.KeptWorkspaces;
+import io.jenkins.plugins.gpuci.fixtures.mirror.LoopbackMirror;
+import io.jenkins.plugins.gpuci.fixtures.mirror.NvidiaLayout;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -161,6 +163,21 @@ class IncrementalTest {
                 .with("--incremental");
         work(run);
         assertThat(work(run.with("--cell", "a b"))).containsExactly("loudly said one");
+    }
+
+    @Test
+    void buildOnKeepsTheFolderThatItHides() throws Exception {
+        LocalRun run = LocalRun.script(
+                        """
+                gpuPipeline(cuda: '13', buildOn: 'any', architectures: '75', afterTests: { sh 'build/say' })""",
+                        scratch)
+                .with("--incremental", "--cell", "cuda-13");
+        try (var mirror = new LoopbackMirror()) {
+            run.with("--mirror", new NvidiaLayout(mirror).standIn("13.0.2").url());
+            work(run);
+            write("word.c", word("two"));
+            assertThat(work(run)).containsExactly("said two", "word.c");
+        }
     }
 
     @Test

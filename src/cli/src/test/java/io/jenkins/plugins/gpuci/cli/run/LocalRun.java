@@ -111,7 +111,7 @@ public final class LocalRun {
         /** Each stage in the order it began, with passed, partly skipped, skipped, unstable, failed or aborted. */
         public Map<String, String> stages() {
             Map<String, String> stages = new LinkedHashMap<>();
-            build.root().descendants().forEach(stage -> stages.put(stage.name(), Summary.outcome(stage)));
+            build.root().tree().skip(1).forEach(stage -> stages.put(stage.name(), Summary.outcome(stage)));
             return stages;
         }
 

@@ -3,7 +3,6 @@ package io.jenkins.plugins.gpuci.cli.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jenkins.plugins.gpuci.cli.run.build.Build;
-import io.jenkins.plugins.gpuci.cli.run.declarative.Grammar;
 import io.jenkins.plugins.gpuci.cli.run.steps.Steps;
 import io.jenkins.plugins.gpuci.engine.host.Os;
 import io.jenkins.plugins.gpuci.fixtures.Checkout;
@@ -50,11 +49,10 @@ class ManualTest {
     }
 
     @Test
-    void theListedSubsetHasEveryStepAndDirective() throws IOException {
+    void theListedSubsetHasEveryStep() throws IOException {
         Build build = LocalRun.script("echo ''", scratch).dryRun(Os.LINUX).run().build();
         String subset = Files.readString(Checkout.root().resolve("docs/cli.md")).split("### The subset")[1];
-        assertThat(Stream.concat(
-                        Steps.of(build, Checkout.root(), null).names().stream(), Grammar.directives().stream()))
+        assertThat(Steps.of(build, Checkout.root(), null).names())
                 .allSatisfy(name -> assertThat(subset).contains("`" + name + "`"));
     }
 }

@@ -11,8 +11,6 @@ import java.util.Set;
 
 /** The build's parameters: the values typed on the command line, and the defaults that the Jenkinsfile declares. */
 public final class Parameters {
-    public static final Set<String> KINDS = Set.of("string", "text", "booleanParam", "choice");
-
     private final Map<String, String> typed;
     private final Map<String, Object> values = new LinkedHashMap<>();
     private final Set<String> declared = new LinkedHashSet<>();

@@ -49,6 +49,11 @@ public final class RunFolder implements AutoCloseable {
         return path;
     }
 
+    /** Where the workspaces are instead, if the run is incremental. */
+    public Optional<Path> keptIn() {
+        return kept.map(KeptWorkspaces::parent);
+    }
+
     /** Whether the file is the run's to delete. */
     public boolean holds(Path file) {
         return file.startsWith(path) || kept(file).isPresent();

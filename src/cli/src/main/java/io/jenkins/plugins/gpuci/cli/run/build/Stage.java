@@ -46,8 +46,9 @@ public final class Stage {
         return children;
     }
 
-    public Stream<Stage> descendants() {
-        return children.stream().flatMap(child -> Stream.concat(Stream.of(child), child.descendants()));
+    /** This one, and then those inside it in the order that they began. */
+    public Stream<Stage> tree() {
+        return Stream.concat(Stream.of(this), children.stream().flatMap(Stage::tree));
     }
 
     public BuildResult result() {

@@ -3,11 +3,9 @@ package io.jenkins.plugins.gpuci.cli.run.declarative;
 import io.jenkins.plugins.gpuci.engine.options.Nearest;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
 
 /** The part of Declarative Pipeline that the runner knows: which directives each block may hold. */
-public final class Grammar {
+final class Grammar {
     /** In the order in which they run. */
     static final List<String> POST_CONDITIONS =
             List.of("always", "aborted", "failure", "success", "unstable", "notBuilt", "unsuccessful", "cleanup");
@@ -66,10 +64,6 @@ public final class Grammar {
             Map.entry("anyOf", CONDITIONS));
 
     private Grammar() {}
-
-    public static Set<String> directives() {
-        return BLOCKS.values().stream().flatMap(List::stream).collect(Collectors.toSet());
-    }
 
     static List<String> allowedIn(String block) {
         return BLOCKS.getOrDefault(block, List.of());

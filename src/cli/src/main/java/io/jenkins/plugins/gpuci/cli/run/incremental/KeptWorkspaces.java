@@ -36,6 +36,10 @@ public final class KeptWorkspaces implements Closeable {
         return workspace.clear();
     }
 
+    public Path parent() {
+        return parent;
+    }
+
     public Optional<KeptWorkspace> around(Path file) {
         return claimed.stream().filter(workspace -> workspace.holds(file)).findFirst();
     }

@@ -13,7 +13,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 
 /** The plugin's {@code inCell} and {@code cellPhase}, over the same engine. */
@@ -78,7 +77,7 @@ final class CellSteps {
     }
 
     private static void endAsWarned(Cell cell, Stage stage) {
-        Stage worst = Stream.concat(Stream.of(stage), stage.descendants())
+        Stage worst = stage.tree()
                 .filter(each -> !each.warning().isEmpty())
                 .max(Comparator.comparing(Stage::result))
                 .orElse(stage);
