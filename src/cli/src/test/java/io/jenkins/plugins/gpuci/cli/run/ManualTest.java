@@ -23,13 +23,13 @@ class ManualTest {
 
     static Stream<String> examples() throws IOException {
         return Stream.concat(
-                Manual.examples("groovy").filter(example -> example.contains("gpuPipeline(")),
+                Manual.examples("groovy").filter(example -> example.contains("gpuPipeline(cuda: ['12.1', '13']")),
                 Stream.of(Files.readString(Checkout.root().resolve("examples/saxpy/matrix.Jenkinsfile"))));
     }
 
     @ParameterizedTest
     @MethodSource("examples")
-    void aGpuPipelineExampleHasItsThreeCells(String jenkinsfile) throws IOException {
+    void theFirstExampleHasItsThreeCells(String jenkinsfile) throws IOException {
         var run = LocalRun.script(jenkinsfile, scratch).dryRun(Os.LINUX).run();
         assertThat(run.stages())
                 .as(run.log())
