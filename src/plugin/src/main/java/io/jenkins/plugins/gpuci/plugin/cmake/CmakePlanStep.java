@@ -42,6 +42,8 @@ public final class CmakePlanStep extends Step {
         private static final long serialVersionUID = 1L;
 
         private final String task;
+
+        @SuppressWarnings("serial") // The step copies them into a LinkedHashMap.
         private final Map<String, Object> options;
 
         Planning(String task, Map<String, Object> options) {

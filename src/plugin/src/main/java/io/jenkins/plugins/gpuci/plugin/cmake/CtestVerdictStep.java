@@ -41,7 +41,9 @@ public final class CtestVerdictStep extends Step {
     private static final class Judging implements AgentWork.Question {
         private static final long serialVersionUID = 1L;
 
+        @SuppressWarnings("serial") // The step copies them into a LinkedHashMap.
         private final Map<String, Object> options;
+
         private final int exitCode;
 
         Judging(Map<String, Object> options, int exitCode) {

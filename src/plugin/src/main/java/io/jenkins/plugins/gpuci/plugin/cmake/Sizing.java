@@ -26,7 +26,9 @@ final class Sizing implements AgentWork.Question {
     private static final long serialVersionUID = 1L;
     private static final long DEADLINE_SECONDS = 180;
 
+    @SuppressWarnings("serial") // The step copies them into a LinkedHashMap.
     private final Map<String, Object> options;
+
     private boolean inContainer;
     private int builds;
 
