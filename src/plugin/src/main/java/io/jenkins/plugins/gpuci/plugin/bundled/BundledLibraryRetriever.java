@@ -7,6 +7,7 @@ import hudson.model.Run;
 import hudson.model.TaskListener;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Objects;
 import jenkins.model.Jenkins;
 import org.jenkinsci.plugins.workflow.libs.LibraryRetriever;
 
@@ -17,7 +18,8 @@ import org.jenkinsci.plugins.workflow.libs.LibraryRetriever;
 final class BundledLibraryRetriever extends LibraryRetriever {
     /** The library's version is the plugin's. */
     static String version() {
-        return Jenkins.get().getPluginManager().getPlugin("gpu-ci").getVersion();
+        return Objects.requireNonNull(Jenkins.get().getPluginManager().getPlugin("gpu-ci"))
+                .getVersion();
     }
 
     @Override
