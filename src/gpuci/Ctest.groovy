@@ -17,7 +17,9 @@ void test(Object... arguments) {
     }
     Integer exitCode = null
     try {
-        exitCode = ctest.directory ? dir(ctest.directory) { exitCodeOf(ctest) } : exitCodeOf(ctest)
+        exitCode = ctestWatch(options: options) {
+            ctest.directory ? dir(ctest.directory) { exitCodeOf(ctest) } : exitCodeOf(ctest)
+        }
     } finally {
         if (exitCode == null) {
             publishWhatFinished(options)

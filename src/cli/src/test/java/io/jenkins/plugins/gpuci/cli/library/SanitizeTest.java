@@ -7,6 +7,7 @@ import io.jenkins.plugins.gpuci.fixtures.Checkout;
 import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
 import java.io.IOException;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -55,6 +56,13 @@ class SanitizeTest {
         var run = run(steps);
         assertThat(run.log()).contains(message, "Result: FAILURE");
         assertThat(run.commands()).isEmpty();
+    }
+
+    @Test
+    void aTestThatMissedTheSanitizerIsNoticed() throws IOException {
+        var run = run("writeFile(file: 'build/CTestTestfile.cmake', text: '_add_test(unchecked true)'); " + IN_CUDA
+                + " { runCtest(sanitize: true) }");
+        assertThat(run.log()).contains("ran without compute-sanitizer", "Result: UNSTABLE");
     }
 
     private LocalRun.Outcome run(String steps) throws IOException {

@@ -155,6 +155,19 @@ class TestsPerCardTest {
                 .contains("message=\"Unable to find executable: no-such-program\"");
     }
 
+    /** From CMake 4.4, this is the command {@code discover_tests}. */
+    @Test
+    void testsThatAreDiscoveredInTheLeaseAreSpreadToo() throws IOException {
+        var run = CmakeSamples.in(
+                        "discovery",
+                        "cmakeProject(); withGpu(count: 2) { runCtest(testsPerCard: 1, arguments: ['-V']) }",
+                        scratch)
+                .machine(machine.nvidia(FakeGpuMachine.A100, 2))
+                .run();
+        assertThat(run.tests()).as(run.log()).containsExactly("ctest / Kernel.adds: PASSED");
+        assertThat(run.log()).containsPattern("Test command: .*launch.sh");
+    }
+
     @Test
     void aHungTestFailsAloneAndLeavesNoChild() throws IOException {
         machine.nvidia(FakeGpuMachine.A100, 1);

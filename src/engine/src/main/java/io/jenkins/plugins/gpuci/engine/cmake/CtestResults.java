@@ -14,7 +14,8 @@ final class CtestResults {
     private CtestResults() {}
 
     /** @param exitCode negative if ctest was stopped */
-    static List<TestCase> of(CtestFiles files, int exitCode) throws IOException {
+    static List<TestCase> of(CtestRun run, int exitCode) throws IOException {
+        CtestFiles files = run.files();
         Optional<Path> memcheck = files.memcheckReport();
         if (exitCode >= 0 && memcheck.isPresent()) {
             return MemcheckReport.read(memcheck.get());
@@ -24,7 +25,8 @@ final class CtestResults {
         boolean cutShort = exitCode < 0 || (exitCode != 0 && !logs.isEmpty() && !logs.contains(files.log()));
         if (cutShort) {
             // The log calls a test with a memory checker's defects passed.
-            return logs.isEmpty() || files.options().checksMemory() ? List.of() : CtestLog.read(logs.get(0));
+            Optional<Path> log = files.soundestLog();
+            return log.isEmpty() || run.options().checksMemory() ? List.of() : CtestLog.read(log.get());
         }
         return files.report().toFile().length() > 0
                 ? JunitReport.read(files.report()).stream()

@@ -31,24 +31,16 @@ public record CtestVerdict(String report, String failure, String doubt) {
         Optional<WrappedSuite> suite = run.launch().suite();
         LaunchRecords records = suite.isPresent() ? LaunchRecords.in(files.ownFolder()) : LaunchRecords.none();
         List<TestCase> tests =
-                CtestResults.of(files, exitCode).stream().map(records::explain).toList();
+                CtestResults.of(run, exitCode).stream().map(records::explain).toList();
         if (tests.isEmpty()) {
             return withoutTests(run.options(), exitCode);
         }
         JunitReport.write(files.report(), files.suite(), tests);
         String name = run.options().name();
         String failure = failure(name, tests, exitCode, records);
-        if (!failure.isEmpty() || !site.holdsCards()) {
-            return new CtestVerdict(files.reportName(), failure, "");
-        }
-        String doubt = "";
-        if (tests.stream().allMatch(test -> test.status() == TestCase.Status.SKIPPED)) {
-            doubt = "Every test in " + name
-                    + " skipped itself, although it had a card. Check that the tests can use it.";
-        } else if (suite.flatMap(WrappedSuite::sanitizer).isPresent() && !records.sawCuda()) {
-            doubt = "No test in " + name + " called CUDA, so compute-sanitizer checked nothing.";
-        }
-        return new CtestVerdict(files.reportName(), "", doubt);
+        boolean sanitizing = suite.flatMap(WrappedSuite::sanitizer).isPresent();
+        String doubt = failure.isEmpty() ? doubt(name, tests, site, sanitizing, records) : "";
+        return new CtestVerdict(files.reportName(), failure, doubt);
     }
 
     public Map<String, Object> toMap() {
@@ -72,13 +64,30 @@ public record CtestVerdict(String report, String failure, String doubt) {
         if (failed.isEmpty()) {
             return exitCode == 0 ? "" : "Tests failed in " + name + ": ctest exited with " + exitCode + ".";
         }
-        return "Tests failed in " + name + ": "
-                + listed(failed.stream().map(TestCase::name).toList(), tests.size()) + "."
-                + failed.stream()
-                        .filter(records::isDefective)
-                        .findFirst()
-                        .map(test -> " In " + test.name() + ", compute-sanitizer reports: " + test.message())
-                        .orElse("");
+        // A cell's reason is short, so a defect takes the place of the names.
+        String detail = failed.stream()
+                .filter(records::isDefective)
+                .findFirst()
+                .map(test -> ". In " + test.name() + ", compute-sanitizer reports: " + test.message())
+                .orElseGet(() -> " (" + firstNames(failed) + ").");
+        return "Tests failed in " + name + ": " + failed.size() + " of " + tests.size() + detail;
+    }
+
+    private static String doubt(
+            String name, List<TestCase> tests, BuildSite site, boolean sanitizing, LaunchRecords records) {
+        long passed = tests.stream()
+                .filter(test -> test.status() == TestCase.Status.PASSED)
+                .count();
+        if (site.holdsCards() && passed == 0) {
+            return "Every test in " + name
+                    + " skipped itself, although it had a card. Check that the tests can use it.";
+        }
+        if (sanitizing && passed > records.sanitized()) {
+            return "Some tests in " + name + " ran without compute-sanitizer, as add_test did not add them.";
+        }
+        return sanitizing && site.holdsCards() && !records.sawCuda()
+                ? "No test in " + name + " called CUDA, so compute-sanitizer checked nothing."
+                : "";
     }
 
     private static CtestVerdict withoutTests(TestOptions options, int exitCode) {
@@ -101,8 +110,9 @@ public record CtestVerdict(String report, String failure, String doubt) {
                                 + ", so nothing shows that any ran. Check its arguments.");
     }
 
-    private static String listed(List<String> failed, int all) {
-        String first = String.join(", ", failed.subList(0, Math.min(NAMED_FAILURES, failed.size())));
-        return failed.size() + " of " + all + " (" + first + (failed.size() > NAMED_FAILURES ? ", ...)" : ")");
+    private static String firstNames(List<TestCase> failed) {
+        List<String> first =
+                failed.stream().limit(NAMED_FAILURES).map(TestCase::name).toList();
+        return String.join(", ", first) + (failed.size() > NAMED_FAILURES ? ", ..." : "");
     }
 }

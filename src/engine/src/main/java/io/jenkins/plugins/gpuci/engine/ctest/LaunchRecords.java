@@ -18,6 +18,7 @@ public final class LaunchRecords {
     private final Map<String, String> reasons = new HashMap<>();
     private final Set<String> defective = new HashSet<>();
     private boolean sawCuda;
+    private int sanitized;
 
     private LaunchRecords() {}
 
@@ -41,6 +42,7 @@ public final class LaunchRecords {
         Optional<String> complaint = Optional.empty();
         if (Files.isRegularFile(logFile)) {
             SanitizerLog log = SanitizerLog.read(logFile);
+            sanitized++;
             sawCuda |= log.sawCuda();
             complaint = log.firstComplaint();
         }
@@ -67,6 +69,11 @@ public final class LaunchRecords {
     /** Whether compute-sanitizer had anything to check. */
     public boolean sawCuda() {
         return sawCuda;
+    }
+
+    /** How many tests were started under compute-sanitizer. */
+    public int sanitized() {
+        return sanitized;
     }
 
     private static Path beside(Path nameFile, String ending) {

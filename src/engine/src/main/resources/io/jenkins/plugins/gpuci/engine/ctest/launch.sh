@@ -43,5 +43,7 @@ unset GPU_CI_CTEST_PATH GPU_CI_CTEST_CONFIGURATION
 
 [ -z "$gpu_ci_picked_masks" ] || . "$gpu_ci_folder/cards.sh"
 [ -z "$gpu_ci_sanitizer" ] || . "$gpu_ci_folder/sanitize.sh"
+# Where sh is bash, a failed exec would otherwise skip the trap.
+[ -z "$BASH_VERSION" ] || shopt -s execfail
 trap 'gpu_ci_fail "Unable to start $gpu_ci_program"' EXIT
 exec "$@"

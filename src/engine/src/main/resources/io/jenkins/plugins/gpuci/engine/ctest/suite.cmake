@@ -2,6 +2,9 @@
 # Arguments are passed on as "${ARGVn}", since a list would lose semicolons, brackets and empty words.
 cmake_policy(VERSION 3.21)
 include("${gpu_ci_folder}/slots.cmake")
+if(COMMAND discover_tests)
+  include("${gpu_ci_folder}/discover.cmake")
+endif()
 
 file(REMOVE_RECURSE "${gpu_ci_folder}/records")
 file(MAKE_DIRECTORY "${gpu_ci_folder}/records")

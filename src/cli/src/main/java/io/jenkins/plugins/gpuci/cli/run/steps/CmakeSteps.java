@@ -9,10 +9,12 @@ import io.jenkins.plugins.gpuci.engine.host.Host;
 import java.io.IOException;
 import java.util.Map;
 
-/** The plugin's {@code cmakePlan} and {@code ctestVerdict}, over the same engine. */
+/** The plugin's {@code cmakePlan}, {@code ctestWatch} and {@code ctestVerdict}, over the same engine. */
 record CmakeSteps(Build build, IncrementalBuilds incremental) {
     void addTo(Steps steps) {
         steps.add("cmakePlan", this::plan, "task", "options");
+        // The runner signals ctest together with its tests, so the log needs no keeping.
+        steps.add("ctestWatch", call -> call.body().get(), "options");
         steps.add("ctestVerdict", this::verdict, "options", "exitCode");
     }
 
