@@ -18,7 +18,12 @@ Object withToolchains(Map cell, Closure body) {
 
 /** Inside its toolchains: the cell with the very releases that it got, so that another agent gets the same. */
 Map pinned(Map cell) {
-    return cell + [cuda: cell.cuda ? env.GPU_CI_CUDA_VERSION : null, rocm: cell.rocm ? env.GPU_CI_ROCM_VERSION : null]
+    return cell + [
+        cuda: cell.cuda ? env.GPU_CI_CUDA_VERSION : null,
+        rocm: cell.rocm ? env.GPU_CI_ROCM_VERSION : null,
+        opencl: cell.opencl ? env.GPU_CI_OPENCL_VERSION : null,
+        components: cell.components + (cell.cuda ? env.GPU_CI_CUDA_LIBRARIES ?: '' : '').tokenize(','),
+    ]
 }
 
 /** Returns CMake's build folder, which a preset may choose. */

@@ -7,6 +7,7 @@ import io.jenkins.plugins.gpuci.cli.run.LocalRun;
 import io.jenkins.plugins.gpuci.engine.host.Os;
 import io.jenkins.plugins.gpuci.fixtures.Checkout;
 import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
+import io.jenkins.plugins.gpuci.fixtures.mirror.KhronosLayout;
 import io.jenkins.plugins.gpuci.fixtures.mirror.LoopbackMirror;
 import io.jenkins.plugins.gpuci.fixtures.mirror.NvidiaLayout;
 import java.io.IOException;
@@ -84,6 +85,24 @@ class CellsAndHooksTest {
                         beforeBuild: { c -> c.definitions.WHO += "-${c.name}" }""")
                 .run();
         assertThat(run.log()).containsSubsequence("built all-a for", "built all-b for");
+    }
+
+    @Test
+    void theAgentThatTestsAsksForTheVeryReleasesThatBuilt() throws IOException {
+        NvidiaLayout nvidia = new NvidiaLayout(mirror).cudnn("9.13.1", "cuda13");
+        var run = onACard(
+                        """
+                        buildOn: 'pool', build: false, test: { }, afterTests: { c -> echo "${c.cuda} ${c.opencl} ${c.components}" },
+                        cells: [[cuda: 13, components: 'cudnn', opencl: 'v2022.09.30']]""")
+                .with("--mirror", "cudnn=" + nvidia.url("cudnn"))
+                .with(
+                        "--mirror",
+                        "opencl="
+                                + new KhronosLayout(mirror)
+                                        .standIn("v2022.09.30")
+                                        .url())
+                .run();
+        assertThat(run.log()).contains("13.0.2 2022.09.30 [cudnn, cudnn@9.13.1]");
     }
 
     @Test

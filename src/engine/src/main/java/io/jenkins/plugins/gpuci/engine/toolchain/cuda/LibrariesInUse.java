@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Adds to a toolkit the versions of the libraries that were asked for, and the variables that make a build find them. */
 record LibrariesInUse(Toolchain cuda, Host host) {
@@ -24,12 +25,17 @@ record LibrariesInUse(Toolchain cuda, Host host) {
                     .or(() -> new SystemLibraries(home, host).releaseOf(library))
                     .ifPresent(release -> versions.put(library, release.toString()));
         }
-        return asked.isEmpty() ? cuda : cuda.withLibraries(versions, environment(home));
+        return asked.isEmpty() ? cuda : cuda.withLibraries(versions, environment(home, versions));
     }
 
     /** nvcc and CMake search the toolkit anyway. Programs that only call a library are often built without either. */
-    private Environment environment(Path home) {
+    private Environment environment(Path home, Map<CudaLibrary, String> versions) {
         EnvironmentBuilder variables = new EnvironmentBuilder(cuda.environment());
+        variables.set(
+                "GPU_CI_CUDA_LIBRARIES",
+                versions.entrySet().stream()
+                        .map(each -> each.getKey().id() + "@" + each.getValue())
+                        .collect(Collectors.joining(",")));
         if (variables.os() == Os.WINDOWS) {
             variables.prepend("INCLUDE", home.resolve("include"));
             variables.prepend("LIB", home.resolve("lib/x64"));
