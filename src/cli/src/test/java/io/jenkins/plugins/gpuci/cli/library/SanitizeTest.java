@@ -5,7 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.jenkins.plugins.gpuci.cli.run.LocalRun;
 import io.jenkins.plugins.gpuci.fixtures.Checkout;
 import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
+import io.jenkins.plugins.gpuci.fixtures.mirror.LoopbackMirror;
+import io.jenkins.plugins.gpuci.fixtures.mirror.NvidiaLayout;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -56,6 +59,30 @@ class SanitizeTest {
         var run = run(steps);
         assertThat(run.log()).contains(message, "Result: FAILURE");
         assertThat(run.commands()).isEmpty();
+    }
+
+    @Test
+    void aCellInstallsTheSanitizerBeforeItsLeaseAndGivesTheDefectAsItsReason() throws IOException {
+        try (var mirror = new LoopbackMirror()) {
+            String url = new NvidiaLayout(mirror)
+                    .standIn("13.0.2")
+                    .component(
+                            "13.0.2",
+                            "cuda_sanitizer_api",
+                            NvidiaLayout.LINUX,
+                            archive -> archive.script(
+                                    "bin/compute-sanitizer", "exec '" + TOOLKIT + "/bin/compute-sanitizer' \"$@\""))
+                    .url();
+            var run = LocalRun.script("gpuPipeline(cuda: '13', sanitize: true, tests: 'clean|overrun')", scratch)
+                    .machine(new FakeGpuMachine(scratch.resolve("machine")).nvidia(FakeGpuMachine.A100, 1))
+                    .with("--mirror", "cuda=" + url);
+            Files.copy(TOOLKIT.resolveSibling("CMakeLists.txt"), scratch.resolve("project/CMakeLists.txt"));
+            assertThat(run.run().log())
+                    .containsOnlyOnce("Installed CUDA")
+                    .containsSubsequence("Installed CUDA", "Leased")
+                    .containsPattern(
+                            "cuda-13 failed in the test phase: .* 1 of 2\\. In bad.overrun, .* at defects.cu:9");
+        }
     }
 
     @Test
