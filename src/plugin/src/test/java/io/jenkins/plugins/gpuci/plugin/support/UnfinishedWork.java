@@ -22,13 +22,14 @@ final class UnfinishedWork {
 
     private UnfinishedWork() {}
 
-    /** An abort comes first, since a hard kill gives no executor back and leaves scripts running. */
+    /**
+     * An abort comes first, since a hard kill gives no executor back and leaves scripts running. The queue is cleared only
+     * afterwards: a build that is aborted while its items are cancelled can overflow Pipeline's stack and never end.
+     */
     static void endBuilds() throws Exception {
-        Jenkins.get().getQueue().clear();
         Jenkins.get().doCancelQuietDown();
         Set<Run<?, ?>> aborted = new HashSet<>();
         Controller.happensWithin(BEFORE_KILLING, () -> {
-            Jenkins.get().getQueue().clear();
             List<Run<?, ?>> builds = running();
             for (Run<?, ?> build : builds) {
                 var executor = build.getExecutor();
@@ -38,13 +39,13 @@ final class UnfinishedWork {
             }
             return builds.isEmpty();
         });
+        Jenkins.get().getQueue().clear();
         for (Run<?, ?> build : running()) {
             if (build instanceof WorkflowRun pipeline && pipeline.isBuilding()) {
                 pipeline.doKill();
             }
         }
-        Controller.await("the test's builds have ended", () -> running().isEmpty());
-        Jenkins.get().getQueue().clear();
+        Controller.await("the test's builds have ended", () -> running().stream().noneMatch(Run::isBuilding));
     }
 
     static void assertNoCardIsHeldOrWanted() throws Exception {
