@@ -347,6 +347,8 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <!-- Each starts whole Jenkinses, which keep both cores busy. -->
+          <forkCount>1</forkCount>
           <groups>${tests.included}</groups>
           <excludedGroups>${tests.excluded}</excludedGroups>
         </configuration>
