@@ -92,6 +92,12 @@ record CellOptions(Map<String, Object> values, Map<String, Object> own) {
                 .toList();
     }
 
+    /** For an option that is off or empty by default. */
+    boolean sets(String option) {
+        Object value = values.get(option);
+        return value != null && !List.of(false, "", List.of()).contains(value);
+    }
+
     /** Empty if it was not given. */
     String text(String option) {
         return values.get(option) instanceof String text ? text.strip() : "";

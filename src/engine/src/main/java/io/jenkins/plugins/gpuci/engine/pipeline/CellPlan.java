@@ -3,6 +3,7 @@ package io.jenkins.plugins.gpuci.engine.pipeline;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.gpu.Trait;
 import io.jenkins.plugins.gpuci.engine.placement.PlacementQuery;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.HostCompiler;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,7 +17,9 @@ record CellPlan(CellOptions cell, boolean runsTests) {
      *     {@code gpuPlacement} for its first agent; and under {@code testing}, for its second, if it has one
      */
     Map<String, Object> toMap() throws GpuCiException {
-        new CellConflicts(cell).refuse();
+        if (cell.sets("hostCompiler")) {
+            HostCompiler.parse(cell.text("hostCompiler"));
+        }
         boolean moves = leasesCards() && !cell.text("buildOn").isEmpty();
         Map<String, Object> plan = new LinkedHashMap<>();
         plan.put("name", cell.name());
@@ -42,7 +45,7 @@ record CellPlan(CellOptions cell, boolean runsTests) {
             options.put("gpus", 0);
             options.put("testsPerCard", null);
         }
-        if (!Boolean.FALSE.equals(options.get("sanitize")) && runsTests) {
+        if (cell.sets("sanitize") && runsTests) {
             List<Object> components = new ArrayList<>((List<?>) options.get("components"));
             components.add("compute-sanitizer");
             options.put("components", components);

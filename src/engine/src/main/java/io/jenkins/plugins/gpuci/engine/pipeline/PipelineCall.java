@@ -41,6 +41,7 @@ public final class PipelineCall {
             throw new GpuCiException(PipelineOptions.STEP
                     + " needs a toolchain, such as cuda: ['12.1', '13'] or rocm: '6.0.2', or cells.");
         }
+        CellConflicts.refuseAmong(cells);
         List<Map<String, Object>> offered = new ArrayList<>();
         for (String toolchain : listed) {
             offered.addAll(PipelineParameters.offeredFor(

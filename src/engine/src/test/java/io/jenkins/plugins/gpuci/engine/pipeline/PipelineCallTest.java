@@ -141,9 +141,13 @@ class PipelineCallTest {
             cells: [{name: 'host', components: 'cublas'}]    | host cannot use components
             cells: [{name: 'host', testsPerCard: 2}]         | it leases no card
             cells: [{cuda: 13, build: false, preset: 'ci'}]  | its build replaces CMake
+            cuda: 13, build: false, assertions: true         | cuda-13 cannot use assertions
             cells: [{cuda: 13, architectures: 'gfx90a'}]     | gfx90a is not an architecture of CUDA""")
     void whatCannotBeHonouredIsRefused(String options, String message) {
-        assertThatThrownBy(() -> ask(options, Map.of()))
+        assertThatThrownBy(() -> {
+                    ask(options, null);
+                    ask(options, Map.of());
+                })
                 .isInstanceOf(GpuCiException.class)
                 .hasMessageContaining(message);
     }
@@ -162,9 +166,15 @@ class PipelineCallTest {
     }
 
     @Test
+    void aTopLevelOptionMayBeMeantForTheOtherCells() throws IOException {
+        String options = "components: 'cublas', preset: 'ci', cells: [{cuda: 13}, {name: 'host', build: false}]";
+        assertThat(ask(options, null).findValuesAsText("name")).contains("CELLS");
+    }
+
+    @Test
     void sanitizeNeedsCtest() {
         Callable<String> closure = () -> "";
-        assertThatThrownBy(() -> PipelineCall.answer(Map.of("cuda", 13, "sanitize", true, "test", closure), Map.of()))
+        assertThatThrownBy(() -> PipelineCall.answer(Map.of("cuda", 13, "sanitize", true, "test", closure), null))
                 .hasMessageContaining("cannot use sanitize: its test replaces CTest");
     }
 }
