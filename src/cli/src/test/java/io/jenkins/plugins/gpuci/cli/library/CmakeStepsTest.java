@@ -137,7 +137,7 @@ class CmakeStepsTest {
                 writeFile(file: 'hook.cmake', text: 'set(HOOK ran)')
                 cmakeProject(assertions: true, definitions: [LANGUAGES: 'CXX', CMAKE_PROJECT_INCLUDE_BEFORE: "${pwd()}/hook.cmake"])
                 echo 'compiled with assertions'
-                cmakeProject(fresh: false)""",
+                cmakeProject(fresh: false, targets: 'top')""",
                         scratch)
                 .run();
         assertThat(run.log())

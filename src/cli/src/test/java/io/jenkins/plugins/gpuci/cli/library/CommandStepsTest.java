@@ -89,7 +89,7 @@ class CommandStepsTest {
         "cmakeProject, buildDir, build",
         "runCtest, label, labels",
         "gpuPipeline, CUDA, cuda",
-        "gpuPipeline, tests, test",
+        "gpuPipeline, cell, cells",
         "gpuPipeline, parallel, maxParallel",
     })
     void aMisspeltOptionNamesTheNearest(String step, String typed, String meant) throws IOException {
