@@ -72,15 +72,6 @@ public final class Cell {
         return outcome;
     }
 
-    /** The phase that it is in, or ended in. */
-    public synchronized String phase() {
-        return phase;
-    }
-
-    public synchronized String reason() {
-        return reason;
-    }
-
     /** Such as "failed in the build phase: kernel.cu(3): error: expected a ;". */
     public synchronized String status() {
         String where = phase.isEmpty() ? "" : " in the " + phase + " phase";
