@@ -45,7 +45,8 @@ final class UnfinishedWork {
                 pipeline.doKill();
             }
         }
-        Controller.await("the test's builds have ended", () -> running().stream().noneMatch(Run::isBuilding));
+        Controller.await(
+                "the test's builds have ended", () -> running().stream().noneMatch(Run::isBuilding));
     }
 
     static void assertNoCardIsHeldOrWanted() throws Exception {
