@@ -1,10 +1,11 @@
 # Part of launch.sh: shows the test only the cards that CTest has reserved for it.
+# shellcheck shell=sh disable=SC2154 # launch.sh, settings.sh and eval set what seems unset.
 gpu_ci_groups=0 gpu_ci_slots=
 [ ! -f "$gpu_ci_declared" ] || read -r gpu_ci_groups gpu_ci_slots < "$gpu_ci_declared"
 gpu_ci_slots="$gpu_ci_slots "
 
 # CTest's ids count the lease's cards. The test gets ids that count its own, and the slots that it declared.
-gpu_ci_cards= gpu_ci_ordinals= gpu_ci_count=0 gpu_ci_group=0
+gpu_ci_cards='' gpu_ci_ordinals='' gpu_ci_count=0 gpu_ci_group=0
 while [ "$gpu_ci_group" -lt "${CTEST_RESOURCE_GROUP_COUNT:-0}" ]; do
     gpu_ci_variable=CTEST_RESOURCE_GROUP_${gpu_ci_group}_GPUS
     eval "gpu_ci_rest=\${$gpu_ci_variable:+\$$gpu_ci_variable;}"

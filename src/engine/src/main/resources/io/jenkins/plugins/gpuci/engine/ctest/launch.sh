@@ -1,12 +1,14 @@
 # Starts one test: launch.sh KEY NUMBER NAME PROGRAM [ARGUMENT]...
 # It forks nothing and becomes the test, so that a crash reaches CTest as a crash.
 # Its variables have a prefix, since assigning to one that is exported would change the test's environment.
+# shellcheck shell=sh source-path=SCRIPTDIR disable=SC2154 # settings.sh sets what seems unset.
 gpu_ci_folder=${0%/*}
 gpu_ci_declared=$gpu_ci_folder/records/$1.declared
 gpu_ci_record=$gpu_ci_folder/records/$2
 gpu_ci_name=$3
 gpu_ci_program=$4
 shift 4
+# shellcheck source=/dev/null # WrappedSuite writes it.
 . "$gpu_ci_folder/settings.sh"
 
 # A signal is the one ending that neither WILL_FAIL nor a regular expression can turn into a pass.
@@ -44,6 +46,7 @@ unset GPU_CI_CTEST_PATH GPU_CI_CTEST_CONFIGURATION
 [ -z "$gpu_ci_picked_masks" ] || . "$gpu_ci_folder/cards.sh"
 [ -z "$gpu_ci_sanitizer" ] || . "$gpu_ci_folder/sanitize.sh"
 # Where sh is bash, a failed exec would otherwise skip the trap.
+# shellcheck disable=SC3044 # Only where sh is bash.
 [ -z "$BASH_VERSION" ] || shopt -s execfail
 trap 'gpu_ci_fail "Unable to start $gpu_ci_program"' EXIT
 exec "$@"

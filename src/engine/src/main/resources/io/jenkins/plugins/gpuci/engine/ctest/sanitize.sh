@@ -1,4 +1,5 @@
 # Part of launch.sh: runs the test under compute-sanitizer, and ends as the test did unless there is a defect.
+# shellcheck shell=sh disable=SC2154 # launch.sh and settings.sh set what seems unset.
 [ -x "$gpu_ci_sanitizer" ] || gpu_ci_fail "There is no $gpu_ci_sanitizer. Add the component compute-sanitizer to withCuda."
 printf '%s' "$gpu_ci_name" > "$gpu_ci_record.name"
 : > "$gpu_ci_record.log"
@@ -6,7 +7,7 @@ printf '%s' "$gpu_ci_name" > "$gpu_ci_record.name"
 : > "$gpu_ci_record.reason"
 
 # The sanitizer expands a single % in a path, and a branch's workspace may have one.
-gpu_ci_log= gpu_ci_rest=$gpu_ci_record.log
+gpu_ci_log='' gpu_ci_rest=$gpu_ci_record.log
 while [ "${gpu_ci_rest#*%}" != "$gpu_ci_rest" ]; do
     gpu_ci_log=$gpu_ci_log${gpu_ci_rest%%"%"*}%%
     gpu_ci_rest=${gpu_ci_rest#*%}
@@ -15,6 +16,7 @@ done
 # The sanitizer's exit code hides a crash, and may be 0 for a test that failed or never ran. A shell inside it keeps the test's.
 # Its words go to a file, out of reach of the test's regular expressions.
 set -f
+# shellcheck disable=SC2086,SC2016 # The options are words, and the inner shell expands its own script.
 "$gpu_ci_sanitizer" --tool "$gpu_ci_tool" --log-file "$gpu_ci_log$gpu_ci_rest" \
     --target-processes all --require-cuda-init no --check-exit-code no --launch-timeout 0 --max-connections 1000 \
     $GPU_CI_SANITIZER_OPTIONS /bin/sh -c '"$@"; echo $? > "$0"' "$gpu_ci_record.status" "$@"
@@ -31,6 +33,7 @@ if [ "$gpu_ci_clean" != yes ] || ! read -r gpu_ci_status < "$gpu_ci_record.statu
     while IFS= read -r gpu_ci_line; do printf '%s\n' "$gpu_ci_line"; done < "$gpu_ci_record.log"
     gpu_ci_fail "compute-sanitizer did not pass this test"
 fi
+# shellcheck disable=SC3045 # dash, bash and BusyBox all have ulimit -c.
 case $gpu_ci_status in
     129 | 13? | 14[0-3]) ulimit -c 0; kill -$((gpu_ci_status - 128)) $$ ;;
 esac
