@@ -64,8 +64,8 @@ class BuildingBlocksTest {
                         "Jenkinsfile",
                         LIBRARY
                                 + """
-                echo runCommand.forPowerShell(['cmake', "it's"])
-                echo runCommand.forPowerShell(['cmake', 'a "b"', 'C:\\\\x y\\\\'])"""));
+                echo new gpuci.Commands().forPowerShell(['cmake', "it's"])
+                echo new gpuci.Commands().forPowerShell(['cmake', 'a "b"', 'C:\\\\x y\\\\'])"""));
         assertThat(JenkinsRule.getLog(run)).contains("& 'cmake' 'it''s'", "'\"a \\\"b\\\"\" \"C:\\x y\\\\\"'");
     }
 
