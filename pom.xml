@@ -212,7 +212,7 @@
                 <taskdef name="codenarc" classname="org.codenarc.ant.CodeNarcTask" classpathref="maven.plugin.classpath" />
                 <codenarc ruleSetFiles="${project.baseUri}config/codenarc.xml" failOnError="true" maxPriority1Violations="0" maxPriority2Violations="0" maxPriority3Violations="0">
                   <report type="console" />
-                  <fileset dir="${project.basedir}" includes="vars/*.groovy, src/gpuci/*.groovy, src/gpuci/**/*.groovy, resources/**/*.groovy, **/*Jenkinsfile" excludes="**/target/**, **/work/**, test/upgrade/**" />
+                  <fileset dir="${project.basedir}" includes="vars/*.groovy, src/gpuci/**/*.groovy, resources/**/*.groovy, **/*Jenkinsfile" excludes="**/target/**, **/work/**, test/upgrade/**" />
                 </codenarc>
               </target>
             </configuration>
