@@ -20,3 +20,8 @@ recorded(bad.skips overrun "exit 77" SKIP_RETURN_CODE 77)
 recorded(bad.warning race-warning true)
 recorded(bad.crash clean "kill -SEGV $$" WILL_FAIL ON)
 recorded(bad.never-ran died true)
+
+file(WRITE "${PROJECT_BINARY_DIR}/broken" "#!/no/such/interpreter\n")
+file(CHMOD "${PROJECT_BINARY_DIR}/broken" PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+add_test(NAME bad.unstartable COMMAND "${PROJECT_BINARY_DIR}/broken")
+set_tests_properties(bad.unstartable PROPERTIES WILL_FAIL ON)

@@ -29,12 +29,13 @@ class SanitizeTest {
     void aDefectFailsItsTestWhateverItsProperties(String options) throws IOException {
         var run = run("cmakeProject(build: 'a%2Fb'); " + IN_CUDA + " { withGpu { catchError { runCtest(build: 'a%2Fb', "
                 + options + ") } } }; echo readFile('a%2Fb/ctest-ctest.xml')");
-        assertThat(run.tests()).as(run.log()).hasSize(13).allSatisfy(test -> assertThat(test)
+        assertThat(run.tests()).as(run.log()).hasSize(14).allSatisfy(test -> assertThat(test)
                 .matches("ctest / (ok\\..*: PASSED|skips: SKIPPED|bad\\..*: FAILED)"));
         String defect = "Invalid __global__ write of size 4 bytes in overrun(float *, int) at defects.cu:9";
         assertThat(run.log())
                 .contains("In bad.overrun, compute-sanitizer reports: " + defect)
                 .contains("<failure message=\"" + defect + "\"/>", "by thread (100,0,0)")
+                .containsPattern("<failure message=\"Unable to start .*/broken\"/>")
                 .containsPattern("bad.crash \\.+\\*+Exception: SegFault");
     }
 

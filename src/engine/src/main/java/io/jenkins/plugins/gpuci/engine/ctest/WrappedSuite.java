@@ -22,8 +22,15 @@ public record WrappedSuite(
     /** A test takes at least one of a card's slots. */
     public static final int MOST_TESTS_PER_CARD = 100;
 
-    private static final List<String> SCRIPTS =
-            List.of("suite.cmake", "slots.cmake", "discover.cmake", "launch.sh", "cards.sh", "sanitize.sh");
+    private static final List<String> SCRIPTS = List.of(
+            "suite.cmake",
+            "slots.cmake",
+            "discover.cmake",
+            "launch.sh",
+            "cards.sh",
+            "sanitize.sh",
+            "start.sh",
+            "fail.sh");
     /** CTest reads these only in the folder that it is given. */
     private static final List<String> CTEST_SETTINGS =
             List.of("CTestCustom.cmake", "CTestCustom.ctest", "CTestConfiguration.ini", "DartConfiguration.tcl");

@@ -5,19 +5,13 @@
 gpu_ci_folder=${0%/*}
 gpu_ci_declared=$gpu_ci_folder/records/$1.declared
 gpu_ci_record=$gpu_ci_folder/records/$2
-gpu_ci_name=$3
 gpu_ci_program=$4
+printf '%s' "$3" > "$gpu_ci_record.name"
+: > "$gpu_ci_record.reason"
 shift 4
 # shellcheck source=/dev/null # WrappedSuite writes it.
 . "$gpu_ci_folder/settings.sh"
-
-# A signal is the one ending that neither WILL_FAIL nor a regular expression can turn into a pass.
-gpu_ci_fail() {
-    printf '%s\n' "$1" >&2
-    printf '%s' "$gpu_ci_name" > "$gpu_ci_record.name"
-    printf '%s' "$1" > "$gpu_ci_record.reason"
-    kill -KILL $$
-}
+. "$gpu_ci_folder/fail.sh"
 
 # Where CTest looks, and as late, since a fixture may have built the program.
 gpu_ci_find() {
@@ -40,13 +34,9 @@ gpu_ci_find() {
 gpu_ci_find || gpu_ci_fail "Unable to find executable: $gpu_ci_program"
 [ -x "$gpu_ci_found" ] || gpu_ci_fail "Unable to start $gpu_ci_program: it is not executable"
 case $gpu_ci_found in /*) ;; *) gpu_ci_found=$PWD/${gpu_ci_found#./} ;; esac
-set -- "$gpu_ci_found" "$@"
+set -- /bin/sh "$gpu_ci_folder/start.sh" "$gpu_ci_record" "$gpu_ci_found" "$@"
 unset GPU_CI_CTEST_PATH GPU_CI_CTEST_CONFIGURATION
 
 [ -z "$gpu_ci_picked_masks" ] || . "$gpu_ci_folder/cards.sh"
 [ -z "$gpu_ci_sanitizer" ] || . "$gpu_ci_folder/sanitize.sh"
-# Where sh is bash, a failed exec would otherwise skip the trap.
-# shellcheck disable=SC3044 # Only where sh is bash.
-[ -z "$BASH_VERSION" ] || shopt -s execfail
-trap 'gpu_ci_fail "Unable to start $gpu_ci_program"' EXIT
 exec "$@"

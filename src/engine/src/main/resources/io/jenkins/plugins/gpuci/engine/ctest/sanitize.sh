@@ -1,10 +1,8 @@
 # Part of launch.sh: runs the test under compute-sanitizer, and ends as the test did unless there is a defect.
 # shellcheck shell=sh disable=SC2154 # launch.sh and settings.sh set what seems unset.
 [ -x "$gpu_ci_sanitizer" ] || gpu_ci_fail "There is no $gpu_ci_sanitizer. Add the component compute-sanitizer to withCuda."
-printf '%s' "$gpu_ci_name" > "$gpu_ci_record.name"
 : > "$gpu_ci_record.log"
 : > "$gpu_ci_record.status"
-: > "$gpu_ci_record.reason"
 
 # The sanitizer expands a single % in a path, and a branch's workspace may have one.
 gpu_ci_log='' gpu_ci_rest=$gpu_ci_record.log
