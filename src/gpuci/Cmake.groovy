@@ -9,7 +9,8 @@ Map project(Object... arguments) {
         jobs: 'number', targets: [names: []], install: 'text', ccache: [flag: true], fresh: [flag: true])
     cellPhase 'configure'
     Map building = null
-    withBuildSettings(options) {
+    // CMake has its architectures as definitions, which PyTorch's variable could overrule.
+    withBuildSettings(options + [architectures: [:]]) {
         follow(cmakePlan(task: 'configure', options: options))
         // Planned only now, as it goes by what CMake found.
         building = cmakePlan(task: 'build', options: options)
@@ -18,7 +19,7 @@ Map project(Object... arguments) {
     return [build: building.build]
 }
 
-/** Runs any build in parallel and through the compiler cache. Takes cmakeProject's options, or only 'jobs' and 'ccache'. */
+/** Runs any build in parallel and through the compiler cache. Takes cmakeProject's options, or only 'jobs', 'ccache' and 'architectures'. */
 void withBuildSettings(Map options, Closure body) {
     Map settings = gpuBuildSettings(options: options + [ccache: options.ccache && new Programs().has('ccache')])
     echo "[gpu-ci] ${settings.note}"

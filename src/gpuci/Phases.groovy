@@ -73,7 +73,8 @@ private void ctest(Map cell, String folder) {
 private void buildHook(String name, Map cell) {
     if (cell[name] instanceof Closure) {
         cellPhase name
-        new Cmake().withBuildSettings(jobs: cell.jobs, ccache: cell.ccache) { cell[name].call(cell) }
+        Map architectures = cell.cuda ? [cuda: cell.architectures] : [rocm: cell.architectures]
+        new Cmake().withBuildSettings(jobs: cell.jobs, ccache: cell.ccache, architectures: architectures) { cell[name].call(cell) }
     }
 }
 

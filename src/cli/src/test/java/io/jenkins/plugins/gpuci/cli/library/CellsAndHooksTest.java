@@ -78,6 +78,21 @@ class CellsAndHooksTest {
     }
 
     @Test
+    void aHooksPyTorchIsToldOfTheCellsCardsUnlessItHasBeenAlready() throws IOException {
+        var run = onACard(
+                        """
+                        build: { c -> echo "${c.name}: ${env.TORCH_CUDA_ARCH_LIST}" }, test: { },
+                        cells: [
+                            [name: 'card', cuda: 13],
+                            [name: 'named', cuda: 13, architectures: '80-real 90', buildOn: 'pool'],
+                            [name: 'own', cuda: 13, environment: [TORCH_CUDA_ARCH_LIST: 'Hopper']],
+                            [name: 'cpu'],
+                        ]""")
+                .run();
+        assertThat(run.log().lines()).contains("card: 9.0+PTX", "named: 8.0;9.0+PTX", "own: Hopper", "cpu: null");
+    }
+
+    @Test
     void aHookCanAddDefinitionsToItsOwnCellOnly() throws IOException {
         var run = pipeline(
                         """

@@ -65,7 +65,11 @@ public record CudaTarget(int capability, String scope, String code) implements T
         if (inScope && inFamily && !code.equals(VIRTUAL)) {
             return Fit.BINARY;
         }
-        return inScope && !code.equals("-real") ? Fit.THROUGH_PTX : Fit.NONE;
+        return inScope && hasPtx() ? Fit.THROUGH_PTX : Fit.NONE;
+    }
+
+    boolean hasPtx() {
+        return !code.equals("-real");
     }
 
     @Override

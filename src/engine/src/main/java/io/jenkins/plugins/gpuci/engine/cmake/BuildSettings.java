@@ -1,5 +1,7 @@
 package io.jenkins.plugins.gpuci.engine.cmake;
 
+import io.jenkins.plugins.gpuci.engine.architecture.Targets;
+import io.jenkins.plugins.gpuci.engine.architecture.TorchTargets;
 import io.jenkins.plugins.gpuci.engine.jobs.JobCount;
 import java.io.File;
 import java.io.IOException;
@@ -10,7 +12,10 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The variables that make any build parallel and cached. What the agent or the Jenkinsfile has set is kept. */
+/**
+ * The variables that make any build parallel, cached and aimed at the right cards. What the agent or the Jenkinsfile has
+ * set is kept.
+ */
 public final class BuildSettings {
     static final String LEVEL = "CMAKE_BUILD_PARALLEL_LEVEL";
 
@@ -26,7 +31,7 @@ public final class BuildSettings {
     private final ProjectOptions options;
     private final BuildSite site;
 
-    /** @param given the options of {@code cmakeProject}, or only its {@code jobs} and {@code ccache} */
+    /** @param given the options of {@code cmakeProject}, or only its {@code jobs}, {@code ccache} and {@code architectures} */
     public BuildSettings(Map<?, ?> given, BuildSite site) throws IOException {
         this.given = given;
         this.options = LibraryValues.read(given, ProjectOptions.class);
@@ -46,13 +51,12 @@ public final class BuildSettings {
         Map<String, String> variables = new TreeMap<>(Map.of("GPU_CI_JOBS", jobs, LEVEL, jobs));
         variables.put(DEFAULTED, asked.isEmpty() ? jobs : "");
         OTHER_LEVELS.stream().filter(name -> decided(name).isEmpty()).forEach(name -> variables.put(name, jobs));
-        if (options.ccache()) {
-            cache(inContainer).forEach((name, value) -> {
-                if (variable(name).isEmpty()) {
-                    variables.put(name, value);
-                }
-            });
+        Map<String, String> defaults = new TreeMap<>(options.ccache() ? cache(inContainer) : Map.of());
+        for (List<String> architectures : options.architectures().values()) {
+            defaults.putAll(TorchTargets.variables(Targets.parse(architectures)));
         }
+        defaults.keySet().removeIf(name -> variable(name).isPresent());
+        variables.putAll(defaults);
         List<String> environment = variables.entrySet().stream()
                 .map(each -> each.getKey() + "=" + each.getValue())
                 .toList();
