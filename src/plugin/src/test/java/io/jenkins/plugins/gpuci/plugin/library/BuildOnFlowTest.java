@@ -52,7 +52,7 @@ class BuildOnFlowTest {
         String jenkinsfile =
                 """
                 @Library('gpu-ci') _
-                gpuPipeline(cuda: 13, buildOn: 'builder', build: { sh 'echo "compiled for $CUDAARCHS" | tee made.txt' }, %s)"""
+                gpuPipeline(cuda: 13, buildOn: 'builder', build: { sh 'echo "compiled for $CUDAARCHS, or $TORCH_CUDA_ARCH_LIST" | tee made.txt' }, %s)"""
                         .formatted(options);
         return jobs.create(Map.of("Jenkinsfile", jenkinsfile)).scheduleBuild2(0).waitForStart();
     }
@@ -87,7 +87,8 @@ class BuildOnFlowTest {
         Controller.await("the card is free", () -> Leases.get().leases().isEmpty());
         Files.createFile(end);
         assertThat(finish(run, Result.SUCCESS))
-                .containsSubsequence("Running on builder", "compiled for 90", "Running on hopper", "compiled for 90");
+                .containsSubsequence(
+                        "Running on builder", "compiled for 90, or 9.0+PTX", "Running on hopper", "compiled for 90");
         assertThat(run.getArtifacts())
                 .extracting(artifact -> artifact.relativePath)
                 .containsExactlyInAnyOrder("cuda-13/made.txt", "cuda-13/card.txt");
@@ -117,17 +118,38 @@ class BuildOnFlowTest {
         WorkflowRun before = start("test: { " + waitFor(go) + "; sh 'echo \"still $GPU_CI_DEVICES\"' },"
                 + " afterTests: { withGpu { echo 'leased anew' } }");
         controller.rule().waitForMessage("+ echo waiting", before);
-        controller.restart();
-        jobs = new ProjectJobs(
-                controller, (Folder) controller.jenkins().getItem(jobs.folder().getName()));
+        WorkflowRun run = restartUnder(before);
         assertThat(Leases.get().leases()).hasSize(1);
         Files.createFile(go);
 
-        WorkflowRun run = controller
-                .jenkins()
-                .getItemByFullName(before.getParent().getFullName(), WorkflowJob.class)
-                .getLastBuild();
         assertThat(finish(run, Result.SUCCESS)).containsSubsequence("still GPU-", "Leased", "leased anew");
+    }
+
+    @Test
+    void aRestartInTheWaitForACardCausesNoSecondCompile() throws Exception {
+        Path go = controller.newFolder().resolve("go");
+        controller.rule().waitForMessage("waiting", controller.start("gpuNode { " + waitFor(go) + " }"));
+        WorkflowRun before = start("test: { sh 'cat made.txt; echo \"on $GPU_CI_DEVICES\"' }");
+        Controller.await(
+                "the cell waits for a card", () -> Leases.get().requests().size() == 1);
+        WorkflowRun run = restartUnder(before);
+        Controller.await("the cell waits again", () -> Leases.get().requests().size() == 1);
+        Files.createFile(go);
+
+        assertThat(finish(run, Result.SUCCESS))
+                .containsOnlyOnce("Running on builder")
+                .containsSubsequence("Resuming build", "Running on hopper", "compiled for 90", "on GPU-");
+    }
+
+    /** Returns the same build, as the new controller has loaded it. */
+    private static WorkflowRun restartUnder(WorkflowRun run) throws Exception {
+        controller.restart();
+        jobs = new ProjectJobs(
+                controller, (Folder) controller.jenkins().getItem(jobs.folder().getName()));
+        return controller
+                .jenkins()
+                .getItemByFullName(run.getParent().getFullName(), WorkflowJob.class)
+                .getLastBuild();
     }
 
     private static int busyExecutors() {
