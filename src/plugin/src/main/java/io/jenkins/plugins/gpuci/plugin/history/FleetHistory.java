@@ -81,7 +81,7 @@ public final class FleetHistory extends ItemListener implements FleetListener {
         return upToDate().report(period, System.currentTimeMillis());
     }
 
-    synchronized History history() {
+    private synchronized History history() {
         if (loaded == null) {
             loaded = new History(folder, DamagedFiles::setAside);
         }

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.gpuci.plugin.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.fail;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -11,6 +12,7 @@ import hudson.model.Item;
 import io.jenkins.plugins.gpuci.engine.history.Capacity;
 import io.jenkins.plugins.gpuci.engine.history.CardTime;
 import io.jenkins.plugins.gpuci.engine.history.Charge;
+import io.jenkins.plugins.gpuci.engine.history.History;
 import io.jenkins.plugins.gpuci.engine.history.RequestedCards;
 import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
 import io.jenkins.plugins.gpuci.plugin.fleet.DamagedFiles;
@@ -49,8 +51,6 @@ class UsagePageTest {
     @BeforeAll
     static void fill() throws Exception {
         j = controller.rule();
-        Path damaged = Files.createDirectories(j.jenkins.getRootDir().toPath().resolve("gpu-ci-usage/days"));
-        Files.writeString(damaged.resolve("2020-01-01T00Z.json"), "{\"format\":1,");
         team = j.createFolder("team");
         var open = team.createProject(FreeStyleProject.class, "open");
         team.createProject(FreeStyleProject.class, "closed");
@@ -67,19 +67,23 @@ class UsagePageTest {
                 .grant(Item.READ)
                 .onItems(team, open, formula)
                 .to("reader"));
-        used("team/open", "nvidia", new CardTime(HOUR, HOUR, HOUR / 4));
-        used("team/closed", "closed-label", new CardTime(HOUR, HOUR, HOUR / 4));
-        used(formula.getName(), "-" + MARKUP, new CardTime(HOUR, 0, 0));
-        used("secret", "secret-label", new CardTime(HOUR, HOUR, 0));
-        used("deleted", "deleted-label", new CardTime(HOUR, HOUR, 0));
+        Path folder = j.jenkins.getRootDir().toPath().resolve("gpu-ci-usage");
+        var history = new History(folder, (file, cause) -> fail(cause));
+        used(history, "team/open", "nvidia", new CardTime(HOUR, HOUR, HOUR / 4));
+        used(history, "team/closed", "closed-label", new CardTime(HOUR, HOUR, HOUR / 4));
+        used(history, formula.getName(), "-" + MARKUP, new CardTime(HOUR, 0, 0));
+        used(history, "secret", "secret-label", new CardTime(HOUR, HOUR, 0));
+        used(history, "deleted", "deleted-label", new CardTime(HOUR, HOUR, 0));
         long then = System.currentTimeMillis() - 50 * HOUR;
-        FleetHistory.get().history().add(new Capacity.Offered(then, then, Map.of(MARKUP, 10 * HOUR)));
+        history.add(new Capacity.Offered(then, then, Map.of(MARKUP, 10 * HOUR)));
+        history.save();
+        Files.writeString(folder.resolve("days/2020-01-01T00Z.json"), "{\"format\":1,");
     }
 
-    static void used(String job, String label, CardTime time) {
+    static void used(History history, String job, String label, CardTime time) {
         long then = System.currentTimeMillis() - 50 * HOUR;
-        FleetHistory.get().history().add(job, new Charge(then, then, MARKUP, time));
-        FleetHistory.get().history().addWait(job, new RequestedCards(1, label), then - 30_000, then);
+        history.add(job, new Charge(then, then, MARKUP, time));
+        history.addWait(job, new RequestedCards(1, label), then - 30_000, then);
     }
 
     static JenkinsRule.WebClient as(String user) {
