@@ -19,7 +19,10 @@ Map project(Object... arguments) {
     return [build: building.build]
 }
 
-/** Runs any build in parallel and through the compiler cache. Takes cmakeProject's options, or only 'jobs', 'ccache' and 'architectures'. */
+/**
+ * Runs any build in parallel and through the compiler cache.
+ * Takes cmakeProject's options, or only 'jobs', 'ccache' and 'architectures'.
+ */
 void withBuildSettings(Map options, Closure body) {
     Map settings = gpuBuildSettings(options: options + [ccache: options.ccache && new Programs().has('ccache')])
     echo "[gpu-ci] ${settings.note}"
