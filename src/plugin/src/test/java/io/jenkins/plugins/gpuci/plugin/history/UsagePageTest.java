@@ -26,6 +26,7 @@ import java.util.HashMap;
 import java.util.Map;
 import jenkins.metrics.api.Metrics;
 import jenkins.model.Jenkins;
+import org.apache.commons.lang3.reflect.FieldUtils;
 import org.htmlunit.WebRequest;
 import org.htmlunit.WebResponse;
 import org.jenkinsci.plugins.workflow.test.steps.SemaphoreStep;
@@ -78,6 +79,10 @@ class UsagePageTest {
         history.add(new Capacity.Offered(then, then, Map.of(MARKUP, 10 * HOUR)));
         history.save();
         Files.writeString(folder.resolve("days/2020-01-01T00Z.json"), "{\"format\":1,");
+        // The periodic charge may have read the folder while it was empty.
+        synchronized (FleetHistory.get()) {
+            FieldUtils.writeField(FleetHistory.get(), "loaded", null, true);
+        }
     }
 
     static void used(History history, String job, String label, CardTime time) {
