@@ -133,14 +133,13 @@ class BundledLibraryTest {
         SemaphoreStep.waitForStart("restart/1", annotated);
         var stepped = controller.start("library 'gpu-ci'\n" + rest);
         SemaphoreStep.waitForStart("restart/2", stepped);
-        var builds = List.of(annotated.getExternalizableId(), stepped.getExternalizableId());
 
         controller.restart();
         SemaphoreStep.success("restart/1", null);
         SemaphoreStep.success("restart/2", null);
 
-        for (String build : builds) {
-            var run = controller.rule().waitForCompletion(WorkflowRun.fromExternalizableId(build));
+        for (WorkflowRun build : List.of(annotated, stepped)) {
+            var run = controller.rule().waitForCompletion(Controller.reloaded(build));
             controller.rule().assertBuildStatusSuccess(run);
         }
     }

@@ -3,13 +3,11 @@ package io.jenkins.plugins.gpuci.plugin.lease;
 import static io.jenkins.plugins.gpuci.plugin.support.Cards.awaitQueued;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import hudson.model.Run;
 import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
 import io.jenkins.plugins.gpuci.plugin.fleet.OutOfService;
 import io.jenkins.plugins.gpuci.plugin.support.Cards;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
 import io.jenkins.plugins.gpuci.plugin.usage.BuildUsage;
-import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.jenkinsci.plugins.workflow.test.steps.SemaphoreStep;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -17,10 +15,6 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 class RestartTest {
     @RegisterExtension
     static final Controller controller = new Controller();
-
-    static WorkflowRun reloaded(WorkflowRun run) {
-        return (WorkflowRun) Run.fromExternalizableId(run.getExternalizableId());
-    }
 
     @Test
     void holdersWaitersAndCardsOutOfServiceOutlastARestart() throws Exception {
@@ -48,14 +42,15 @@ class RestartTest {
         SemaphoreStep.success("block/1", null);
         j.assertLogContains(
                 "kept " + machine.nvidiaId(1) + " 1",
-                j.assertBuildStatusSuccess(j.waitForCompletion(reloaded(blockHolder))));
-        j.waitForMessage("got " + machine.nvidiaId(1), reloaded(queued));
+                j.assertBuildStatusSuccess(j.waitForCompletion(Controller.reloaded(blockHolder))));
+        j.waitForMessage("got " + machine.nvidiaId(1), Controller.reloaded(queued));
         SemaphoreStep.success("node/1", null);
         j.assertLogContains(
-                "got " + machine.nvidiaId(0), j.assertBuildStatusSuccess(j.waitForCompletion(reloaded(local))));
+                "got " + machine.nvidiaId(0),
+                j.assertBuildStatusSuccess(j.waitForCompletion(Controller.reloaded(local))));
         SemaphoreStep.success("queued/1", null);
-        j.assertBuildStatusSuccess(j.waitForCompletion(reloaded(queued)));
-        assertThat(reloaded(nodeHolder).getAction(BuildUsage.class).getCards())
+        j.assertBuildStatusSuccess(j.waitForCompletion(Controller.reloaded(queued)));
+        assertThat(Controller.reloaded(nodeHolder).getAction(BuildUsage.class).getCards())
                 .extracting("id")
                 .containsExactly(machine.nvidiaId(0));
         Cards.awaitNoneHeldOrWanted();

@@ -2,7 +2,6 @@ package io.jenkins.plugins.gpuci.plugin.library;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.cloudbees.hudson.plugins.folder.Folder;
 import hudson.model.Computer;
 import hudson.model.Result;
 import hudson.slaves.DumbSlave;
@@ -17,7 +16,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.jenkinsci.plugins.workflow.job.WorkflowJob;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -141,15 +139,10 @@ class BuildOnFlowTest {
                 .containsSubsequence("Resuming build", "Running on hopper", "compiled for 90", "on GPU-");
     }
 
-    /** Returns the same build, as the new controller has loaded it. */
     private static WorkflowRun restartUnder(WorkflowRun run) throws Exception {
         controller.restart();
-        jobs = new ProjectJobs(
-                controller, (Folder) controller.jenkins().getItem(jobs.folder().getName()));
-        return controller
-                .jenkins()
-                .getItemByFullName(run.getParent().getFullName(), WorkflowJob.class)
-                .getLastBuild();
+        jobs = jobs.reloaded();
+        return Controller.reloaded(run);
     }
 
     private static int busyExecutors() {

@@ -2,11 +2,9 @@ package io.jenkins.plugins.gpuci.plugin.library;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.cloudbees.hudson.plugins.folder.Folder;
 import com.cloudbees.plugins.credentials.CredentialsScope;
 import com.cloudbees.plugins.credentials.SystemCredentialsProvider;
 import hudson.model.Result;
-import hudson.model.Run;
 import hudson.util.Secret;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
 import java.nio.file.Path;
@@ -190,10 +188,9 @@ class CellsTest {
                 .waitForStart();
         controller.rule().waitForMessage("[Pipeline] cmakePlan", before);
         controller.restart();
-        jobs = new ProjectJobs(
-                controller, controller.jenkins().getItemByFullName(jobs.folder().getFullName(), Folder.class));
+        jobs = jobs.reloaded();
 
-        WorkflowRun run = (WorkflowRun) Run.fromExternalizableId(before.getExternalizableId());
+        WorkflowRun run = Controller.reloaded(before);
         controller.rule().waitForMessage("Ready to run", run);
         Process reader = new ProcessBuilder("cat", pipe.toString()).start();
         try {

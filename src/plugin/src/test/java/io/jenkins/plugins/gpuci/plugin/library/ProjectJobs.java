@@ -22,6 +22,11 @@ record ProjectJobs(Controller controller, Folder folder) {
         return new ProjectJobs(controller, folder);
     }
 
+    /** The same folder, as the controller has loaded it since a restart. */
+    ProjectJobs reloaded() {
+        return new ProjectJobs(controller, controller.jenkins().getItemByFullName(folder.getFullName(), Folder.class));
+    }
+
     /** @param files their contents by name */
     WorkflowJob create(Map<String, String> files) throws Exception {
         Path project = controller.newFolder();

@@ -85,6 +85,11 @@ public final class Controller implements BeforeAllCallback, BeforeEachCallback, 
         start(port);
     }
 
+    /** The same build, as the controller has loaded it since a restart. */
+    public static WorkflowRun reloaded(WorkflowRun run) {
+        return (WorkflowRun) WorkflowRun.fromExternalizableId(run.getExternalizableId());
+    }
+
     public JenkinsRule rule() {
         return rule;
     }

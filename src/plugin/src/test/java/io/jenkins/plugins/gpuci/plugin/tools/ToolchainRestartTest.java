@@ -4,7 +4,6 @@ import static io.jenkins.plugins.gpuci.plugin.support.Controller.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hudson.model.Node;
-import hudson.model.Run;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.StoredToolchain;
 import io.jenkins.plugins.gpuci.fixtures.mirror.LoopbackMirror;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
@@ -46,7 +45,7 @@ class ToolchainRestartTest {
     }
 
     static String logOfSuccess(WorkflowRun beforeRestart) throws Exception {
-        var run = (WorkflowRun) Run.fromExternalizableId(beforeRestart.getExternalizableId());
+        var run = Controller.reloaded(beforeRestart);
         JenkinsRule j = controller.rule();
         return JenkinsRule.getLog(j.assertBuildStatusSuccess(j.waitForCompletion(run)));
     }

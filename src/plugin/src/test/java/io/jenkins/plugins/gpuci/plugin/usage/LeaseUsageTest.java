@@ -12,7 +12,6 @@ import io.jenkins.plugins.gpuci.plugin.steps.GpuBuildWrapper;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
 import java.nio.file.Files;
 import java.util.Collections;
-import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.jenkinsci.plugins.workflow.test.steps.SemaphoreStep;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -106,7 +105,7 @@ class LeaseUsageTest {
         j.waitOnline((Slave) controller.jenkins().getNode("agent"));
         awaitReadings();
         SemaphoreStep.success("long/1", null);
-        var resumed = j.waitForCompletion((WorkflowRun) Run.fromExternalizableId(run.getExternalizableId()));
+        var resumed = j.waitForCompletion(Controller.reloaded(run));
         j.assertLogContains(BUSY + " (partial: ", j.assertBuildStatusSuccess(resumed));
         awaitSamplers(0);
         assertThat(saved(resumed).getLeases()).singleElement().matches(UsedLease::isPartial);
