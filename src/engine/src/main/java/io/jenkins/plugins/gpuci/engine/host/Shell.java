@@ -1,9 +1,10 @@
 package io.jenkins.plugins.gpuci.engine.host;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
-/** Writes text for a person's shell, which is to take every character of it as it is. */
+/** Writes text for a shell, which is to take every character of it as it is. */
 public enum Shell {
     SH,
     FISH,
@@ -13,10 +14,17 @@ public enum Shell {
         return os == Os.WINDOWS ? POWERSHELL : SH;
     }
 
+    /** A line for a person to copy. */
     public String command(List<String> words) {
-        return words.stream()
-                .map(word -> word.matches("[\\w-][\\w@=:./+-]*") ? word : literal(word))
-                .collect(Collectors.joining(" "));
+        return join(words, word -> word.matches("[\\w-][\\w@=:./+-]*") ? word : literal(word));
+    }
+
+    /** A script that runs one program with exactly these words, and ends with its status. */
+    public String script(List<String> words) {
+        // The exit code is set beforehand because a program that cannot start leaves it as it was.
+        return this == POWERSHELL
+                ? "$global:LASTEXITCODE = 127\n" + powerShellCall(words) + "\nexit $LASTEXITCODE"
+                : join(words, word -> word.matches("[\\w@%+=:,./-]+") ? word : literal(word));
     }
 
     /** The statement that sets a variable for the programs that the shell starts. */
@@ -42,5 +50,30 @@ public enum Shell {
             return "$([char]" + character + ")";
         }
         return ("`\"$".indexOf(character) < 0 ? "" : "`") + (char) character;
+    }
+
+    private static String powerShellCall(List<String> words) {
+        // Windows PowerShell drops empty arguments, and mangles double quotes and final backslashes.
+        if (words.stream().allMatch(word -> word.matches("[^\"]*[^\"\\\\]") && !word.equals("--%"))) {
+            return "& " + join(words, Shell::verbatim);
+        }
+        String commandLine = join(words.subList(1, words.size()), Shell::windowsArgument);
+        return "$PSNativeCommandArgumentPassing = 'Legacy'\n"
+                + "$env:GPU_CI_ARGUMENTS = " + verbatim(commandLine) + "\n"
+                + "& " + verbatim(words.get(0)) + " --% %GPU_CI_ARGUMENTS%";
+    }
+
+    /** PowerShell takes typographic single quotes for plain ones. */
+    private static String verbatim(String text) {
+        return "'" + text.replaceAll("['\u2018-\u201b]", "$0$0") + "'";
+    }
+
+    /** The quoting that the Windows C runtime undoes: backslashes are doubled only before a double quote. */
+    private static String windowsArgument(String word) {
+        return '"' + word.replaceAll("(\\\\+)(?=\"|\\z)", "$1$1").replace("\"", "\\\"") + '"';
+    }
+
+    private static String join(List<String> words, UnaryOperator<String> quoting) {
+        return words.stream().map(quoting).collect(Collectors.joining(" "));
     }
 }
