@@ -17,6 +17,7 @@ import hudson.model.listeners.RunListener;
 import hudson.model.queue.QueueListener;
 import java.util.Collections;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.WeakHashMap;
@@ -77,9 +78,9 @@ public final class UntouchedParameters extends QueueListener {
         }
     }
 
-    /** A browser sends a text's line ends in its own way, and a parameter may trim. */
+    /** An empty default is stored as null, a browser sends line ends in its own way, and a parameter may trim. */
     private static String comparable(Object value) {
-        return String.valueOf(value).replace("\r", "").strip();
+        return Objects.toString(value, "").replace("\r", "").strip();
     }
 
     /** For a build that waited in the queue through a restart. */

@@ -79,6 +79,14 @@ class RefreshParametersTest {
     }
 
     @Test
+    void aDefaultThatWasEmptyIsReplacedToo() throws Exception {
+        WorkflowJob job = controller.pipeline(DECLARATIVE.formatted("", true, "['a']"));
+        controller.rule().buildAndAssertSuccess(job);
+        commit(job, DECLARATIVE.formatted("2", true, "['a']"));
+        controller.rule().assertLogContains("got 2 true a 2.", controller.rule().buildAndAssertSuccess(job));
+    }
+
+    @Test
     void theJenkinsfilesOwnParametersAreOfferedToo() throws Exception {
         WorkflowJob job = controller.pipeline(pipeline("cuda: 13, properties: [parameters([string(name: 'EXTRA')])]"));
         for (int build = 0; build < 2; build++) {
