@@ -119,6 +119,7 @@ class GpuPipelineTest {
             textBlock =
                     """
             test: false                        | gpuPipeline needs a toolchain
+            cuda: 13, properties: ['x']        | gpuPipeline's 'properties' takes job properties
             cuda: 13, timeout: '2h'            | gpuPipeline takes timeout as a whole number from 1, not '2h'
             cuda: 13, test: 'yes'              | gpuPipeline takes test as true or false, or a closure, not 'yes'
             cuda: 13, label: [rcom: 'x']       | gpuPipeline's label has no option 'rcom'. Did you mean 'rocm'?
@@ -141,6 +142,7 @@ class GpuPipelineTest {
             textBlock =
                     """
             CUDA_VERSIONS | 14     | No card is known to run CUDA 14
+            CUDA_VERSION  | 13     | The Jenkinsfile has no parameter CUDA_VERSION;
             CUDA_VERSIONS | 121    | No card is known to run CUDA 121
             CUDA_VERSIONS | 12,1   | No card is known to run CUDA 1.
             CUDA_VERSIONS | 12.x   | This build cannot use its CUDA_VERSIONS: '12.x' is not a version
@@ -201,6 +203,19 @@ class GpuPipelineTest {
                 .run();
         assertThat(run.log()).contains("built  for 90 holding ''");
         assertThat(run.stages()).containsExactly(entry("cuda-13", "partly skipped"));
+    }
+
+    @Test
+    void theParametersOfAnEarlierPropertiesStepStay() throws IOException {
+        var run = LocalRun.script(
+                        """
+                        properties([parameters([string(name: 'CUDA_VERSIONS', defaultValue: '12.4')])])
+                        gpuPipeline(cuda: 13, rocm: '6.0.2')""",
+                        scratch)
+                .param("ROCM_VERSIONS", "")
+                .dryRun(Os.LINUX)
+                .run();
+        assertThat(run.stages()).as(run.log()).containsOnlyKeys("cuda-12.4");
     }
 
     @Test

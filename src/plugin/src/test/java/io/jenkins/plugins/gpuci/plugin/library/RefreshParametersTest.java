@@ -6,6 +6,7 @@ import hudson.model.BooleanParameterValue;
 import hudson.model.ParameterValue;
 import hudson.model.ParametersAction;
 import hudson.model.ParametersDefinitionProperty;
+import hudson.model.StringParameterDefinition;
 import hudson.model.StringParameterValue;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
 import java.util.List;
@@ -84,6 +85,19 @@ class RefreshParametersTest {
         controller.rule().buildAndAssertSuccess(job);
         commit(job, DECLARATIVE.formatted("2", true, "['a']"));
         controller.rule().assertLogContains("got 2 true a 2.", controller.rule().buildAndAssertSuccess(job));
+    }
+
+    @Test
+    void theJobsOwnSettingsStay() throws Exception {
+        WorkflowJob job = controller.pipeline(
+                "@Library('gpu-ci') _\nproperties([pipelineTriggers([cron('0 0 29 2 *')])])\ngpuPipeline(cuda: 13)");
+        job.addProperty(new ParametersDefinitionProperty(new StringParameterDefinition("MINE")));
+        for (int build = 0; build < 2; build++) {
+            cells(job);
+            assertThat(job.getTriggers()).hasSize(1);
+            assertThat(job.getProperty(ParametersDefinitionProperty.class).getParameterDefinitionNames())
+                    .startsWith("MINE", "CUDA_VERSIONS");
+        }
     }
 
     @Test

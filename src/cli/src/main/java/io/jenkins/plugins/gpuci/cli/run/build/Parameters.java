@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** The build's parameters: the values typed on the command line, and the defaults that the Jenkinsfile declares. */
 public final class Parameters {
@@ -40,10 +41,26 @@ public final class Parameters {
                 });
     }
 
+    /** Yields to a parameter of that name that is declared already. */
+    public void offer(String kind, Map<?, ?> definition) {
+        if (!declared.contains(String.valueOf(definition.get("name")))) {
+            declare(kind, definition);
+        }
+    }
+
     /** Jenkins drops such a value in silence, which would hide a typing mistake here. */
     public void refuseUndeclared() {
+        refuseUndeclared(name -> false);
+    }
+
+    /** Before work starts. A later call of {@code gpuPipeline} may still declare a name that ends in its number. */
+    public void refuseUndeclaredSoFar() {
+        refuseUndeclared(name -> declared.isEmpty() || name.matches(".+_\\d+"));
+    }
+
+    private void refuseUndeclared(Predicate<String> mayFollow) {
         for (String name : typed.keySet()) {
-            if (!declared.contains(name)) {
+            if (!declared.contains(name) && !mayFollow.test(name)) {
                 throw new StepFailure("The Jenkinsfile has no parameter " + name + "; it has "
                         + (declared.isEmpty() ? "none" : String.join(", ", declared)));
             }

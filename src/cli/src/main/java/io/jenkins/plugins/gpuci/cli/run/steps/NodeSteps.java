@@ -52,6 +52,7 @@ record NodeSteps(Build build, LocalCards cards) {
     }
 
     private Object inNewWorkspace(Supplier<?> body) {
+        build.parameters().refuseUndeclaredSoFar();
         Path workspace = build.newWorkspace();
         String temporary = workspace + "@tmp";
         if (!build.request().dryRun()) {

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.gpuci.cli.run.steps;
 
 import io.jenkins.plugins.gpuci.cli.run.build.Build;
+import io.jenkins.plugins.gpuci.cli.run.build.Parameters;
 import io.jenkins.plugins.gpuci.cli.run.build.StepFailure;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,25 +17,49 @@ import java.util.stream.Stream;
 record SettingSteps(Build build) {
     void addTo(Steps steps) {
         steps.addEffect("properties", this::properties, "properties");
+        steps.add("gpuCiParameters", this::offerParameters, "call", "parameters", "properties");
         // A run has no earlier one whose defaults it could have been given.
         steps.add("refreshParameters", call -> null);
         steps.add("withEnv", this::withEnv, "overrides");
         steps.add("withCredentials", this::withCredentials, "bindings");
     }
 
-    /** Only parameters mean anything without a controller. */
+    /** As on Jenkins, the first definition of a name holds. */
     private void properties(Call call) {
-        List<Symbol> definitions = symbols(call.list("properties")).stream()
-                .filter(property -> property.name().equals("parameters"))
-                .flatMap(property -> property.argument() instanceof List<?> list ? symbols(list).stream() : Stream.of())
-                .toList();
-        // As on Jenkins, the first definition of a name holds.
         Set<Object> names = new HashSet<>();
-        definitions.stream().filter(each -> names.add(each.named().get("name"))).forEach(each -> build.parameters()
-                .declare(each.name(), each.named()));
-        if (!definitions.isEmpty()) {
-            build.parameters().refuseUndeclared();
+        parametersAmong(call.list("properties"))
+                .filter(each -> names.add(each.named().get("name")))
+                .forEach(each -> build.parameters().declare(each.name(), each.named()));
+    }
+
+    private Map<Object, Object> offerParameters(Call call) {
+        for (Object given : call.list("properties")) {
+            if (!(given instanceof Symbol || given instanceof Map)) {
+                throw new StepFailure("gpuPipeline's 'properties' takes job properties, such as"
+                        + " disableConcurrentBuilds(), and '" + given + "' is not one.");
+            }
         }
+        Parameters parameters = build.parameters();
+        parametersAmong(call.list("properties")).forEach(each -> parameters.offer(each.name(), each.named()));
+        Map<Object, Object> values = new LinkedHashMap<>();
+        for (Object each : call.list("parameters")) {
+            Map<Object, Object> offer = new LinkedHashMap<>((Map<?, ?>) each);
+            Object offered = offer.get("name");
+            String name = offered + (call.number("call") == 1 ? "" : "_" + call.number("call"));
+            offer.putAll(Map.of("name", name, "trim", true));
+            parameters.offer(offer.get("defaultValue") instanceof Boolean ? "booleanParam" : "string", offer);
+            values.put(offered, parameters.values().get(name));
+        }
+        parameters.refuseUndeclaredSoFar();
+        return values;
+    }
+
+    /** Only parameters mean anything without a controller. */
+    private static Stream<Symbol> parametersAmong(List<?> properties) {
+        return symbols(properties).stream()
+                .filter(property -> property.name().equals("parameters"))
+                .flatMap(
+                        property -> property.argument() instanceof List<?> list ? symbols(list).stream() : Stream.of());
     }
 
     private Object withEnv(Call call) {
