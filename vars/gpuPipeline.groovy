@@ -1,6 +1,10 @@
+/** What each call in this build has offered the job. */
+@groovy.transform.Field
+List<Map> offers = []
+
 /** A project's whole pipeline: cells that each build without a card, and test with one. */
 void call(Object... arguments) {
-    Map build = new gpuci.JobParameters().cellsOf(arguments)
+    Map build = new gpuci.JobParameters().cellsOf(offers, arguments)
     new gpuci.Events().cancelSuperseded()
 
     new gpuci.Cells().runAll(cells: build.cells, failFast: build.failFast, maxParallel: build.maxParallel) { Map plan ->

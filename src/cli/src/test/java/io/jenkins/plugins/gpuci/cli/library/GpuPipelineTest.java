@@ -219,6 +219,17 @@ class GpuPipelineTest {
     }
 
     @Test
+    void eachCallHasItsOwnParametersUnlessItIsRepeated() throws IOException {
+        var run = LocalRun.script(
+                        "gpuPipeline(cuda: '12.1'); gpuPipeline(cuda: '12.4'); gpuPipeline(cuda: '12.1')", scratch)
+                .param("CUDA_VERSIONS", "12.6")
+                .param("CUDA_VERSIONS_2", "13")
+                .dryRun(Os.LINUX)
+                .run();
+        assertThat(run.log()).doesNotContain("ERROR", "cuda-12.1", "cuda-12.4").contains("cuda-12.6", "cuda-13");
+    }
+
+    @Test
     void theJenkinsfilesOwnParametersCanBeTyped() throws IOException {
         var run = LocalRun.script(
                         "gpuPipeline(cuda: 13, properties: [parameters([string(name: 'EXTRA')])])\necho \"[$params.EXTRA]\"",

@@ -13,6 +13,7 @@ import java.util.List;
 import org.jenkinsci.plugins.workflow.cps.CpsFlowDefinition;
 import org.jenkinsci.plugins.workflow.job.WorkflowJob;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
+import org.jenkinsci.plugins.workflow.support.steps.input.InputAction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.jvnet.hudson.test.JenkinsRule;
@@ -85,6 +86,36 @@ class RefreshParametersTest {
         controller.rule().buildAndAssertSuccess(job);
         commit(job, DECLARATIVE.formatted("2", true, "['a']"));
         controller.rule().assertLogContains("got 2 true a 2.", controller.rule().buildAndAssertSuccess(job));
+    }
+
+    @Test
+    void eachOfTwoCallsDoesWhatItSaysAcrossARestart() throws Exception {
+        String script =
+                """
+                @Library('gpu-ci') _
+                properties([parameters([string(name: 'MINE')])])
+                catchError { gpuPipeline(cuda: '%s', test: false) }
+                input id: 'Go', message: 'Between the calls'
+                gpuPipeline(cuda: '%s')""";
+        WorkflowJob job = controller.pipeline("");
+        for (List<String> versions : List.of(List.of("12.1", "12.4"), List.of("12.2", "12.6"))) {
+            commit(job, script.formatted(versions.toArray()));
+            WorkflowRun run = job.scheduleBuild2(0).waitForStart();
+            controller.rule().waitForMessage("No agent", run);
+            run.doStop();
+            controller.rule().waitForMessage("Between the calls", run);
+            if (run.number == 2) {
+                controller.restart();
+                run = Controller.reloaded(run);
+                controller.rule().waitForMessage("Ready to run", run);
+            }
+            run.getAction(InputAction.class).getExecution("Go").doProceedEmpty();
+            controller.rule().waitForMessage("Branch: cuda-" + versions.get(1), run);
+            assertThat(cells(run)).containsExactly("cuda-" + versions.get(0), "cuda-" + versions.get(1));
+        }
+        ParametersAction values = Controller.reloaded(job.getLastBuild()).getAction(ParametersAction.class);
+        assertThat(values.getParameter("RUN_TESTS").getValue()).isEqualTo(false);
+        assertThat(values.getParameter("RUN_TESTS_2").getValue()).isEqualTo(true);
     }
 
     @Test
