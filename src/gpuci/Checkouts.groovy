@@ -3,10 +3,10 @@ package gpuci
 /** Checks out the job's own repository into a clean workspace, and returns checkout's variables. */
 Map clean(Object... arguments) {
     Map options = new Arguments().read('checkoutProject', arguments, submodules: [flag: false], shallow: [flag: false])
-    List extensions = [[$class: 'CleanBeforeCheckout', deleteUntrackedNestedRepositories: true]]
-    if (options.submodules) {
-        extensions << [$class: 'SubmoduleOption', parentCredentials: true]
-    }
+    List extensions = [
+        [$class: 'CleanBeforeCheckout', deleteUntrackedNestedRepositories: true],
+        [$class: 'FencedSubmodules', update: options.submodules],
+    ]
     if (options.shallow) {
         // Jenkins fetches a branch, not a commit. Depth 1 would lose the commit if a push came while the build queued.
         extensions << [$class: 'CloneOption', shallow: true, depth: 50, noTags: true, honorRefspec: true]
