@@ -113,6 +113,34 @@ class AgentsTest {
         assertThat(shell("git -C \"$0\" status --short")).isEqualTo("?? link\n?? \"new file\"\n");
     }
 
+    @Test
+    void aBuildCanUpdateItsSubmodulesAndKeepsTheirUncommittedWork() throws Exception {
+        var run = LocalRun.script(
+                        """
+                        node {
+                            checkoutProject(submodules: true)
+                            sh 'git submodule update --init --recursive && test -e absent/file && cd "the outer" && ' +
+                                'test -e moved && test ! -e ignored && grep edited inner/file && git push origin HEAD:refs/heads/x'
+                        }""",
+                        scratch)
+                .env("GIT_ALLOW_PROTOCOL", "file");
+        shell(
+                """
+                export GIT_ALLOW_PROTOCOL=file; mkdir "$0/../server"; cd "$0/../server"; server=$PWD
+                commit() { git add .; git -c user.name=t -c user.email=t@t commit -qm x; }
+                for name in inner outer absent; do (git init -q $name; cd $name; echo ignored | tee file .gitignore; commit); done
+                cd outer; git submodule add ../inner; commit
+                cd "$0"; git init -q; git remote add origin "$server/project"
+                git submodule add ../outer 'the outer'; git submodule add ../absent; commit
+                git submodule update --init --recursive; git submodule deinit absent
+                cd 'the outer'; touch moved ignored; commit; echo edited > inner/file""");
+        String everyFile = "find \"$0\" \"$0/../server\" -type f -exec cksum {} + | sort";
+        String before = shell(everyFile);
+        var outcome = run.run();
+        assertThat(outcome.result()).as(outcome.log()).isEqualTo("SUCCESS");
+        assertThat(shell(everyFile)).isEqualTo(before);
+    }
+
     private String shell(String script) throws Exception {
         List<String> command =
                 List.of("sh", "-ec", script, scratch.resolve("project").toString());

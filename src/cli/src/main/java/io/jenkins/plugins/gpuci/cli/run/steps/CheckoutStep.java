@@ -23,6 +23,7 @@ import java.util.stream.Stream;
 /** {@code checkout scm}: copies the project as it is now, uncommitted changes included, less what git ignores. */
 public record CheckoutStep(Build build) {
     private static final Duration GIT_DEADLINE = Duration.ofMinutes(5);
+    private static final String SUBMODULE_MODE = "160000 ";
     private static final List<Map<String, String>> REMOTES = List.of(Map.of("name", "the project's folder"));
 
     /** The global {@code scm}, with what a pipeline needs to derive a checkout with options of its own. */
@@ -40,22 +41,40 @@ public record CheckoutStep(Build build) {
         Path directory = Steps.directory(build, call);
         build.log().note("Checkout: " + project() + " into " + directory);
         if (!build.request().dryRun()) {
-            copyHistory(directory);
+            copyHistory(project(), directory);
             copyFiles(directory);
         }
         Map<String, String> revision = new LinkedHashMap<>();
-        git("rev-parse", "HEAD").ifPresent(commit -> revision.put("GIT_COMMIT", commit.strip()));
-        git("remote", "get-url", "origin").ifPresent(url -> revision.put("GIT_URL", url.strip()));
+        git(project(), "rev-parse", "HEAD").ifPresent(commit -> revision.put("GIT_COMMIT", commit.strip()));
+        origin(project()).ifPresent(url -> revision.put("GIT_URL", url));
         return revision;
     }
 
     /** Builds ask git for their version. A shared clone borrows the project's objects and writes none there. */
-    private void copyHistory(Path directory) throws IOException, InterruptedException {
-        if (Files.exists(project().resolve(".git"))
-                && git("clone", "--quiet", "--shared", "--no-checkout", ".", directory.toString())
-                        .isPresent()) {
-            git("-C", directory.toString(), "reset", "--quiet");
+    private void copyHistory(Path from, Path to) throws IOException, InterruptedException {
+        if (!Files.exists(from.resolve(".git"))
+                || git(from, "clone", "--shared", "--no-checkout", ".", to.toString())
+                        .isEmpty()) {
+            return;
         }
+        git(to, "reset", "--quiet");
+        // A submodule's address may be relative to the origin's. A push stays in the workspace.
+        git(to, "config", "remote.origin.url", origin(from).orElse(from.toString()));
+        git(to, "config", "remote.origin.pushurl", ".");
+        for (String submodule : submodules(from)) {
+            copyHistory(from.resolve(submodule), to.resolve(submodule));
+            // Otherwise "git submodule update" would undo a move to another commit that is not yet committed.
+            git(to, "update-index", "--add", "--", submodule);
+        }
+    }
+
+    /** Those that are checked out. */
+    private List<String> submodules(Path repository) throws IOException, InterruptedException {
+        return listFiles(repository, "--stage")
+                .filter(entry -> entry.startsWith(SUBMODULE_MODE))
+                .map(entry -> entry.split("\t", 2)[1])
+                .filter(path -> Files.exists(repository.resolve(path).resolve(".git")))
+                .toList();
     }
 
     private void copyFiles(Path directory) throws IOException, InterruptedException {
@@ -71,14 +90,18 @@ public record CheckoutStep(Build build) {
 
     private List<String> files() throws IOException, InterruptedException {
         Set<Path> leftOut = new HashSet<>(Set.of(Folders.parent(build.folder().path())));
-        String ignored = git("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
-                .orElse("");
-        Stream.of(ignored.split("\0"))
-                .map(name -> project().resolve(name).normalize())
-                .forEach(leftOut::add);
+        addIgnored(project(), leftOut);
         List<String> files = new ArrayList<>();
         collect(project(), leftOut, files);
         return files;
+    }
+
+    private void addIgnored(Path repository, Set<Path> leftOut) throws IOException, InterruptedException {
+        listFiles(repository, "--others", "--ignored", "--exclude-standard", "--directory")
+                .forEach(name -> leftOut.add(repository.resolve(name).normalize()));
+        for (String submodule : submodules(repository)) {
+            addIgnored(repository.resolve(submodule), leftOut);
+        }
     }
 
     private void collect(Path folder, Set<Path> leftOut, List<String> files) throws IOException {
@@ -94,14 +117,23 @@ public record CheckoutStep(Build build) {
         }
     }
 
+    private Stream<String> listFiles(Path repository, String... options) throws IOException, InterruptedException {
+        String[] command =
+                Stream.concat(Stream.of("ls-files", "-z"), Stream.of(options)).toArray(String[]::new);
+        return Stream.of(git(repository, command).orElse("").split("\0")).filter(entry -> !entry.isEmpty());
+    }
+
+    private Optional<String> origin(Path repository) throws IOException, InterruptedException {
+        return git(repository, "remote", "get-url", "origin").map(String::strip);
+    }
+
     /** Empty where there is no git, or the project is not in a repository. */
-    private Optional<String> git(String... arguments) throws IOException, InterruptedException {
+    private Optional<String> git(Path repository, String... arguments) throws IOException, InterruptedException {
         Optional<Path> git = build.host().which("git");
         if (git.isEmpty()) {
             return Optional.empty();
         }
-        List<String> command =
-                new ArrayList<>(List.of(git.get().toString(), "-C", project().toString()));
+        List<String> command = new ArrayList<>(List.of(git.get().toString(), "-C", repository.toString()));
         command.addAll(List.of(arguments));
         // A git hook exports these, and they would turn the commands on the user's own index.
         Map<String, String> environment = new HashMap<>(build.host().environment());
