@@ -58,6 +58,12 @@ tool:
                     version: v2022.09.30
 
 jenkins:
+  globalNodeProperties:
+    - envVars:
+        env:
+          # A label expression for the agents that may get ZLUDA's release token. While it is empty, none does.
+          - key: GPU_CI_RELEASE_AGENTS
+            value: ${GPU_CI_RELEASE_AGENTS:-}
   nodes:
     # Its GPU labels are detected when it connects.
     - permanent:

@@ -1,6 +1,7 @@
 @Library('gpu-ci') _
 
 List builds = []
+boolean releasing = false
 
 pipeline {
     agent none
@@ -22,6 +23,11 @@ pipeline {
             steps {
                 refreshParameters()
                 script {
+                    // If a pass would be released, find out before compiling whether any agent may get the token.
+                    releasing = shouldPublish(results: ['passed'], requested: params.PUBLISH)
+                    if (releasing) {
+                        echo "The release will be made on: ${releaseZluda.agents('os-linux', params.RELEASE_AGENT)}"
+                    }
                     Map rocm = [rocm: params.ROCM_VERSION, gpus: params.RUN_TESTS ? 1 : 0]
                     builds = runCells(platforms: params.PLATFORMS, failFast: false, cells: [
                         [name: 'build-linux', os: 'linux', label: params.LINUX_AGENT, placement: rocm,
@@ -34,9 +40,8 @@ pipeline {
             }
         }
         stage('Release') {
-            when { expression { shouldPublish(results: builds, requested: params.PUBLISH) } }
+            when { expression { releasing && shouldPublish(results: builds, requested: params.PUBLISH) } }
             steps {
-                // The agent gets the token, so allow only those that build no forks.
                 releaseZluda(builds: builds, allowed: 'os-linux', label: params.RELEASE_AGENT, credentialsId: 'github-release-token')
             }
         }

@@ -8,7 +8,7 @@ void call(Object... arguments) {
     if (commits.size() != 1) {
         error "The platforms built different commits (${commits.join(', ')}), as the branch moved meanwhile. Build again."
     }
-    node(agents(options.allowed, options.label.trim())) {
+    node(agents(options.allowed ?: '', options.label.trim())) {
         String repository = env.GH_REPO ?: builds[0].repository
         if (!commits[0] || !repository) {
             error 'A release needs a Git commit and a repository. Give the project a remote named origin, or set GH_REPO.'
@@ -25,11 +25,15 @@ void call(Object... arguments) {
     }
 }
 
-/** The agent gets the token, so the label, which a person may have typed, can only narrow what is allowed. */
-private String agents(String allowed, String label) {
-    if (!allowed && !env.GPU_CI_RELEASE_AGENTS) {
-        // By itself it may be an agent's name, which need not be an expression.
-        return label ?: 'os-linux'
+/** The agents that may get the token. A Jenkinsfile and its parameters can only narrow the administrator's choice. */
+String agents(String allowed = '', String label = '') {
+    // A parameter hides the global variable of its name, in any case of letters.
+    if (params.keySet().any { String name -> name.equalsIgnoreCase('GPU_CI_RELEASE_AGENTS') }) {
+        error 'Only an administrator may set GPU_CI_RELEASE_AGENTS. Remove the parameter of that name.'
     }
-    return gpuPlacement(label: [env.GPU_CI_RELEASE_AGENTS ?: '', allowed ?: '', label], gpus: 0).agents
+    if (!env.GPU_CI_RELEASE_AGENTS?.trim()) {
+        error 'This build would release, but no agent may get the release token. An administrator must set the global ' +
+            'environment variable GPU_CI_RELEASE_AGENTS to a label expression for agents that build no forks.'
+    }
+    return gpuPlacement(label: [env.GPU_CI_RELEASE_AGENTS, allowed, label], gpus: 0).agents
 }

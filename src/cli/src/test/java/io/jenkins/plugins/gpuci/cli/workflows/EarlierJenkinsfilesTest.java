@@ -52,6 +52,7 @@ class EarlierJenkinsfilesTest {
         Path jenkinsfile = Files.writeString(scratch.resolve("Jenkinsfile"), release.jenkinsfile(port.id()));
         LocalRun run = PortRuns.onlyLinux(port, LocalRun.of(project, scratch).jenkinsfile(jenkinsfile))
                 .env("GH_REPO", "github.localhost/owner/project")
+                .env("GPU_CI_RELEASE_AGENTS", "os-linux")
                 .credential("github-release-token", "secret");
 
         var outcome = succeed(port == Port.ZLUDA ? run.param("PUBLISH", "true") : run);

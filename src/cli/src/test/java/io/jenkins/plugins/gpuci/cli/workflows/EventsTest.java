@@ -25,7 +25,8 @@ class EventsTest {
         if (!Files.exists(project)) {
             GitRepository.of(port, project).git("remote", "add", "origin", "https://github.localhost/owner/project");
         }
-        LocalRun run = PortRuns.onlyLinux(port, LocalRun.of(project, scratch).dryRun(Os.LINUX));
+        LocalRun run = PortRuns.onlyLinux(port, LocalRun.of(project, scratch).dryRun(Os.LINUX))
+                .env("GPU_CI_RELEASE_AGENTS", "os-linux");
         event.variables().forEach(run::env);
         return run;
     }

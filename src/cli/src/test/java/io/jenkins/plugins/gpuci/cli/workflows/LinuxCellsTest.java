@@ -55,7 +55,7 @@ class LinuxCellsTest {
     @ParameterizedTest
     @EnumSource
     void runsTheWorkflowsCommands(Port port) throws Exception {
-        LocalRun run = run(port).credential("github-release-token", "secret");
+        LocalRun run = run(port).env("GPU_CI_RELEASE_AGENTS", "os-linux").credential("github-release-token", "secret");
         var outcome = (port == Port.ZLUDA ? run.param("PUBLISH", "true") : run).run();
         assertThat(outcome.result()).as(outcome.log()).isEqualTo("SUCCESS");
         assertThat(tools.transcript()).containsExactlyElementsOf(port.transcript("linux"));

@@ -136,6 +136,7 @@ class OptionsTest {
         var outcome = LocalRun.script(
                         "releaseZluda(credentialsId: 't', builds: [[commit: 'a']], allowed: 'safe', label: 'x) || (y')",
                         scratch)
+                .env("GPU_CI_RELEASE_AGENTS", "os-linux")
                 .run();
         assertThat(outcome.result()).isEqualTo("FAILURE");
         assertThat(outcome.log()).contains("cannot use its label").doesNotContain("stands in for an agent");

@@ -13,7 +13,7 @@ final class PortRuns {
     }
 
     static LocalRun dry(Port port, Os os, Path scratch) {
-        return onSample(port, scratch).dryRun(os);
+        return onSample(port, scratch).dryRun(os).env("GPU_CI_RELEASE_AGENTS", "os-linux");
     }
 
     static LocalRun onlyLinux(Port port, LocalRun run) {

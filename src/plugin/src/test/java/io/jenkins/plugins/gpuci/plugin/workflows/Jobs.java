@@ -7,6 +7,7 @@ import hudson.model.CauseAction;
 import hudson.model.ParameterValue;
 import hudson.model.ParametersAction;
 import hudson.model.StringParameterValue;
+import hudson.slaves.EnvironmentVariablesNodeProperty;
 import hudson.triggers.SCMTrigger;
 import io.jenkins.plugins.gpuci.fixtures.workflows.Event;
 import io.jenkins.plugins.gpuci.fixtures.workflows.GitRepository;
@@ -32,6 +33,11 @@ final class Jobs {
     Jobs(Controller controller) throws Exception {
         this.controller = controller;
         folder = controller.jenkins().createProject(Folder.class, "ports");
+    }
+
+    void allowReleasesOn(String agents) {
+        var variable = new EnvironmentVariablesNodeProperty.Entry("GPU_CI_RELEASE_AGENTS", agents);
+        controller.jenkins().getGlobalNodeProperties().add(new EnvironmentVariablesNodeProperty(variable));
     }
 
     GitRepository repository(Port port) throws Exception {

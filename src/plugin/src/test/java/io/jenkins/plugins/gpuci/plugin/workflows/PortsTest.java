@@ -61,6 +61,7 @@ class PortsTest {
     @BeforeAll
     static void buildFleet() throws Exception {
         jobs = new Jobs(controller);
+        jobs.allowReleasesOn("radeon || publisher");
         github = new GithubServer();
         tools = new BuildTools(controller.newFolder());
         Map<String, String> radeon = new HashMap<>(

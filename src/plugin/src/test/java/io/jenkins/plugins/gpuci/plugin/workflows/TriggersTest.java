@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import hudson.model.CauseAction;
 import hudson.model.Label;
 import hudson.model.Result;
-import hudson.slaves.EnvironmentVariablesNodeProperty;
 import io.jenkins.plugins.gpuci.fixtures.workflows.Event;
 import io.jenkins.plugins.gpuci.fixtures.workflows.Port;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
@@ -63,6 +62,7 @@ class TriggersTest {
     @ParameterizedTest
     @EnumSource
     void aMultibranchProjectBuildsWhatTheOriginalBuilds(Port port) throws Exception {
+        jobs.allowReleasesOn("vault");
         var project = jobs.multibranch(jobs.repository(port), List.of(Event.values()));
         for (Event event : Event.values()) {
             assertThat(isAccepted(Jobs.firstBuild(project, event)))
@@ -104,20 +104,41 @@ class TriggersTest {
 
     @Test
     void aReleaseAgentOnlyNarrowsWhatTheJenkinsfileAndTheAdministratorAllow() throws Exception {
-        var global = new EnvironmentVariablesNodeProperty(
-                new EnvironmentVariablesNodeProperty.Entry("GPU_CI_RELEASE_AGENTS", "vault || office"));
-        controller.jenkins().getGlobalNodeProperties().add(global);
-        try {
-            WorkflowJob job = jobs.inline(
-                    "releaseZluda(builds: [[commit: 'a']], credentialsId: 't', allowed: 'no-forks', label: 'mine || gh')");
-            WorkflowRun run = Jobs.start(job, Jobs.PERSON, Map.of());
-            assertThat(isAccepted(run)).as(JenkinsRule.getLog(run)).isTrue();
-            assertThat(List.of("vault no-forks gh", "mine", "mine vault", "mine no-forks", "vault no-forks"))
-                    .filteredOn(labels -> waitsFor(run, labels))
-                    .containsExactly("vault no-forks gh");
-        } finally {
-            controller.jenkins().getGlobalNodeProperties().remove(global);
-        }
+        jobs.allowReleasesOn("vault || office");
+        WorkflowJob job = jobs.inline(
+                "releaseZluda(builds: [[commit: 'a']], credentialsId: 't', allowed: 'no-forks', label: 'mine || gh')");
+        WorkflowRun run = Jobs.start(job, Jobs.PERSON, Map.of());
+        assertThat(isAccepted(run)).as(JenkinsRule.getLog(run)).isTrue();
+        assertThat(List.of("vault no-forks gh", "mine", "mine vault", "mine no-forks", "vault no-forks"))
+                .filteredOn(labels -> waitsFor(run, labels))
+                .containsExactly("vault no-forks gh");
+    }
+
+    @Test
+    void untilAnAdministratorNamesAgentsOnlyABuildThatWouldReleaseFailsAndAtOnce() throws Exception {
+        WorkflowJob job = jobs.plain(jobs.repository(Port.ZLUDA), "master");
+        assertRefused(Jobs.start(job, Jobs.PUSH, Map.of()), "no agent may get the release token");
+        assertRefused(Jobs.start(job, Jobs.PERSON, Map.of("PUBLISH", true)), "no agent may get the release token");
+        assertThat(isAccepted(Jobs.start(job, Jobs.PERSON, Map.of()))).isTrue();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "UNRELATED, no agent may get",
+        "GPU_CI_RELEASE_AGENTS, Only an administrator",
+        "gpu_ci_release_agents, Only an administrator"
+    })
+    void neitherAllowedNorAParameterStandsInForTheAdministrator(String parameter, String refusal) throws Exception {
+        WorkflowJob job = jobs.inline("releaseZluda(builds: [[commit: 'a']], credentialsId: 't', allowed: 'mine')");
+        assertRefused(Jobs.start(job, Jobs.PERSON, Map.of(parameter, "mine")), refusal);
+    }
+
+    static void assertRefused(WorkflowRun run, String refusal) throws Exception {
+        Controller.await(
+                run + " ends or queues",
+                () -> !run.isBuilding() || !labelsWantedBy(run).isEmpty());
+        assertThat(JenkinsRule.getLog(run)).contains(refusal);
+        controller.rule().assertBuildStatus(Result.FAILURE, run);
     }
 
     @Test
