@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -55,6 +56,7 @@ class BuildSettingsTest {
     }
 
     @Test
+    @Tag("toolchains")
     void anyBuildGetsTheSettingsThatAreNotSetAlready() throws IOException {
         assertThat(
                         log(
@@ -68,6 +70,7 @@ class BuildSettingsTest {
     }
 
     @ParameterizedTest
+    @Tag("toolchains")
     @CsvSource({"Release, Unix Makefiles", "Debug, Ninja"})
     void anotherWorkspaceHitsTheCacheAndStillSeesAChange(String type, String generator) throws IOException {
         String log = log(

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -20,8 +21,6 @@ class CmakePresetsTest {
         "debug,   debug,         src, true,  Debug,   FAILURE",
         "release, release,       src, false, Release, SUCCESS",
         "release, release,       .,   true,  Release, SUCCESS",
-        "multi,   multi,         .,   false, Debug,   FAILURE",
-        "multi,   multi-release, src, true,  Release, SUCCESS",
         "mine,    mine,          src, true,  Release, SUCCESS",
     })
     void aProjectPassesOrFailsAsUnderItsOwnPresets(
@@ -56,6 +55,14 @@ class CmakePresetsTest {
         assertThat(run.tests()).contains("ctest / variable: PASSED").noneMatch(test -> test.contains("slow"));
     }
 
+    @ParameterizedTest
+    @Tag("toolchains")
+    @CsvSource({"multi, ., false, Debug, FAILURE", "multi-release, src, true, Release, SUCCESS"})
+    void soDoesOneWithNinjasSeveralConfigurations(
+            String later, String source, boolean presetFolder, String configuration, String result) throws IOException {
+        aProjectPassesOrFailsAsUnderItsOwnPresets("multi", later, source, presetFolder, configuration, result);
+    }
+
     @Test
     void aPresetsBuildTypeReachesTheTestsWithoutATestPreset() throws IOException {
         var run = CmakeSamples.in("presets", "cmakeProject(preset: 'alone'); runCtest(tests: 'debug')", scratch)
@@ -64,6 +71,7 @@ class CmakePresetsTest {
     }
 
     @Test
+    @Tag("toolchains")
     void theCallersBuildTypeWinsOverEveryPreset() throws IOException {
         var run = CmakeSamples.in("presets", "cmakeProject(preset: 'multi', buildType: 'Release'); runCtest()", scratch)
                 .run();

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -125,16 +126,18 @@ class TestsPerCardTest {
                 .containsSequence("start whole " + wholeCard, "end whole " + wholeCard);
     }
 
-    @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            quoteCharacter = '`',
-            textBlock =
-                    """
-            build: 'it\\'s 100%'                | build: 'it\\'s 100%', labels: 'same'
-            preset: 'multi', presetFolder: true | build: 'out'
-            """)
-    void everyTestEndsAsItWouldInTurn(String project, String tests) throws IOException {
+    @Test
+    void everyTestEndsAsItWouldInTurn() throws IOException {
+        assertEndsAsInTurn("build: 'it\\'s 100%'", "build: 'it\\'s 100%', labels: 'same'");
+    }
+
+    @Test
+    @Tag("toolchains")
+    void everyTestOfNinjasSeveralConfigurationsDoesToo() throws IOException {
+        assertEndsAsInTurn("preset: 'multi', presetFolder: true", "build: 'out'");
+    }
+
+    private void assertEndsAsInTurn(String project, String tests) throws IOException {
         machine.nvidia(FakeGpuMachine.A100, 2);
         var run = run("cmakeProject(" + project + "); withGpu(count: 2) { catchError { runCtest(name: 'turn', " + tests
                 + ") }; catchError { runCtest(name: 'spread', testsPerCard: 2, " + tests + ") } }\n"

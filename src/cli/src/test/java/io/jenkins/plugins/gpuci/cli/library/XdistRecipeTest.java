@@ -9,10 +9,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Python runs the manual's {@code conftest.py} in a lease, with the variable that pytest-xdist gives each worker. */
+@Tag("toolchains")
 class XdistRecipeTest {
     @TempDir
     Path scratch;

@@ -11,10 +11,9 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** CMake, make, ninja and the C compiler are real. */
 class IncrementalTest {
@@ -80,9 +79,18 @@ class IncrementalTest {
                 .toList();
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"Unix Makefiles", "Ninja"})
-    void onlyWhatChangedIsCompiled(String generator) throws IOException {
+    @Test
+    void makeCompilesOnlyWhatChanged() throws IOException {
+        assertOnlyWhatChangedIsCompiled("Unix Makefiles");
+    }
+
+    @Test
+    @Tag("toolchains")
+    void ninjaCompilesOnlyWhatChanged() throws IOException {
+        assertOnlyWhatChangedIsCompiled("Ninja");
+    }
+
+    private void assertOnlyWhatChangedIsCompiled(String generator) throws IOException {
         LocalRun run = building("generator: '" + generator + "'");
         assertThat(work(run)).containsExactly("main.c", "said one", "word.c");
         write("word.c", word("one"));

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.jenkins.plugins.gpuci.engine.host.Command;
-import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.fixtures.Checkout;
 import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
 import java.nio.file.Files;
@@ -14,6 +13,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -30,6 +30,7 @@ class CorpusDetectionTest {
     }
 
     @ParameterizedTest
+    @Tag("toolchains")
     @CsvSource(
             textBlock =
                     """
@@ -57,6 +58,7 @@ class CorpusDetectionTest {
     }
 
     @Test
+    @Tag("toolchains")
     void aLostCardAmongRecordedOnes() throws Exception {
         var found = replay(
                 """
@@ -94,8 +96,8 @@ class CorpusDetectionTest {
                 .startsWith(firstSelector);
     }
 
+    /** The program that replays them needs Python. */
     private Detection replay(String machineJson) throws Exception {
-        assumeTrue(Host.current().which("python3").isPresent());
         Path replay = Checkout.corpus().resolveSibling("tools/replay-nvidia-smi");
         var machine =
                 new FakeGpuMachine(folder).program("nvidia-smi", "#!/bin/sh\nexec python3 '" + replay + "' \"$@\"\n");

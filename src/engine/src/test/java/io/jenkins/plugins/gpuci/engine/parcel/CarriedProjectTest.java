@@ -4,10 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jenkins.plugins.gpuci.fixtures.Checkout;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 /** With real CMake and g++. */
 class CarriedProjectTest {
@@ -20,13 +19,18 @@ class CarriedProjectTest {
         return first;
     }
 
-    @ParameterizedTest
-    @CsvSource({
-        "one/job, a second agent/with a (longer) päth/job@2, Unix Makefiles, POST_BUILD",
-        "the first agent/job, two, Ninja, PRE_TEST"
-    })
-    void testsUseTheirOwnFilesThoughTheFirstPathHasOthers(String from, String to, String generator, String discovery)
-            throws Exception {
+    @Test
+    void testsUseTheirOwnFilesThoughTheFirstPathHasOthers() throws Exception {
+        assertCarried("one/job", "a second agent/with a (longer) päth/job@2", "Unix Makefiles", "POST_BUILD");
+    }
+
+    @Test
+    @Tag("toolchains")
+    void testsThatNinjaBuiltDoToo() throws Exception {
+        assertCarried("the first agent/job", "two", "Ninja", "PRE_TEST");
+    }
+
+    private void assertCarried(String from, String to, String generator, String discovery) throws Exception {
         Workspace first = withSample(from);
         first.sh("cmake --preset ci -G '%s' -DCMAKE_GTEST_DISCOVER_TESTS_DISCOVERY_MODE=%s; cmake --build out/ci"
                 .formatted(generator, discovery));

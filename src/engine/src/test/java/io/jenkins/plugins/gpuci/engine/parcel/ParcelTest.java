@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -86,6 +87,7 @@ class ParcelTest {
     }
 
     @Test
+    @Tag("toolchains")
     void scriptsAndAVirtualEnvironmentRunFromAPathWithSpaces() throws Exception {
         first.sh(
                 """

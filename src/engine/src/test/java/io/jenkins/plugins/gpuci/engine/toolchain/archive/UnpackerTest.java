@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -100,6 +101,15 @@ class UnpackerTest {
     void namesAnArchiveThatIsNotOne() throws Exception {
         agent.nvidia.standIn("12.1.1").publish("12.1.1", "cuda_cccl", NvidiaLayout.LINUX, Agent.noise(999));
         agent.assertRefused(CUDA, "cuda_cccl", "could not be unpacked");
+    }
+
+    @Test
+    @Tag("toolchains")
+    void theXzProgramUnpacksAnArchiveAndRefusesWhatIsNone() throws Exception {
+        assertThat(agent.sh("xz --version")).startsWith("xz");
+        agent.nvidia.standIn("12.4.1");
+        assertThat(agent.home("cuda@12.4.1").resolve("bin/nvcc")).isExecutable();
+        namesAnArchiveThatIsNotOne();
     }
 
     @Test
