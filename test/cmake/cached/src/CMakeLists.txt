@@ -1,4 +1,5 @@
 add_executable(say say.cpp)
 if(CMAKE_CUDA_COMPILER)
   add_library(kernel OBJECT kernel.cu)
+  add_executable(host EXCLUDE_FROM_ALL host.cu)
 endif()

@@ -61,12 +61,12 @@ class BuildSettingsTest {
         assertThat(
                         log(
                                 """
-                withEnv(['CARGO_BUILD_JOBS=1', 'CMAKE_CXX_COMPILER_LAUNCHER=sccache']) {
+                withEnv(['CARGO_BUILD_JOBS=1', 'CMAKE_C_COMPILER_LAUNCHER=ccache', 'CMAKE_CXX_COMPILER_LAUNCHER=sccache']) {
                     new gpuci.Cmake().withBuildSettings(jobs: 7, ccache: true) {
                         sh 'echo "<$GPU_CI_JOBS $MAX_JOBS $CARGO_BUILD_JOBS $CMAKE_C_COMPILER_LAUNCHER $CMAKE_CXX_COMPILER_LAUNCHER>"'
                     }
                 }"""))
-                .contains("<7 7 1 ccache sccache>");
+                .containsPattern("<7 7 1 /.*@tmp/gpu-ci/ccache sccache>");
     }
 
     @ParameterizedTest
@@ -89,5 +89,18 @@ class BuildSettingsTest {
                         .formatted(type, generator));
         assertThat(log).containsPattern("direct_cache_hit\\s[1-9]").containsPattern("\\bcache_miss\\s0");
         assertThat(log).contains("second from");
+    }
+
+    @Test
+    @Tag("toolchains")
+    void aHeaderThatNowComesFirstOnTheSearchPathIsCompiled() throws IOException {
+        String log = log(
+                """
+                cmakeProject()
+                writeFile(file: 'src/word.h', text: '#undef WORD\\n#define WORD "nearer"')
+                sh 'rm -r build'
+                cmakeProject()
+                sh 'build/src/say'""");
+        assertThat(log).contains("nearer from");
     }
 }

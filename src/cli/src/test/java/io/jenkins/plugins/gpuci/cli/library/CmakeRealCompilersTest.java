@@ -28,6 +28,16 @@ class CmakeRealCompilersTest {
                 .run();
     }
 
+    private String cached(String source, String steps) throws IOException {
+        var run = CmakeSamples.in("cached", steps, scratch)
+                .hostEnv("GPU_CI_HOME", store.toString())
+                .hostEnv("CCACHE_DIR", scratch.resolve("ccache").toString())
+                .with("--source", source)
+                .run();
+        assertThat(run.result()).as(run.log()).isEqualTo("SUCCESS");
+        return run.log();
+    }
+
     @ParameterizedTest
     @CsvSource({"conda-forge, withCuda('12.1'), CUDA, 80", "distro, withRocm('5.2'), HIP, gfx90a"})
     void assertionsStayInKernels(String source, String toolchain, String language, String target) throws IOException {
@@ -40,9 +50,9 @@ class CmakeRealCompilersTest {
 
     @Test
     void kernelsGetLineInformationAndHitTheCacheFromAnotherWorkspace() throws IOException {
-        var run = CmakeSamples.in(
-                        "cached",
-                        """
+        String log = cached(
+                "conda-forge",
+                """
                 withCuda('12.1') {
                     Map options = [architectures: '80', buildType: 'Debug', targets: 'kernel']
                     String hasLines = 'grep -q nv_debug_line_sass build/src/CMakeFiles/kernel.dir/kernel.cu.o'
@@ -55,14 +65,42 @@ class CmakeRealCompilersTest {
                         cmakeProject(options + [lineInfo: true])
                         sh "ccache --print-stats; ${hasLines}"
                     }
-                }""",
-                        scratch)
-                .hostEnv("GPU_CI_HOME", store.toString())
-                .hostEnv("CCACHE_DIR", scratch.resolve("ccache").toString())
-                .with("--source", "conda-forge")
-                .run();
-        assertThat(run.log()).contains("Result: SUCCESS").containsPattern("\\bcache_miss\\s0");
-        assertThat(run.log()).containsPattern("direct_cache_hit\\s[1-9]");
+                }""");
+        assertThat(log).containsPattern("\\bcache_miss\\s0").containsPattern("direct_cache_hit\\s[1-9]");
+    }
+
+    @Test
+    void anEditThatOnlyTheHostsPassSeesIsCompiled() throws IOException {
+        String log = cached(
+                "conda-forge",
+                """
+                withCuda('12.1') {
+                    cmakeProject(architectures: '80', targets: 'host')
+                    sh 'build/src/host'
+                    writeFile(file: 'include/word.h', text: '#define WORD "second"')
+                    cmakeProject(architectures: '80', targets: 'host')
+                    sh 'build/src/host'
+                }""");
+        assertThat(log).containsSubsequence("the host says first", "the host says second");
+    }
+
+    @Test
+    void noSettingOfCcacheAndNoEntryThatItMadeAloneGivesAWrongHit() throws IOException {
+        String log = cached(
+                "conda-forge",
+                """
+                writeFile(file: 'ccache.conf', text: 'direct_mode = false\\nrun_second_cpp = false\\ncompiler_check = none')
+                withCuda('12.1') {
+                    new gpuci.Cmake().withBuildSettings(ccache: true) {
+                        sh '''export CCACHE_CONFIGPATH=$PWD/ccache.conf
+                            CCACHE_CPP2=1 CMAKE_CXX_COMPILER_LAUNCHER=ccache sh outcome.sh alone nvcc src/host.cu
+                            for name in first again; do sh outcome.sh $name nvcc src/host.cu; done
+                            echo '#define WORD "second"' > include/word.h
+                            sh outcome.sh edited nvcc src/host.cu
+                            grep -q second out.o'''
+                    }
+                }""");
+        assertThat(log).containsSubsequence("<first compiled>", "<again hit>", "<edited compiled>");
     }
 
     @ParameterizedTest

@@ -58,7 +58,8 @@ class CmakeStepsTest {
         assertThat(run.run().log())
                 .containsSubsequence(
                         "greeting=a \"b\" $c type=Release launcher=.",
-                        "greeting= type=Debug launcher=ccache.",
+                        "greeting= type=Debug launcher=/",
+                        "@tmp/gpu-ci/ccache.",
                         "Result: SUCCESS");
     }
 

@@ -3,7 +3,6 @@ package io.jenkins.plugins.gpuci.engine.cmake;
 import io.jenkins.plugins.gpuci.engine.architecture.Targets;
 import io.jenkins.plugins.gpuci.engine.architecture.TorchTargets;
 import io.jenkins.plugins.gpuci.engine.jobs.JobCount;
-import java.io.File;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -51,7 +50,10 @@ public final class BuildSettings {
         Map<String, String> variables = new TreeMap<>(Map.of("GPU_CI_JOBS", jobs, LEVEL, jobs));
         variables.put(DEFAULTED, asked.isEmpty() ? jobs : "");
         OTHER_LEVELS.stream().filter(name -> decided(name).isEmpty()).forEach(name -> variables.put(name, jobs));
-        Map<String, String> defaults = new TreeMap<>(options.ccache() ? cache(inContainer) : Map.of());
+        if (options.ccache()) {
+            variables.putAll(new CompilerCache(site).setUp(inContainer));
+        }
+        Map<String, String> defaults = new TreeMap<>();
         for (List<String> architectures : options.architectures().values()) {
             defaults.putAll(TorchTargets.variables(Targets.parse(architectures)));
         }
@@ -86,19 +88,6 @@ public final class BuildSettings {
         return number.map(String::strip)
                 .filter(text -> text.matches("0*[1-9]\\d{0,8}"))
                 .map(text -> new JobCount(Integer.parseInt(text), source + " says"));
-    }
-
-    private Map<String, String> cache(boolean inContainer) throws IOException {
-        Map<String, String> variables = new TreeMap<>();
-        List.of("C", "CXX", "CUDA", "HIP")
-                .forEach(language -> variables.put("CMAKE_" + language + "_COMPILER_LAUNCHER", "ccache"));
-        // Without these, ccache tells files apart by their workspace, which differs by branch and by cell.
-        File workspace = new File(variable("WORKSPACE").orElse(site.directory().toString()));
-        variables.put("CCACHE_BASEDIR", inContainer ? workspace.getPath() : workspace.getCanonicalPath());
-        if (variable("CCACHE_HASHDIR").isEmpty()) {
-            variables.put("CCACHE_NOHASHDIR", "true");
-        }
-        return variables;
     }
 
     private Optional<String> decided(String name) {

@@ -2,6 +2,7 @@ package io.jenkins.plugins.gpuci.engine.parcel;
 
 import static java.util.stream.Collectors.joining;
 
+import io.jenkins.plugins.gpuci.engine.cmake.CompilerCache;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -38,6 +39,9 @@ final class Moves {
                     .orElse(old);
             old.distinctive()
                     .forEach(path -> byOldPath.put(path, now.spellings().contains(path) ? path : now.path()));
+            if (old.toolchain() == null) {
+                byOldPath.put(old.path() + CompilerCache.LAUNCHER, now.path() + CompilerCache.LAUNCHER);
+            }
         }
         return new Moves(byOldPath);
     }

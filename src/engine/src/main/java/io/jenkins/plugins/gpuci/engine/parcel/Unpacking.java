@@ -1,6 +1,7 @@
 package io.jenkins.plugins.gpuci.engine.parcel;
 
 import io.jenkins.plugins.gpuci.engine.cmake.BuildSite;
+import io.jenkins.plugins.gpuci.engine.cmake.CompilerCache;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,6 +25,8 @@ record Unpacking(BuildSite site) {
         PackingList listed = contents.listed();
         List<Origin> here = Origin.allAt(site);
         Moves moves = Moves.between(listed.origins(), here);
+        // A test may run the build tool, whose rules name it.
+        new CompilerCache(site).writeLauncher();
 
         boolean otherCmake = listed.cmake() != null && !listed.cmake().areThoseOf(site.host());
         for (String name : listed.texts()) {

@@ -2,6 +2,9 @@ package io.jenkins.plugins.gpuci.engine.parcel;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.jenkins.plugins.gpuci.engine.cmake.BuildSite;
+import io.jenkins.plugins.gpuci.engine.cmake.CompilerCache;
+import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.fixtures.Checkout;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Tag;
@@ -69,6 +72,26 @@ class CarriedProjectTest {
         second.receive(first);
 
         assertThat(second.sh("ctest --test-dir build --output-on-failure")).contains("0 tests failed out of 6");
+    }
+
+    @Test
+    void aTestThatCompilesFindsTheCachesLauncher() throws Exception {
+        Workspace first = withSample("one/job");
+        new CompilerCache(new BuildSite(first.path(), Host.current())).writeLauncher();
+        first.sh(
+                """
+                echo 'int main() {}' > late.cpp; echo 'add_executable(late EXCLUDE_FROM_ALL late.cpp)
+                add_test(NAME builds COMMAND ${CMAKE_COMMAND} --build . --target late)' >> CMakeLists.txt
+                CCACHE_DIR=$PWD@tmp CMAKE_CXX_COMPILER_LAUNCHER=$PWD%s cmake -B build"""
+                        .formatted(CompilerCache.LAUNCHER));
+        first.pack("build");
+        first.sh("rm -rf ./* \"$PWD@tmp/gpu-ci\"");
+
+        Workspace second = Workspace.at(scratch.resolve("two/job"));
+        second.receive(first);
+
+        assertThat(second.sh("CCACHE_DIR=$PWD@tmp ctest --test-dir build -V -R builds"))
+                .contains("Built target late");
     }
 
     @Test
