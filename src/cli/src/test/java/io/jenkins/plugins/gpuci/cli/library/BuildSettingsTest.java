@@ -103,4 +103,27 @@ class BuildSettingsTest {
                 sh 'build/src/say'""");
         assertThat(log).contains("nearer from");
     }
+
+    @ParameterizedTest
+    @Tag("toolchains")
+    @CsvSource(
+            delimiter = '|',
+            textBlock =
+                    """
+            g++                | int number;                      | hit
+            g++                | asm(".incbin \\\\"code.cpp\\\\""); | compiled
+            g++ -fmodules-ts   | int number;                      | compiled
+            ./secretive        | int number;                      | compiled
+            """)
+    void whatCannotBeSeenWholeIsCompiledEachTime(String compiler, String code, String outcome) throws IOException {
+        String log = log(
+                """
+                writeFile(file: 'code.cpp', text: '%s')
+                writeFile(file: 'secretive', text: '#!/bin/sh\\nexec g++ "$@" 2>/dev/null')
+                new gpuci.Cmake().withBuildSettings(ccache: true) {
+                    sh 'chmod +x secretive; for name in first again; do sh outcome.sh $name %s code.cpp; done'
+                }"""
+                        .formatted(code, compiler));
+        assertThat(log).contains("<again " + outcome + ">");
+    }
 }

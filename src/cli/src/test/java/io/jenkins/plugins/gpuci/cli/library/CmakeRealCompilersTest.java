@@ -103,6 +103,56 @@ class CmakeRealCompilersTest {
         assertThat(log).containsSubsequence("<first compiled>", "<again hit>", "<edited compiled>");
     }
 
+    @Test
+    void nvccsVariablesAndWhatStandsBehindAWrapperAreInTheKey() throws IOException {
+        String log = cached(
+                "conda-forge",
+                """
+                String newer = withCuda('13') { env.CUDACXX }
+                writeFile(file: 'wrapper', text: '#!/bin/sh\\nexec "${BEHIND:-nvcc}" -x cu "$@"')
+                writeFile(file: 'host/g++', text: '#!/bin/sh\\nexec g++ $EXTRA "$@"')
+                withCuda('12.1') {
+                    new gpuci.Cmake().withBuildSettings(ccache: true) {
+                        sh '''chmod +x wrapper host/g++
+                            try() { sh outcome.sh $1 ./wrapper -arch=sm_80 src/kernel.cu; }
+                            try first; try again
+                            NVCC_APPEND_FLAGS=-lineinfo try appended; grep -q nv_debug_line_sass out.o
+                            BEHIND="%s" try toolkit
+                            export NVCC_PREPEND_FLAGS=-ccbin=host/g++; try host
+                            EXTRA=-frecord-gcc-switches try behind; grep -q GCC.command.line out.o'''.replace('%s', newer)
+                    }
+                }""");
+        assertThat(log)
+                .containsSubsequence(
+                        "<again hit>",
+                        "<appended compiled>",
+                        "<toolkit compiled>",
+                        "<host compiled>",
+                        "<behind compiled>");
+    }
+
+    @Test
+    void hipccsVariablesAreInTheKeyAndAnotherWorkspaceHits() throws IOException {
+        String log = cached(
+                "distro",
+                """
+                Closure compile = { String variables, String name ->
+                    new gpuci.Cmake().withBuildSettings(ccache: true) {
+                        sh "${variables} sh outcome.sh ${name} hipcc --offload-arch=gfx90a -x hip src/host.cu"
+                    }
+                }
+                withRocm('5.2') {
+                    compile('', 'first')
+                    node {
+                        checkout scm
+                        compile('', 'elsewhere')
+                        compile('HIPCC_COMPILE_FLAGS_APPEND=-g', 'appended')
+                        sh 'grep -q debug_info out.o'
+                    }
+                }""");
+        assertThat(log).containsSubsequence("<first compiled>", "<elsewhere hit>", "<appended compiled>");
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {"\"cacheVariables\": {\"CMAKE_CUDA_COMPILER\": \"OTHER\"}", "\"toolchainFile\": \"other.cmake\""
