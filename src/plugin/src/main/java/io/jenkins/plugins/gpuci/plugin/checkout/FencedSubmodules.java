@@ -110,14 +110,15 @@ public final class FencedSubmodules extends GitSCMExtension {
     /** Returns the remote's credentials, if it has any, and then adds their fence to the environment. */
     private static StandardUsernameCredentials fence(UserRemoteConfig remote, Run<?, ?> build, EnvVars environment)
             throws IOException {
-        if (remote.getCredentialsId() == null) {
+        String id = remote.getCredentialsId();
+        if (id == null) {
             return null;
         }
         String url = environment.expand(remote.getUrl());
         try {
             CredentialsFence fence = new CredentialsFence(new URIish(url));
             StandardUsernameCredentials credentials = CredentialsProvider.findCredentialById(
-                    remote.getCredentialsId(),
+                    id,
                     fence.usableCredentials(),
                     build,
                     URIRequirementBuilder.fromUri(url).build());
