@@ -3,6 +3,7 @@ package io.jenkins.plugins.gpuci.plugin.parameters;
 import static io.jenkins.plugins.gpuci.plugin.parameters.JobSettings.nameOf;
 
 import hudson.Util;
+import hudson.model.BooleanParameterDefinition;
 import hudson.model.Describable;
 import hudson.model.InvisibleAction;
 import hudson.model.Items;
@@ -17,10 +18,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import org.jenkinsci.plugins.workflow.graphanalysis.DepthFirstScanner;
-import org.jenkinsci.plugins.workflow.graphanalysis.NodeStepTypePredicate;
 import org.jenkinsci.plugins.workflow.job.WorkflowJob;
-import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.jenkinsci.plugins.workflow.multibranch.JobPropertyTrackerAction;
 
 /**
@@ -35,15 +33,14 @@ final class AddedSettings extends InvisibleAction {
 
     /** Returns the job's parameters as this call left them, since another build may change them at once. */
     static ParametersDefinitionProperty merge(
-            WorkflowRun run, int call, Map<String, Describable<?>> wanted, TaskListener listener) throws IOException {
-        WorkflowJob job = run.getParent();
+            WorkflowJob job, int call, Map<String, Describable<?>> wanted, TaskListener listener) throws IOException {
         synchronized (job) {
             List<Describable<?>> before = JobSettings.in(job.getAllProperties());
             AddedSettings record = job.getAction(AddedSettings.class);
             boolean first = record == null;
             if (first) {
                 record = new AddedSettings();
-                record.byCall.put(call, takeOver(run, before, wanted));
+                record.byCall.put(call, takeOver(job, before, wanted));
                 job.addAction(record);
             }
             List<Describable<?>> earlier = record.byCall.getOrDefault(call, List.of());
@@ -86,32 +83,27 @@ final class AddedSettings extends InvisibleAction {
         return new ArrayList<>(free.values());
     }
 
-    /** Earlier releases called the {@code properties} step, whose own record names only the kinds that it set. */
+    /**
+     * Earlier releases called the {@code properties} step, which does not always save its own record. Their
+     * {@code RUN_TESTS} shows that they were the last to call it, since a later call would have removed that.
+     */
     private static List<Describable<?>> takeOver(
-            WorkflowRun run, List<Describable<?>> settings, Map<String, Describable<?>> wanted) {
-        JobPropertyTrackerAction tracker = run.getParent().getAction(JobPropertyTrackerAction.class);
+            WorkflowJob job, List<Describable<?>> settings, Map<String, Describable<?>> wanted) {
+        if (Util.filter(settings, BooleanParameterDefinition.class).stream()
+                .noneMatch(flag -> Util.fixNull(flag.getDescription()).startsWith("Run the tests on a leased card."))) {
+            return List.of();
+        }
+        // Or the user's first call of that step would remove the form's settings too.
+        job.replaceAction(new JobPropertyTrackerAction(List.of()));
         Map<String, Describable<?>> ours = new LinkedHashMap<>();
-        if (tracker != null && !calledProperties(run)) {
-            for (Describable<?> setting : settings) {
-                String name = nameOf(setting);
-                String kind = JobSettings.propertyOf(setting).getName();
-                if (tracker.getJobPropertyDescriptors().contains(kind)
-                        && (wanted.containsKey(name)
-                                || OFFERED_WITHOUT_A_RECORD.matcher(name).matches())) {
-                    ours.put(name, setting);
-                }
+        for (Describable<?> setting : settings) {
+            String name = nameOf(setting);
+            if (wanted.containsKey(name)
+                    || OFFERED_WITHOUT_A_RECORD.matcher(name).matches()) {
+                ours.put(name, setting);
             }
         }
-        if (!ours.isEmpty()) {
-            // Or the user's first call of that step would remove every setting of those kinds.
-            run.getParent().replaceAction(new JobPropertyTrackerAction(List.of()));
-        }
         return new ArrayList<>(ours.values());
-    }
-
-    private static boolean calledProperties(WorkflowRun run) {
-        return new DepthFirstScanner().findFirstMatch(run.getExecution(), new NodeStepTypePredicate("properties"))
-                != null;
     }
 
     private static int indexOf(Describable<?> copy, List<Describable<?>> settings) {

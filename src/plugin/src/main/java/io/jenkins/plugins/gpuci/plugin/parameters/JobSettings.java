@@ -53,13 +53,6 @@ public final class JobSettings {
                 : setting.getClass().getName();
     }
 
-    static Class<?> propertyOf(Describable<?> setting) {
-        if (setting instanceof ParameterDefinition) {
-            return ParametersDefinitionProperty.class;
-        }
-        return setting instanceof Trigger ? PipelineTriggersJobProperty.class : setting.getClass();
-    }
-
     static void store(WorkflowJob job, List<Describable<?>> settings) throws IOException {
         List<ParameterDefinition> parameters = new ArrayList<>();
         var triggers = new PipelineTriggersJobProperty(null);

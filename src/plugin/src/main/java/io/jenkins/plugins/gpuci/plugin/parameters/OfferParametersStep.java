@@ -75,7 +75,7 @@ public final class OfferParametersStep extends Step {
 
         // Before the job changes, in case a restart has lost what was noted in the queue.
         UntouchedParameters.of(run);
-        ParametersDefinitionProperty declared = AddedSettings.merge(run, call, wanted, listener);
+        ParametersDefinitionProperty declared = AddedSettings.merge(run.getParent(), call, wanted, listener);
         UntouchedParameters.refresh(run, declared, listener);
 
         Map<Object, Object> values = new LinkedHashMap<>();

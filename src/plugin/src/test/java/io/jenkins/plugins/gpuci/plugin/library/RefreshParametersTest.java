@@ -164,7 +164,9 @@ class RefreshParametersTest {
     @Test
     void aBuildThatWaitedThroughARestartGetsThemToo() throws Exception {
         WorkflowJob job = controller.pipeline(
-                "properties([parameters([string(name: 'CUDA_VERSIONS', defaultValue: '12.1, 13', trim: true)])])");
+                """
+                properties([parameters([string(name: 'CUDA_VERSIONS', defaultValue: '12.1, 13', trim: true),
+                    booleanParam(name: 'RUN_TESTS', description: 'Run the tests on a leased card. Without them, ...')])])""");
         controller.rule().buildAndAssertSuccess(job);
         commit(job, pipeline("cuda: '12.4'"));
         controller.jenkins().doQuietDown();

@@ -130,8 +130,10 @@ class OfferParametersTest {
         WorkflowJob job = controller.pipeline("");
         build(
                 job,
-                "properties([parameters([string(name: 'CUDA_VERSIONS', defaultValue: '12.1'), string(name: 'ROCM_AGENT')]), "
-                        + NIGHTLY + "])");
+                """
+                properties([%s, parameters([string(name: 'CUDA_VERSIONS', defaultValue: '12.1'), string(name: 'ROCM_AGENT'),
+                    booleanParam(name: 'RUN_TESTS', description: 'Run the tests on a leased card. Without them, ...')])])"""
+                        .formatted(NIGHTLY));
         addInTheForm(job, new StringParameterDefinition("MINE"));
 
         assertThat(build(job, offer("12.4", "pipelineTriggers([cron('0 1 29 2 *')])")))
