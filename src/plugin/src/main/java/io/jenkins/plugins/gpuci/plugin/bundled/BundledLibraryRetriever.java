@@ -7,7 +7,11 @@ import hudson.model.Run;
 import hudson.model.TaskListener;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.NoSuchFileException;
 import java.util.Objects;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
 import jenkins.model.Jenkins;
 import org.jenkinsci.plugins.workflow.libs.LibraryRetriever;
 
@@ -20,6 +24,21 @@ final class BundledLibraryRetriever extends LibraryRetriever {
     static String version() {
         return Objects.requireNonNull(Jenkins.get().getPluginManager().getPlugin("gpu-ci"))
                 .getVersion();
+    }
+
+    static String read(String file) throws IOException {
+        try (ZipInputStream archive = new ZipInputStream(archive())) {
+            for (ZipEntry entry = archive.getNextEntry(); entry != null; entry = archive.getNextEntry()) {
+                if (entry.getName().equals(file)) {
+                    return new String(archive.readAllBytes(), StandardCharsets.UTF_8);
+                }
+            }
+        }
+        throw new NoSuchFileException(file);
+    }
+
+    private static InputStream archive() {
+        return BundledLibraryRetriever.class.getResourceAsStream("library.zip");
     }
 
     @Override
@@ -47,7 +66,7 @@ final class BundledLibraryRetriever extends LibraryRetriever {
                     "There is no " + name + "@" + version + ": the plugin carries " + name + "@" + version()
                             + ", and no library of that name is configured. Leave the version out, or configure a global or folder library that has it.");
         }
-        try (InputStream archive = BundledLibraryRetriever.class.getResourceAsStream("library.zip")) {
+        try (InputStream archive = archive()) {
             target.unzipFrom(archive);
         }
     }

@@ -97,6 +97,8 @@ class BundledLibraryTest {
         Path files = controller.newFolder();
         Files.writeString(
                 Files.createDirectory(files.resolve("vars")).resolve("splitList.groovy"), "def call() { 'ours' }");
+        Files.writeString(
+                Files.createDirectories(files.resolve("src/gpuci")).resolve("Site.groovy"), "package gpuci\n");
         List<LibraryConfiguration> configured = List.of(GpuCiLibrary.configuration(files, controller));
         Folder folder = controller.jenkins().createProject(Folder.class, place);
         switch (place) {
@@ -123,6 +125,19 @@ class BundledLibraryTest {
             var run = controller.build(Result.SUCCESS, "@Library('gpu-ci@main') _\n" + USE);
             assertThat(library(run).isTrusted()).isEqualTo(place instanceof GlobalLibraries);
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"@Library('gpu-ci') _", "library 'gpu-ci'"})
+    void aLibraryForOtherHiddenStepsIsRefusedOnce(String loading) throws Exception {
+        Path files = controller.newFolder();
+        new FilePath(Checkout.root().toFile())
+                .copyRecursiveTo("vars/**, resources/**, src/gpuci/**", new FilePath(files.toFile()));
+        Files.writeString(files.resolve("resources/io/jenkins/plugins/gpuci/interface.txt"), "1000\n");
+        GlobalUntrustedLibraries.get().setLibraries(List.of(GpuCiLibrary.configuration(files, controller)));
+
+        assertThat(JenkinsRule.getLog(controller.build(Result.FAILURE, loading + "\n" + USE)))
+                .containsOnlyOnce("copy of the library gpu-ci@main does not match the gpu-ci plugin");
     }
 
     @Test
