@@ -6,6 +6,7 @@ import hudson.FilePath;
 import hudson.model.Cause;
 import hudson.model.CauseAction;
 import hudson.model.Node;
+import hudson.model.Result;
 import io.jenkins.plugins.casc.ConfigurationAsCode;
 import io.jenkins.plugins.gpuci.fixtures.EarlierRelease;
 import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
@@ -16,6 +17,7 @@ import io.jenkins.plugins.gpuci.plugin.support.Controller;
 import io.jenkins.plugins.gpuci.plugin.support.GpuCiLibrary;
 import io.jenkins.plugins.gpuci.plugin.tools.settings.ToolchainConfiguration;
 import io.jenkins.plugins.gpuci.plugin.tools.settings.ToolchainMirror;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -47,14 +49,21 @@ class EarlierJobsTest {
         jobs = ProjectJobs.on(controller);
     }
 
-    /** The earlier library is also what a build that was running during the upgrade goes on with. */
+    /** An earlier library goes on working only if it calls no hidden step. Those that do have {@code src/gpuci}. */
     @ParameterizedTest
     @MethodSource("io.jenkins.plugins.gpuci.fixtures.EarlierRelease#all")
-    void itsJobsRunWithItsOwnLibraryAndThenWithThePlugins(EarlierRelease earlier) throws Exception {
+    void itsOwnLibraryWorksOrIsRefusedAndItsJobsRunWithThePlugins(EarlierRelease earlier) throws Exception {
         release = earlier;
-        configure();
+        Path library = release.unpack("library.tar.gz", controller.newFolder());
+        configure(library);
         assertThat(build("tools")).contains("release 12.1.1");
-        buildWithTheLibrary("gpu-ci@main");
+        if (Files.exists(library.resolve("src/gpuci"))) {
+            GlobalUntrustedLibraries.get().setLibraries(List.of(GpuCiLibrary.configuration(library, controller)));
+            assertThat(JenkinsRule.getLog(controller.build(Result.FAILURE, release.jenkinsfile("matrix"))))
+                    .containsOnlyOnce("does not match the gpu-ci plugin");
+        } else {
+            buildWithTheLibrary("gpu-ci@main");
+        }
 
         GlobalUntrustedLibraries.get().setLibraries(List.of());
         buildWithTheLibrary("gpu-ci@" + System.getProperty("revision"));
@@ -62,8 +71,7 @@ class EarlierJobsTest {
         controller.removeAgents();
     }
 
-    private void configure() throws Exception {
-        Path library = release.unpack("library.tar.gz", controller.newFolder());
+    private void configure(Path library) throws Exception {
         // Configuration as code reads system properties as it does variables.
         System.setProperty("GPU_CI_LIBRARY", GpuCiLibrary.commit(library, controller.newFolder()));
         try {
@@ -97,10 +105,12 @@ class EarlierJobsTest {
         tools.reset();
         WorkflowJob job =
                 jobs.create(Map.of("Jenkinsfile", release.jenkinsfile(name), "CMakeLists.txt", "project(old NONE)\n"));
-        // The container's Jenkinsfile runs this without a checkout.
-        FilePath tests = agent.getWorkspaceFor(job).child("run-tests");
-        tests.write("#!/bin/sh\necho tested with; \"$CUDA_PATH/bin/nvcc\"\n", "UTF-8");
-        tests.chmod(0755);
+        // The container's Jenkinsfile runs one of these without a checkout.
+        for (String program : List.of("run-tests", "tests")) {
+            FilePath tests = agent.getWorkspaceFor(job).child(program);
+            tests.write("#!/bin/sh\necho tested with; \"$CUDA_PATH/bin/nvcc\"\n", "UTF-8");
+            tests.chmod(0755);
+        }
         var run = job.scheduleBuild2(0, new CauseAction(new Cause.UserIdCause("maintainer")));
         return JenkinsRule.getLog(controller.rule().assertBuildStatusSuccess(run)) + tools.transcript();
     }

@@ -1,0 +1,16 @@
+<?xml version='1.1' encoding='UTF-8'?>
+<Tag plugin="workflow-support@1010.vb_b_39488a_9841">
+  <node class="cps.n.StepStartNode" plugin="workflow-cps@4238.va_6fb_65c1f699">
+    <parentIds>
+      <string>7</string>
+    </parentIds>
+    <id>8</id>
+    <descriptorId>io.jenkins.plugins.gpuci.plugin.steps.WithGpuStep</descriptorId>
+  </node>
+  <actions>
+    <wf.a.BodyInvocationAction plugin="workflow-api@1384.vdc05a_48f535f"/>
+    <wf.a.TimingAction plugin="workflow-api@1384.vdc05a_48f535f">
+      <startTime>1798722563080</startTime>
+    </wf.a.TimingAction>
+  </actions>
+</Tag>
