@@ -1,7 +1,12 @@
 package io.jenkins.plugins.gpuci.plugin;
 
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
+import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.assignableTo;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.name;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
+import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.members;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.methods;
@@ -15,6 +20,7 @@ import io.jenkins.plugins.gpuci.engine.lease.Scheduler;
 import io.jenkins.plugins.gpuci.engine.lease.SchedulerView;
 import io.jenkins.plugins.gpuci.plugin.lease.Leases;
 import java.util.Set;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.stapler.DataBoundConstructor;
@@ -66,6 +72,17 @@ class PluginArchitectureTest {
                 .onlyBeCalled()
                 .byClassesThat()
                 .haveSimpleName("HandOvers")
+                .check(PLUGIN);
+    }
+
+    /** Cancelling what these return interrupts the agent's thread, as {@code AgentCalls} explains. */
+    @Test
+    void nothingCanCancelACallToAnAgent() {
+        noClasses()
+                .should()
+                .callMethodWhere(target(nameMatching("submit|invokeAll|invokeAny|shutdownNow|callAsync|actAsync")))
+                .orShould()
+                .callMethodWhere(target(owner(assignableTo(FutureTask.class))).and(target(name("cancel"))))
                 .check(PLUGIN);
     }
 

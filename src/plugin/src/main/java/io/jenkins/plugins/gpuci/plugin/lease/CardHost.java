@@ -11,17 +11,15 @@ import io.jenkins.plugins.gpuci.engine.lease.NodeMemory;
 import io.jenkins.plugins.gpuci.engine.occupancy.Occupancies;
 import io.jenkins.plugins.gpuci.engine.occupancy.Occupancy;
 import io.jenkins.plugins.gpuci.engine.process.Cleanup;
+import io.jenkins.plugins.gpuci.plugin.fleet.AgentCalls;
 import io.jenkins.plugins.gpuci.plugin.fleet.ConfiguredVariables;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import jenkins.agents.ControllerToAgentCallable;
@@ -31,7 +29,7 @@ import jenkins.model.Jenkins;
 record CardHost(Node node, VirtualChannel channel) {
     private static final Logger LOGGER = Logger.getLogger(CardHost.class.getName());
 
-    private static final long READING_SECONDS = 15;
+    private static final Duration READING_DEADLINE = Duration.ofSeconds(15);
 
     static Optional<CardHost> connected(String name) {
         Node node = Fleet.node(name);
@@ -59,10 +57,9 @@ record CardHost(Node node, VirtualChannel channel) {
     NodeMemory readMemory() {
         long begun = System.nanoTime();
         try {
-            Future<Map<String, Occupancy>> found =
-                    channel.callAsync(new ReadMemory(ConfiguredVariables.of(node), cards()));
-            return new NodeMemory(name(), begun, found.get(READING_SECONDS, TimeUnit.SECONDS));
-        } catch (IOException | InterruptedException | ExecutionException | TimeoutException | RuntimeException e) {
+            ReadMemory read = new ReadMemory(ConfiguredVariables.of(node), cards());
+            return new NodeMemory(name(), begun, AgentCalls.within(READING_DEADLINE, () -> channel.call(read)));
+        } catch (IOException | InterruptedException | RuntimeException e) {
             LOGGER.log(Level.FINE, e, () -> "Could not read the cards' memory on " + node.getDisplayName());
             return new NodeMemory(name(), begun, Map.of());
         }

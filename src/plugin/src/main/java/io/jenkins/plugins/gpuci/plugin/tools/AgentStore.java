@@ -3,7 +3,6 @@ package io.jenkins.plugins.gpuci.plugin.tools;
 import edu.umd.cs.findbugs.annotations.CheckForNull;
 import hudson.AbortException;
 import hudson.FilePath;
-import hudson.model.Computer;
 import hudson.model.Node;
 import hudson.model.TaskListener;
 import hudson.remoting.RequestAbortedException;
@@ -23,18 +22,16 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainSettings;
 import io.jenkins.plugins.gpuci.engine.toolchain.net.HttpTransport;
 import io.jenkins.plugins.gpuci.engine.toolchain.net.Transport;
+import io.jenkins.plugins.gpuci.plugin.fleet.AgentCalls;
 import io.jenkins.plugins.gpuci.plugin.tools.settings.ToolchainConfiguration;
 import java.io.File;
 import java.io.IOException;
 import java.nio.channels.ClosedChannelException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import jenkins.agents.ControllerToAgentFileCallable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -42,7 +39,7 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 /** The toolchains of one node, reached from the controller. Every method blocks on the agent. */
 @Restricted(NoExternalUse.class)
 public final class AgentStore {
-    private static final long LIST_DEADLINE_SECONDS = 5;
+    private static final Duration LIST_DEADLINE = Duration.ofSeconds(5);
 
     private final String nodeName;
     private final FilePath root;
@@ -66,17 +63,7 @@ public final class AgentStore {
      */
     public static List<StoredToolchain> list(Node node) throws IOException, InterruptedException {
         AgentStore store = new AgentStore(node, Map.of());
-        Future<List<StoredToolchain>> answer =
-                Computer.threadPoolForRemoting.submit(() -> store.call(new ListAll(store.view)));
-        try {
-            return answer.get(LIST_DEADLINE_SECONDS, TimeUnit.SECONDS);
-        } catch (ExecutionException e) {
-            throw new IOException("The toolchains of " + node.getDisplayName() + " cannot be listed", e);
-        } catch (TimeoutException e) {
-            throw new IOException(node.getDisplayName() + " did not list its toolchains in time", e);
-        } finally {
-            answer.cancel(true);
-        }
+        return AgentCalls.within(LIST_DEADLINE, () -> store.call(new ListAll(store.view)));
     }
 
     Toolchain install(ToolchainRequest request, Hold hold, TaskListener log) throws IOException, InterruptedException {

@@ -5,24 +5,24 @@ import hudson.model.Node;
 import hudson.remoting.VirtualChannel;
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
 import io.jenkins.plugins.gpuci.engine.history.UsageMeter;
+import io.jenkins.plugins.gpuci.plugin.fleet.AgentCalls;
 import io.jenkins.plugins.gpuci.plugin.fleet.ConfiguredVariables;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 
 /** Keeps each agent's sampler on the cards that are leased there, and brings its readings to the meter. */
 final class Samplers {
     private static final Logger LOGGER = Logger.getLogger(Samplers.class.getName());
-    private static final long CALL_SECONDS = 15;
+    private static final Duration CALL_DEADLINE = Duration.ofSeconds(15);
 
     /** No build and no other agent waits longer than this for an agent's readings. */
     private static final long PATIENCE_SECONDS = 2;
@@ -56,14 +56,14 @@ final class Samplers {
             List<Card> cards = meter.cardsToSample(name);
             if (channel != null) {
                 mayBeRunning.add(name);
-                SamplerCall.Batch batch = channel.callAsync(new SamplerCall(ConfiguredVariables.of(node), cards))
-                        .get(CALL_SECONDS, TimeUnit.SECONDS);
+                SamplerCall fetch = new SamplerCall(ConfiguredVariables.of(node), cards);
+                SamplerCall.Batch batch = AgentCalls.within(CALL_DEADLINE, () -> channel.call(fetch));
                 meter.record(name, batch.receivedAt(System.currentTimeMillis()));
             }
             if (channel == null || cards.isEmpty()) {
                 mayBeRunning.remove(name);
             }
-        } catch (IOException | InterruptedException | ExecutionException | TimeoutException | RuntimeException e) {
+        } catch (IOException | InterruptedException | RuntimeException e) {
             LOGGER.log(Level.FINE, e, () -> "Could not reach the sampler of node '" + name + "'");
         }
     }
