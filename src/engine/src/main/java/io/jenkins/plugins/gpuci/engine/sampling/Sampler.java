@@ -50,7 +50,8 @@ public final class Sampler {
 
     public synchronized void stop() {
         if (clock != null) {
-            clock.shutdownNow();
+            // An interrupt while an agent loads a class would leave that class unusable.
+            clock.shutdown();
             clock = null;
         }
         loop.stop();
