@@ -50,7 +50,7 @@ record Obstacles(Machines machines, Ledger ledger, MemoryReadings memory, NodeAc
         return request.isQueued() ? "no online agent has what it needs" : "its agent is offline";
     }
 
-    /** What fills a card that the request needs, or would have had by now. */
+    /** What fills a card that the request needs, or would have had by now. No names: they may be any job's. */
     Optional<String> occupants(LeaseRequest request) {
         for (Machine machine : memory.anyCrowded() ? machines.fitFor(request).toList() : List.<Machine>of()) {
             Predicate<Card> wanted = machine.couldMeet(request.need(), memory::isAvailable)
@@ -59,7 +59,7 @@ record Obstacles(Machines machines, Ledger ledger, MemoryReadings memory, NodeAc
             for (Card card : machine.choose(request.need(), wanted, card -> memory.isAvailable(card) ? 0 : 1)) {
                 if (!memory.isAvailable(card)) {
                     return memory.occupancy(card)
-                            .map(occupancy -> occupancy.describe() + " of " + card.displayName() + " on "
+                            .map(occupancy -> "other processes hold " + occupancy.usedMiB() + " MiB of " + card.displayName() + " on "
                                     + machine.displayName());
                 }
             }

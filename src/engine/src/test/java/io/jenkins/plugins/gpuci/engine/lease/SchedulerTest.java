@@ -236,7 +236,7 @@ class SchedulerTest {
     }
 
     @Test
-    void aCardInUseComesLastAndAFullOneIsWaitedForByName() throws Exception {
+    void aCardInUseComesLastAndAFullOneIsWaitedFor() throws Exception {
         scheduler.put(machine("a", 8, 8, 80));
         ask(on("a", "before-they-came", 1));
         scheduler.release("before-they-came");
@@ -246,7 +246,7 @@ class SchedulerTest {
         assertThat(ask(on("a", "2", 1))).containsExactly("a1");
         assertThat(ask(on("a", "3", 1))).isEmpty();
         assertThat(scheduler.view().occupantsInTheWayOf("3"))
-                .contains("python (pid 42) holds 5120 MiB of Model 8 on a");
+                .contains("other processes hold 5120 MiB of Model 8 on a");
 
         agents.memory.remove("a0");
         scheduler.tick();
@@ -259,7 +259,7 @@ class SchedulerTest {
         agents.memory.put("a0", python(7));
         assertThat(ask(on("a", "large", 2))).isEmpty();
         assertThat(ask(on("a", "small", 1))).containsExactly("a1");
-        assertThat(scheduler.view().obstacle("large").orElseThrow()).startsWith("python (pid 42)");
+        assertThat(scheduler.view().obstacle("large").orElseThrow()).startsWith("other processes hold");
     }
 
     @Test

@@ -10,6 +10,7 @@ import io.jenkins.plugins.gpuci.plugin.lease.Leases;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import jenkins.model.Jenkins;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.export.Exported;
@@ -111,11 +112,16 @@ public final class CardView {
         return state.crowding() == Crowding.FULL;
     }
 
-    /** Those processes and their memory, or null if there are none to speak of. */
+    /** Null if there are none to speak of. They may be any job's, so only an administrator is told their names. */
     @CheckForNull
     @Exported
     public String getOccupants() {
-        return online ? state.outsiders().orElse(null) : null;
+        return state.outsiders()
+                .filter(named -> online)
+                .map(named -> Jenkins.get().hasPermission(Jenkins.ADMINISTER)
+                        ? named
+                        : "other processes hold " + state.occupancy().usedMiB() + " MiB")
+                .orElse(null);
     }
 
     /** What keeps it from being handed on by a block that is over, or null. */
@@ -123,7 +129,10 @@ public final class CardView {
     @Exported
     public String getHandOver() {
         return state.holders().stream()
-                .flatMap(lease -> Leases.get().handOverOf(lease).stream())
+                .flatMap(lease -> Leases.get()
+                        .handOverOf(lease)
+                        .map(status -> BuildView.of(lease.owner()).isHidden() ? "its cards are being cleaned" : status)
+                        .stream())
                 .findFirst()
                 .orElse(null);
     }

@@ -20,6 +20,7 @@ import io.jenkins.plugins.gpuci.fixtures.Strays;
 import io.jenkins.plugins.gpuci.plugin.steps.GpuBuildWrapper;
 import io.jenkins.plugins.gpuci.plugin.support.Cards;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
+import io.jenkins.plugins.gpuci.plugin.support.Visitors;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -45,6 +46,7 @@ class CleanCardsTest {
     static FakeGpuMachine machine;
     static FakeCardMemory memory;
     static DumbSlave agent;
+    final Visitors visitors = new Visitors(controller);
     Strays strays;
 
     @BeforeAll
@@ -72,6 +74,11 @@ class CleanCardsTest {
                 "node('agent') { withGpu('amd') { sh 'test ! -e /proc/" + strays.pid("stray") + "/root' } }");
         j.waitForMessage("Waiting for 1 card", run);
         return run;
+    }
+
+    /** The page, and then its data. */
+    String shownTo(String user, String page) throws Exception {
+        return visitors.as(user).goTo(page).asNormalizedText() + visitors.json(user, page);
     }
 
     FreeStyleProject freestyle(String script) throws Exception {
@@ -107,6 +114,22 @@ class CleanCardsTest {
         run.doStop();
         j.assertBuildStatusSuccess(j.waitForCompletion(next));
         j.assertBuildStatus(Result.ABORTED, j.waitForCompletion(run));
+    }
+
+    @Test
+    void whatIsBeingEndedIsNamedOnlyToThoseWhoMaySeeItsJob() throws Exception {
+        visitors.admitAdminAndReader();
+        // The process is forced after 5 seconds, and a first visit can take as long.
+        shownTo("reader", "gpus/");
+        var run = controller.start("node('agent') { withGpu('amd') { sh '%s & %s' }; semaphore 'named' }"
+                .formatted(strays.stubborn("stray"), strays.awaiting("stray")));
+        j.waitForMessage("Ending what the lease left running", run);
+
+        String reader = visitors.json("reader", "gpus/").toString();
+        String admin = visitors.json("admin", "gpus/").toString();
+
+        assertThat(admin).contains("ending sleep (pid " + strays.pid("stray") + ")");
+        assertThat(reader).contains("its cards are being cleaned").doesNotContain("sleep");
     }
 
     /** The sweeper has no log to write to, so the line shows that the end of the build was heard. */
@@ -193,7 +216,7 @@ class CleanCardsTest {
     }
 
     @Test
-    void aCardThatAnOutsiderFillsIsPassedOverOrWaitedForByName() throws Exception {
+    void aCardThatAnOutsiderFillsIsPassedOverOrWaitedForAndOnlyAdministratorsSeeItsName() throws Exception {
         strays.start("exec " + strays.sleeper("outsider"), Map.of());
         long pid = strays.pid("outsider");
         memory.holdNvidia(0, pid, 40500).holdNvidiaUnseen(1, 400);
@@ -202,13 +225,16 @@ class CleanCardsTest {
         String named = "sleep (pid " + pid + ") holds 40500 MiB";
         var queued = controller.start("gpuNode(label: 'nvidia', count: 2) {}");
         var local = controller.start("node('agent') { withGpu(label: 'nvidia', count: 2) {} }");
-        j.waitForMessage(named, queued);
-        j.waitForMessage(named, local);
-        awaitQueued(named);
-        try (var browser = j.createWebClient().withJavaScriptEnabled(false)) {
-            for (String page : List.of("gpus/", "computer/agent/gpus/")) {
-                assertThat(browser.goTo(page).asNormalizedText()).contains("Not leased while " + named);
-            }
+        String unnamed = "other processes hold 40500 MiB";
+        j.waitForMessage(unnamed, queued);
+        j.waitForMessage(unnamed, local);
+        awaitQueued(unnamed);
+        visitors.admitAdminAndReader();
+        for (String page : List.of("gpus/", "computer/agent/gpus/")) {
+            assertThat(shownTo("admin", page)).contains("Not leased while " + named);
+            assertThat(shownTo("reader", page))
+                    .contains("Not leased while " + unnamed)
+                    .doesNotContain("sleep");
         }
         assertThat(strays.lives("outsider")).isTrue();
         strays.close();
@@ -221,7 +247,7 @@ class CleanCardsTest {
         strays.start("exec " + strays.sleeper("outsider"), Map.of());
         memory.holdAmd(0, strays.pid("outsider"), 60000);
         var build = freestyle("true").scheduleBuild2(0);
-        awaitQueued("holds 60000 MiB");
+        awaitQueued("hold 60000 MiB");
         strays.close();
         j.assertBuildStatusSuccess(build);
     }
