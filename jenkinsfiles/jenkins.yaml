@@ -18,6 +18,7 @@ unclassified:
     storeLimit: 100GB
     downloadOnController: false
     hipInstallerAllowed: false
+    passwordsOnAgents: false
 
 credentials:
   system:

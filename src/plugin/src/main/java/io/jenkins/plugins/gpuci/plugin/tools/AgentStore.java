@@ -1,6 +1,5 @@
 package io.jenkins.plugins.gpuci.plugin.tools;
 
-import edu.umd.cs.findbugs.annotations.CheckForNull;
 import hudson.AbortException;
 import hudson.FilePath;
 import hudson.model.Node;
@@ -67,14 +66,12 @@ public final class AgentStore {
     }
 
     Toolchain install(ToolchainRequest request, Hold hold, TaskListener log) throws IOException, InterruptedException {
-        ToolchainConfiguration configuration = ToolchainConfiguration.get();
-        ToolchainSettings settings = configuration.resolve(request.kind());
-        if (!configuration.isDownloadOnController()) {
-            return call(new Install(view, request, hold, settings, null, log));
-        }
-        try (ControllerDownloads downloads = new ControllerDownloads(settings)) {
+        ControllerDownloads downloads = new ControllerDownloads(ToolchainConfiguration.get(), request.kind());
+        try (downloads) {
             DownloadRelay exported = root.getChannel().export(DownloadRelay.class, downloads);
             return call(new Install(view, request, hold, downloads.agentSettings(), exported, log));
+        } catch (GpuCiException e) {
+            throw downloads.explain(e);
         }
     }
 
@@ -119,13 +116,12 @@ public final class AgentStore {
             ToolchainRequest request,
             Hold hold,
             ToolchainSettings settings,
-            @CheckForNull DownloadRelay downloads,
+            DownloadRelay downloads,
             TaskListener log)
             implements ControllerToAgentFileCallable<Toolchain> {
         @Override
         public Toolchain invoke(File root, VirtualChannel channel) throws IOException, InterruptedException {
-            Transport transport =
-                    downloads == null ? new HttpTransport(settings) : DownloadRelay.asTransport(downloads);
+            Transport transport = DownloadRelay.asTransport(downloads, new HttpTransport(settings));
             return new Toolchains(view.host(), view.store(root), settings, linesOf(log), transport)
                     .install(request, hold);
         }

@@ -46,6 +46,7 @@ final class Baseline {
         keep(toolchains, ToolchainConfiguration::getChecksums, ToolchainConfiguration::setChecksums);
         keep(toolchains, ToolchainConfiguration::getStoreLimit, ToolchainConfiguration::setStoreLimit);
         keep(toolchains, ToolchainConfiguration::isHipInstallerAllowed, ToolchainConfiguration::setHipInstallerAllowed);
+        keep(toolchains, ToolchainConfiguration::isPasswordsOnAgents, ToolchainConfiguration::setPasswordsOnAgents);
         keep(
                 toolchains,
                 ToolchainConfiguration::isDownloadOnController,

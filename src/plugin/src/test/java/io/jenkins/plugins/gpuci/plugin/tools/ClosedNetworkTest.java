@@ -23,6 +23,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -124,6 +125,57 @@ class ClosedNetworkTest {
                 .startsWith(empty.url("cuda/")));
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aProgramOnTheAgentGetsTheProxysPasswordOnlyIfAgentsMayHaveIt(boolean allowed) throws Exception {
+        Path seen = controller.newFolder().resolve("proxy");
+        var machine = controller.newMachine().program("micromamba", "echo $https_proxy > " + seen + "; exit 1");
+        controller.jenkins().setProxy(new ProxyConfiguration("127.0.0.1", empty.port(), "ci", PASSWORD));
+        ToolchainConfiguration.get().setSources(List.of("conda-forge"));
+        ToolchainConfiguration.get().setPasswordsOnAgents(allowed);
+
+        String log = JenkinsRule.getLog(controller.build(
+                Result.FAILURE,
+                "node('box') { withEnv(['PATH+MAMBA=%s']) { withCuda('12.1') {} } }".formatted(machine.bin())));
+
+        assertThat(seen).hasContent("http://" + (allowed ? "ci:s3cr3t%20pa55@" : "") + "127.0.0.1:" + empty.port());
+        assertThat(log.contains("can set passwordsOnAgents")).as(log).isEqualTo(!allowed);
+    }
+
+    @Test
+    void theControllerTakesOnlyTheDownloadsThatNeedAPassword() throws Exception {
+        var configuration = ToolchainConfiguration.get();
+        String url = vendors.nvidia.url() + "index.json";
+        Callable<Boolean> taken = () -> new ControllerDownloads(configuration, Kind.CUDA).takes(url);
+        controller.jenkins().setProxy(new ProxyConfiguration("127.0.0.1", empty.port(), "ci", PASSWORD, "127.*"));
+        assertThat(taken.call()).isFalse();
+
+        mirror(vendors.nvidia.url(), "mirror");
+        assertThat(taken.call()).isTrue();
+
+        configuration.setPasswordsOnAgents(true);
+        assertThat(taken.call()).isFalse();
+        vendors.server.requireLogin("ci", PASSWORD);
+        build(Result.SUCCESS, "withCuda('12.1')");
+    }
+
+    @Test
+    void aMirrorThatTheControllerCannotReachNamesTheSetting() throws Exception {
+        mirror(empty.url("cuda/"), "mirror");
+        assertThat(build(Result.FAILURE, "withCuda('12.1')")).doesNotContain("passwordsOnAgents");
+
+        empty.close();
+        assertThat(build(Result.FAILURE, "withCuda('12.1')"))
+                .contains("could not be fetched", "can set passwordsOnAgents")
+                .doesNotContain("\tat ");
+    }
+
+    @Test
+    void theControllerTakesOverWhereAProxyAsksTheAgentForItsPassword() throws Exception {
+        vendors.server.fail("redistrib_12.1.1", 1, Fault.status(407, "Proxy-Authenticate", "Basic realm=\"proxy\""));
+        build(Result.SUCCESS, "withCuda('12.1.1')");
+    }
+
     @Test
     void goesDirectlyToAHostThatTheProxyExcludes() throws Exception {
         controller.jenkins().setProxy(new ProxyConfiguration("127.0.0.1", empty.port(), null, null, "*.lan\n127.0.*"));
@@ -150,7 +202,7 @@ class ClosedNetworkTest {
     void theControllerKeepsItsPasswordsAndFetchesOnlyFromTheMirrorDuringTheInstall() throws Exception {
         mirror(vendors.nvidia.url(), "mirror");
         controller.jenkins().setProxy(new ProxyConfiguration("127.0.0.1", empty.port(), "ci", PASSWORD, "127.*"));
-        var downloads = new ControllerDownloads(ToolchainConfiguration.get().resolve(Kind.CUDA));
+        var downloads = new ControllerDownloads(ToolchainConfiguration.get(), Kind.CUDA);
         assertThat(downloads.agentSettings().mirrors().get(Kind.CUDA).login()).isNull();
         assertThat(downloads.agentSettings().proxy().login()).isNull();
 

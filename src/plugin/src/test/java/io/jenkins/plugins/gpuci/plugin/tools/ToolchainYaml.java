@@ -29,6 +29,7 @@ record ToolchainYaml(Controller controller) {
                 - credentialsId: "login"
                   kind: "rocm"
                   url: "https://mirror.invalid/rocm/"
+                passwordsOnAgents: true
                 sources: ["vendor", "distro", "system"]
                 storeLimit: "50GB"
             tool:
@@ -59,7 +60,7 @@ record ToolchainYaml(Controller controller) {
             """
             unclassified:
               gpuToolchains: {checksums: [], mirrors: [], sources: [], storeLimit: "",
-                              downloadOnController: false, hipInstallerAllowed: false}
+                              downloadOnController: false, hipInstallerAllowed: false, passwordsOnAgents: false}
             tool: {cuda: {installations: []}, rocm: {installations: []}, opencl: {installations: []}}
             jenkins: {nodes: []}
             """;

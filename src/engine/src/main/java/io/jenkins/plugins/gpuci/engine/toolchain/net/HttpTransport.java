@@ -68,6 +68,14 @@ public final class HttpTransport implements Transport {
         throw new Unavailable(url + " redirects more than " + REDIRECT_LIMIT + " times");
     }
 
+    /** Whether the first request for an address takes a mirror's or the proxy's password. */
+    public boolean needsPassword(String url) throws Unavailable {
+        URI location = follow(URI.create(""), url);
+        ProxyServer proxy = settings.proxy();
+        return mirrorOf(location).map(Mirror::login).isPresent()
+                || (proxy != null && proxy.login() != null && proxy.serves(location.getHost()));
+    }
+
     private static URI follow(URI from, String address) throws Unavailable {
         try {
             URI to = from.resolve(new URI(address)).normalize();

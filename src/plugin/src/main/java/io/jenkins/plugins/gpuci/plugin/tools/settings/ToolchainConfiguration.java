@@ -44,6 +44,7 @@ public final class ToolchainConfiguration extends GlobalConfiguration implements
     private String storeLimit;
     private boolean hipInstallerAllowed;
     private boolean downloadOnController;
+    private boolean passwordsOnAgents;
 
     public static ToolchainConfiguration get() {
         return ExtensionList.lookupSingleton(ToolchainConfiguration.class);
@@ -150,6 +151,16 @@ public final class ToolchainConfiguration extends GlobalConfiguration implements
         save();
     }
 
+    public boolean isPasswordsOnAgents() {
+        return passwordsOnAgents;
+    }
+
+    @DataBoundSetter
+    public void setPasswordsOnAgents(boolean passwordsOnAgents) {
+        this.passwordsOnAgents = passwordsOnAgents;
+        save();
+    }
+
     /** Reads the whole form before it changes anything, since builds that are running use these settings. */
     @Override
     public boolean configure(StaplerRequest2 request, JSONObject form) throws FormException {
@@ -180,6 +191,7 @@ public final class ToolchainConfiguration extends GlobalConfiguration implements
         storeLimit = other.storeLimit;
         hipInstallerAllowed = other.hipInstallerAllowed;
         downloadOnController = other.downloadOnController;
+        passwordsOnAgents = other.passwordsOnAgents;
     }
 
     @POST
