@@ -4,7 +4,9 @@ import hudson.Extension;
 import hudson.ExtensionList;
 import hudson.Util;
 import hudson.XmlFile;
+import hudson.diagnosis.OldDataMonitor;
 import hudson.model.AdministrativeMonitor;
+import hudson.model.Saveable;
 import io.jenkins.plugins.gpuci.engine.gpu.ReportLimits;
 import java.io.File;
 import java.io.IOException;
@@ -12,7 +14,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.logging.Level;
 import java.util.logging.Logger;
@@ -26,7 +30,10 @@ import org.kohsuke.stapler.HttpResponse;
 import org.kohsuke.stapler.HttpResponses;
 import org.kohsuke.stapler.verb.POST;
 
-/** Moves a file of this plugin that cannot be read out of the way, and tells administrators until it is deleted. */
+/**
+ * Moves a file of this plugin that cannot be read out of the way, and tells administrators until one gives it up.
+ * Saving the settings again does not do that: the form saves them all, whichever one was edited.
+ */
 @Extension
 @Symbol("damagedGpuFiles")
 @Restricted(NoExternalUse.class)
@@ -46,6 +53,7 @@ public final class DamagedFiles extends AdministrativeMonitor {
     }
 
     private final Map<Path, String> reasons = new ConcurrentSkipListMap<>();
+    private final Map<Class<?>, Path> lostSettings = new ConcurrentHashMap<>();
 
     public DamagedFiles() {
         super("gpu-ci-damaged-files");
@@ -56,25 +64,53 @@ public final class DamagedFiles extends AdministrativeMonitor {
         }
     }
 
+    private static DamagedFiles get() {
+        return ExtensionList.lookupSingleton(DamagedFiles.class);
+    }
+
     /**
-     * Fills an object from its file, if it has one.
+     * Fills some settings from their file, if they have one.
      *
-     * @return false if the file had to be set aside, and the object may be half filled
+     * @return false if the file had to be set aside, and they may be half filled
      */
-    public static boolean load(XmlFile file, Object into, Validation validation) {
+    public static boolean load(XmlFile file, Saveable settings, Validation validation) {
+        Path path = file.getFile().toPath();
+        if (Files.exists(Path.of(path + SUFFIX))) {
+            get().lostSettings.put(settings.getClass(), path);
+        }
         try {
             if (file.exists()) {
-                file.unmarshal(into);
+                file.unmarshal(settings);
+                requireAllRead(settings);
                 validation.run();
             }
             return true;
         } catch (IOException | RuntimeException e) {
-            setAside(file.getFile().toPath(), e);
+            setAside(path, e);
+            get().lostSettings.put(settings.getClass(), path);
             return false;
         }
     }
 
-    /** Renames the file to {@code NAME.unreadable}. It never fails, so that the caller can go on without the file. */
+    /** Jenkins's XStream leaves out a field or an entry that it cannot read, and only notes that. */
+    private static void requireAllRead(Saveable settings) throws IOException {
+        OldDataMonitor.VersionRange skipped =
+                ExtensionList.lookupSingleton(OldDataMonitor.class).getData().get(settings);
+        if (skipped != null) {
+            throw new IOException(skipped.extra);
+        }
+    }
+
+    /** Why nothing that depends on these settings may be done, if the file of one is damaged. It does no I/O. */
+    public static Optional<String> refusal(Saveable... settings) {
+        return Stream.of(settings)
+                .flatMap(each -> Stream.ofNullable(get().lostSettings.get(each.getClass())))
+                .findFirst()
+                .map(file -> "This depends on " + file.getFileName() + ", which is damaged. An administrator must"
+                        + " restore it or give it up, under Manage Jenkins");
+    }
+
+    /** Renames the file to {@code NAME.unreadable}. It never fails, so that Jenkins can start without the file. */
     public static void setAside(Path file, Exception cause) {
         Path place = file;
         try {
@@ -82,13 +118,12 @@ public final class DamagedFiles extends AdministrativeMonitor {
         } catch (IOException e) {
             cause.addSuppressed(e);
         }
-        LOGGER.log(Level.WARNING, cause, () -> "Going on without " + file + ", which cannot be read");
-        ExtensionList.lookupSingleton(DamagedFiles.class).reasons.put(place, ReportLimits.text(cause.toString()));
+        LOGGER.log(Level.WARNING, cause, () -> "Setting aside " + file + ", which cannot be read");
+        get().reasons.put(place, ReportLimits.text(cause.toString()));
     }
 
-    /** Why each could not be read. */
+    /** Why each could not be read. One that has its old name back counts until the restart that reads it. */
     public Map<Path, String> getFiles() {
-        reasons.keySet().removeIf(Files::notExists);
         return new TreeMap<>(reasons);
     }
 
@@ -102,12 +137,14 @@ public final class DamagedFiles extends AdministrativeMonitor {
             }
             reasons.remove(file);
         }
+        lostSettings.clear();
+        NodeEvents.allConfigured();
         return HttpResponses.redirectViaContextPath("/manage");
     }
 
     @Override
     public boolean isActivated() {
-        return !getFiles().isEmpty();
+        return !reasons.isEmpty();
     }
 
     @Override

@@ -38,7 +38,9 @@ public final class DetectionConfiguration extends GlobalConfiguration {
 
     /** Whether neither this setting nor the node's own keeps it from being probed. */
     public static boolean covers(Node node) {
-        return !GpuNodeProperty.of(node).isDisabled() && matches(get().parsed, node);
+        return !GpuNodeProperty.of(node).isDisabled()
+                && DamagedFiles.refusal(get()).isEmpty()
+                && matches(get().parsed, node);
     }
 
     /** Detected labels do not count, or a node would be probed only because it had been. */

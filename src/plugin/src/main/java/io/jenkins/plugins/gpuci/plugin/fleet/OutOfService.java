@@ -74,9 +74,11 @@ public final class OutOfService implements Saveable {
                 .toList();
     }
 
+    /** While the list is lost, any card may have been on it. */
     Inventory applyTo(Inventory inventory) {
+        Optional<String> lost = DamagedFiles.refusal(this);
         return inventory.with(inventory.detection().map(card -> {
-            List<String> reasons = reasonsFor(card);
+            List<String> reasons = lost.map(List::of).orElseGet(() -> reasonsFor(card));
             return reasons.isEmpty() ? card : card.withFault(String.join("; ", reasons));
         }));
     }

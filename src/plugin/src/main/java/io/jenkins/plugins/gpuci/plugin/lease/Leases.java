@@ -7,6 +7,7 @@ import hudson.init.Terminator;
 import hudson.model.Queue;
 import hudson.model.Run;
 import hudson.model.TaskListener;
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
 import io.jenkins.plugins.gpuci.engine.lease.CardState;
 import io.jenkins.plugins.gpuci.engine.lease.Lease;
@@ -17,8 +18,11 @@ import io.jenkins.plugins.gpuci.engine.lease.Scheduler;
 import io.jenkins.plugins.gpuci.engine.lease.SchedulerView;
 import io.jenkins.plugins.gpuci.engine.lease.SharingRules;
 import io.jenkins.plugins.gpuci.engine.visibility.LeaseEnvironment;
+import io.jenkins.plugins.gpuci.plugin.fleet.DamagedFiles;
 import io.jenkins.plugins.gpuci.plugin.fleet.DelayedSave;
+import io.jenkins.plugins.gpuci.plugin.fleet.DetectionConfiguration;
 import io.jenkins.plugins.gpuci.plugin.fleet.FleetListener;
+import io.jenkins.plugins.gpuci.plugin.fleet.OutOfService;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -61,7 +65,10 @@ public final class Leases implements FleetListener {
      */
     public CompletableFuture<Lease> request(LeaseRequest request, TaskListener log) {
         handOvers.endAtOnce(request.id());
-        CompletableFuture<Lease> grant = scheduler.enqueue(request);
+        CompletableFuture<Lease> grant = DamagedFiles.refusal(
+                        SharingConfiguration.get(), DetectionConfiguration.get(), OutOfService.get())
+                .map(reason -> CompletableFuture.<Lease>failedFuture(new GpuCiException(reason)))
+                .orElseGet(() -> scheduler.enqueue(request));
         waitLogs.follow(request, log, grant);
         return grant;
     }

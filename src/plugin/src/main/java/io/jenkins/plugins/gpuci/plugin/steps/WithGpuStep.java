@@ -7,6 +7,8 @@ import hudson.model.Node;
 import hudson.model.Run;
 import hudson.model.TaskListener;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.plugin.fleet.DamagedFiles;
+import io.jenkins.plugins.gpuci.plugin.fleet.DetectionConfiguration;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
 import io.jenkins.plugins.gpuci.plugin.lease.Claim;
 import java.io.IOException;
@@ -36,8 +38,9 @@ public final class WithGpuStep extends LeaseStep {
         }
         String node = context.get(Node.class).getNodeName();
         if (Fleet.get().report(node).isEmpty()) {
-            throw new GpuCiException("Asked for " + claim.need()
-                    + ", but this node has not been probed; see whether GPUs are switched off for it");
+            throw new GpuCiException(DamagedFiles.refusal(DetectionConfiguration.get())
+                    .orElse("Asked for " + claim.need()
+                            + ", but this node has not been probed; see whether GPUs are switched off for it"));
         }
         return new WithGpuExecution(context, claim, node);
     }

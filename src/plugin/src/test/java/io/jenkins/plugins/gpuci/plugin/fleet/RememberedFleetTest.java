@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import hudson.ExtensionList;
 import hudson.model.Node;
 import hudson.model.Queue;
-import hudson.model.Result;
 import hudson.slaves.DumbSlave;
 import hudson.slaves.JNLPLauncher;
 import hudson.slaves.RetentionStrategy;
@@ -113,12 +112,6 @@ class RememberedFleetTest {
         Files.writeString(home().resolve(DetectionConfiguration.class.getName() + ".xml"), "<img src=x");
 
         controller.restart();
-        assertThat(controller.jenkins().getLabel("sm_90").getNodes())
-                .extracting(Node::getNodeName)
-                .containsExactly("whole");
-        controller.agent("working", controller.newMachine().nvidia(A100, 1), 1);
-        controller.build(Result.SUCCESS, "gpuNode(label: 'sm_80') {}");
-
         var manage = page("manage/");
         assertThat(manage.asNormalizedText())
                 .contains(
@@ -133,6 +126,9 @@ class RememberedFleetTest {
         assertThat(home().resolve("gpu-ci-out-of-service.xml.unreadable")).doesNotExist();
         assertThat(ExtensionList.lookupSingleton(DamagedFiles.class).isActivated())
                 .isFalse();
+        assertThat(controller.jenkins().getLabel("sm_90").getNodes())
+                .extracting(Node::getNodeName)
+                .containsExactly("whole");
     }
 
     @ParameterizedTest
@@ -143,6 +139,6 @@ class RememberedFleetTest {
         Files.writeString(file, saved);
         new OutOfService();
         assertThat(Path.of(file + ".unreadable")).hasContent(saved);
-        Files.delete(Path.of(file + ".unreadable"));
+        ExtensionList.lookupSingleton(DamagedFiles.class).doDelete();
     }
 }

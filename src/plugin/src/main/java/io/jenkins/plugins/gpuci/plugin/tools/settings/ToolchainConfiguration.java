@@ -21,6 +21,7 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainSettings;
 import io.jenkins.plugins.gpuci.plugin.fleet.DamagedFiles;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
@@ -58,6 +59,10 @@ public final class ToolchainConfiguration extends GlobalConfiguration implements
 
     /** The engine's settings for one kind, with the passwords of its mirrors and of Jenkins's proxy. */
     public ToolchainSettings resolve(Kind kind) throws GpuCiException {
+        Optional<String> refusal = DamagedFiles.refusal(this);
+        if (refusal.isPresent()) {
+            throw new GpuCiException(refusal.get());
+        }
         ToolchainSettings settings = ToolchainSettings.defaults()
                 .withSources(sources)
                 .withProxy(proxy())
@@ -179,7 +184,7 @@ public final class ToolchainConfiguration extends GlobalConfiguration implements
     @Override
     public synchronized void load() {
         ToolchainConfiguration saved = new ToolchainConfiguration();
-        if (getConfigFile().exists() && DamagedFiles.load(getConfigFile(), saved, () -> {})) {
+        if (DamagedFiles.load(getConfigFile(), saved, () -> {}) && getConfigFile().exists()) {
             adopt(saved);
         }
     }
