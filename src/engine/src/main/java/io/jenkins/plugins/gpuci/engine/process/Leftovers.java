@@ -47,6 +47,12 @@ public final class Leftovers {
         return names(scan(started));
     }
 
+    /** Named as by {@link #find}, the processes of this machine that are dying or stuck, and so show no mark. */
+    public static List<String> silent() {
+        return names(
+                ProcFiles.silent().flatMap(pid -> ProcessHandle.of(pid).stream()).collect(Collectors.toSet()));
+    }
+
     /**
      * Asks them to end, forces them after the grace, and waits until they are gone.
      *

@@ -11,10 +11,12 @@ import java.util.Optional;
 record ProcStat(String name, List<String> afterName) {
     private static final int STATE = 3;
     private static final int PARENT = 4;
+    private static final int FLAGS = 9;
     private static final int THREADS = 20;
     private static final int VIRTUAL_SIZE = 23;
     private static final int ENVIRONMENT_START = 50;
     private static final int ENVIRONMENT_END = 51;
+    private static final long PF_EXITING = 4;
 
     /** Empty if there is no such process, or no {@code /proc}. */
     static Optional<ProcStat> of(long pid) {
@@ -39,6 +41,11 @@ record ProcStat(String name, List<String> afterName) {
     /** The first thread shows as a zombie while the others are still giving back what the process held. */
     boolean onlyAwaitsReaping() {
         return List.of("Z", "X").contains(field(STATE)) && Long.parseLong(field(THREADS)) <= 1;
+    }
+
+    /** It has lost its variables, but may still hold a card. */
+    boolean isDying() {
+        return (Long.parseLong(field(FLAGS)) & PF_EXITING) != 0 && !onlyAwaitsReaping();
     }
 
     /** False for kernel threads, dying processes and those started with no variables. */

@@ -11,10 +11,12 @@ import io.jenkins.plugins.gpuci.engine.lease.NodeMemory;
 import io.jenkins.plugins.gpuci.engine.occupancy.Occupancies;
 import io.jenkins.plugins.gpuci.engine.occupancy.Occupancy;
 import io.jenkins.plugins.gpuci.engine.process.Cleanup;
+import io.jenkins.plugins.gpuci.engine.process.Leftovers;
 import io.jenkins.plugins.gpuci.plugin.fleet.AgentCalls;
 import io.jenkins.plugins.gpuci.plugin.fleet.ConfiguredVariables;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
 import java.io.IOException;
+import java.io.Serializable;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -65,8 +67,12 @@ record CardHost(Node node, VirtualChannel channel) {
         }
     }
 
-    List<String> find(LeaseProcesses processes) throws IOException, InterruptedException {
-        return bounded(channel.call(new Find(processes)));
+    /** @param silent the host's processes that are dying or stuck, whoever started them */
+    record Found(List<String> leftovers, List<String> silent) implements Serializable {}
+
+    Found find(LeaseProcesses processes) throws IOException, InterruptedException {
+        Found found = channel.call(new Find(processes));
+        return new Found(bounded(found.leftovers()), bounded(found.silent()));
     }
 
     /** @return those that could not be ended */
@@ -90,10 +96,10 @@ record CardHost(Node node, VirtualChannel channel) {
         }
     }
 
-    private record Find(LeaseProcesses processes) implements ControllerToAgentCallable<List<String>, RuntimeException> {
+    private record Find(LeaseProcesses processes) implements ControllerToAgentCallable<Found, RuntimeException> {
         @Override
-        public List<String> call() {
-            return processes.onThisMachine().find();
+        public Found call() {
+            return new Found(processes.onThisMachine().find(), Leftovers.silent());
         }
     }
 

@@ -2,6 +2,7 @@ package io.jenkins.plugins.gpuci.plugin.lease;
 
 import hudson.model.Computer;
 import hudson.model.TaskListener;
+import io.jenkins.plugins.gpuci.engine.gpu.Card;
 import io.jenkins.plugins.gpuci.engine.lease.Lease;
 import io.jenkins.plugins.gpuci.engine.lease.NodeMemory;
 import io.jenkins.plugins.gpuci.engine.occupancy.Crowding;
@@ -11,9 +12,12 @@ import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
 import io.jenkins.plugins.gpuci.plugin.fleet.Prober;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
@@ -41,6 +45,7 @@ final class HandOver {
     private final AtomicBoolean running = new AtomicBoolean();
     private final AtomicBoolean reported = new AtomicBoolean();
     private final CompletableFuture<Void> logged = new CompletableFuture<>();
+    private final Set<String> survivors = ConcurrentHashMap.newKeySet();
     private volatile String status = "checking that it left nothing behind";
 
     HandOver(Leases leases, Lease lease, boolean failed, TaskListener log, Consumer<HandOver> whenClean) {
@@ -88,23 +93,30 @@ final class HandOver {
         }
         CompletableFuture<Void> healthCheck = failed ? probe(host) : CompletableFuture.completedFuture(null);
         // Most blocks leave nothing, and then this reading is the only one.
-        CompletableFuture<Boolean> drained =
-                CompletableFuture.supplyAsync(() -> isDrained(host), Computer.threadPoolForRemoting);
+        CompletableFuture<NodeMemory> firstReading =
+                CompletableFuture.supplyAsync(() -> read(host), Computer.threadPoolForRemoting);
         Launches.get().awaitThoseOf(lease.id());
-        List<String> leftovers = host.find(LeaseProcesses.of(lease));
-        if (!leftovers.isEmpty()) {
-            report(leftovers);
+        CardHost.Found found = host.find(LeaseProcesses.of(lease));
+        if (!found.leftovers().isEmpty()) {
+            report(found.leftovers());
         }
         // A block that was cut short may have a wrapper that has yet to start its script.
-        if ((failed || !leftovers.isEmpty())
-                && !host.end(LeaseProcesses.withWrappers(lease)).isEmpty()) {
+        List<String> unended =
+                failed || !found.leftovers().isEmpty() ? host.end(LeaseProcesses.withWrappers(lease)) : List.of();
+        survivors.addAll(unended);
+        if (!unended.isEmpty() || !Collections.disjoint(survivors, found.silent())) {
             return false;
         }
         logged.complete(null);
-        boolean empty = drained.join();
-        for (long start = System.nanoTime(); !empty && System.nanoTime() - start < DRAINING.toNanos(); ) {
+        NodeMemory reading = firstReading.join();
+        for (long start = System.nanoTime(); !isDrained(reading) && System.nanoTime() - start < DRAINING.toNanos(); ) {
             Thread.sleep(BETWEEN_READINGS_MILLIS);
-            empty = isDrained(host);
+            reading = read(host);
+        }
+        // Only the driver can say that a process with no mark is not on these cards.
+        if (!found.silent().isEmpty() && !(coversAllCards(reading) && isDrained(reading))) {
+            status = "a process that may be on its cards is stuck";
+            return false;
         }
         healthCheck.join();
         return true;
@@ -118,10 +130,18 @@ final class HandOver {
         }
     }
 
-    /** Whether the cards hold nothing but what their other holders may have put there. */
-    private boolean isDrained(CardHost host) {
+    private NodeMemory read(CardHost host) {
         NodeMemory reading = host.readMemory();
         leases.observed(reading);
+        return reading;
+    }
+
+    private boolean coversAllCards(NodeMemory reading) {
+        return lease.cards().stream().map(Card::id).allMatch(reading.byCard()::containsKey);
+    }
+
+    /** Whether the cards hold nothing but what their other holders may have put there. */
+    private boolean isDrained(NodeMemory reading) {
         Map<String, Occupancy> found = reading.byCard();
         return lease.cards().stream()
                 .filter(card -> found.containsKey(card.id()))

@@ -2,6 +2,7 @@ package io.jenkins.plugins.gpuci.plugin.lease;
 
 import edu.umd.cs.findbugs.annotations.CheckForNull;
 import hudson.util.ProcessTree;
+import io.jenkins.plugins.gpuci.engine.host.Os;
 import io.jenkins.plugins.gpuci.engine.lease.Lease;
 import io.jenkins.plugins.gpuci.engine.process.LeaseMark;
 import io.jenkins.plugins.gpuci.engine.process.Leftovers;
@@ -11,7 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The processes that carry one mark and lack another, as Jenkins's process tree shows them.
+ * The processes that carry one mark and lack another, on the machine that asks.
  *
  * @param wrappers whether to count the shells through which {@code sh} runs its scripts, which linger for 3 seconds
  */
@@ -34,15 +35,21 @@ record LeaseProcesses(String mark, @CheckForNull String unlessMarked, boolean wr
         return wrappers ? leftovers.withWrappers() : leftovers;
     }
 
+    /** On Linux, Jenkins's process tree would wait for good for one process that is stuck in a driver. */
     private List<ProcessTable.Row> scan() {
+        ProcessTable table = Os.current() == Os.LINUX ? ProcessTable.local() : LeaseProcesses::jenkinssTree;
+        return table.scan().stream()
+                .filter(row -> unlessMarked == null || !LeaseMark.in(row.environment()).contains(unlessMarked))
+                .toList();
+    }
+
+    private static List<ProcessTable.Row> jenkinssTree() {
         List<ProcessTable.Row> rows = new ArrayList<>();
         for (ProcessTree.OSProcess process : ProcessTree.get()) {
             ProcessTree.OSProcess parent = process.getParent();
             rows.add(new ProcessTable.Row(
                     process.getPid(), parent == null ? 0 : parent.getPid(), process.getEnvironmentVariables()));
         }
-        rows.removeIf(
-                row -> unlessMarked != null && LeaseMark.in(row.environment()).contains(unlessMarked));
         return rows;
     }
 }
