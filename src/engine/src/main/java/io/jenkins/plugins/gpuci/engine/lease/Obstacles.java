@@ -59,8 +59,8 @@ record Obstacles(Machines machines, Ledger ledger, MemoryReadings memory, NodeAc
             for (Card card : machine.choose(request.need(), wanted, card -> memory.isAvailable(card) ? 0 : 1)) {
                 if (!memory.isAvailable(card)) {
                     return memory.occupancy(card)
-                            .map(occupancy -> "other processes hold " + occupancy.usedMiB() + " MiB of " + card.displayName() + " on "
-                                    + machine.displayName());
+                            .map(occupancy -> "other processes hold " + occupancy.usedMiB() + " MiB of "
+                                    + card.displayName() + " on " + machine.displayName());
                 }
             }
         }

@@ -49,8 +49,9 @@ public final class Leftovers {
 
     /** Named as by {@link #find}, the processes of this machine that are dying or stuck, and so show no mark. */
     public static List<String> silent() {
-        return names(
-                ProcFiles.silent().flatMap(pid -> ProcessHandle.of(pid).stream()).collect(Collectors.toSet()));
+        return names(ProcFiles.silent()
+                .flatMap(pid -> ProcessHandle.of(pid).stream())
+                .collect(Collectors.toSet()));
     }
 
     /**

@@ -54,8 +54,8 @@ public final class ProcFiles {
 
     /** Those that may be any lease's: dying ones, and those whose variables a scan could not read in time. */
     static Stream<Long> silent() {
-        return pids().filter(pid ->
-                STUCK.contains(pid) || ProcStat.of(pid).filter(ProcStat::isDying).isPresent());
+        return pids().filter(pid -> STUCK.contains(pid)
+                || ProcStat.of(pid).filter(ProcStat::isDying).isPresent());
     }
 
     /** The marks of a process, or of its nearest ancestor that has any. Empty if its variables cannot be read. */

@@ -245,8 +245,7 @@ class SchedulerTest {
         assertThat(ask(queued("1", "gpu", 1))).containsExactly("a2");
         assertThat(ask(on("a", "2", 1))).containsExactly("a1");
         assertThat(ask(on("a", "3", 1))).isEmpty();
-        assertThat(scheduler.view().occupantsInTheWayOf("3"))
-                .contains("other processes hold 5120 MiB of Model 8 on a");
+        assertThat(scheduler.view().occupantsInTheWayOf("3")).contains("other processes hold 5120 MiB of Model 8 on a");
 
         agents.memory.remove("a0");
         scheduler.tick();

@@ -39,7 +39,8 @@ record LeaseProcesses(String mark, @CheckForNull String unlessMarked, boolean wr
     private List<ProcessTable.Row> scan() {
         ProcessTable table = Os.current() == Os.LINUX ? ProcessTable.local() : LeaseProcesses::jenkinssTree;
         return table.scan().stream()
-                .filter(row -> unlessMarked == null || !LeaseMark.in(row.environment()).contains(unlessMarked))
+                .filter(row ->
+                        unlessMarked == null || !LeaseMark.in(row.environment()).contains(unlessMarked))
                 .toList();
     }
 

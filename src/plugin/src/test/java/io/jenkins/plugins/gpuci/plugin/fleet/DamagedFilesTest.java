@@ -55,8 +55,7 @@ class DamagedFilesTest {
         Files.writeString(file, Files.readString(file).substring(0, 200));
         settings.load();
         assertThat(file).doesNotExist();
-        assertThat(monitor().getFiles())
-                .containsKey(Path.of(file + ".unreadable"));
+        assertThat(monitor().getFiles()).containsKey(Path.of(file + ".unreadable"));
     }
 
     @Test
@@ -103,7 +102,8 @@ class DamagedFilesTest {
         var freestyle = controller.rule().createFreeStyleProject();
         freestyle.getBuildWrappersList().add(new GpuBuildWrapper());
         controller.rule().assertLogContains(name, controller.rule().buildAndAssertStatus(Result.FAILURE, freestyle));
-        assertThat(FleetTest.matches("gpu", controller.jenkins().getNode("box"))).isEqualTo(labelled);
+        assertThat(FleetTest.matches("gpu", controller.jenkins().getNode("box")))
+                .isEqualTo(labelled);
         controller.build(Result.SUCCESS, "node('box') {}");
 
         monitor().doDelete();

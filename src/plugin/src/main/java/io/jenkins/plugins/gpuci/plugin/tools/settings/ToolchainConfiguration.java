@@ -184,7 +184,8 @@ public final class ToolchainConfiguration extends GlobalConfiguration implements
     @Override
     public synchronized void load() {
         ToolchainConfiguration saved = new ToolchainConfiguration();
-        if (DamagedFiles.load(getConfigFile(), saved, () -> {}) && getConfigFile().exists()) {
+        if (DamagedFiles.load(getConfigFile(), saved, () -> {})
+                && getConfigFile().exists()) {
             adopt(saved);
         }
     }
