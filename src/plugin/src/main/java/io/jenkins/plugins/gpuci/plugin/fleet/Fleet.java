@@ -74,6 +74,8 @@ public final class Fleet extends LabelFinder {
     /** After configuration as code has had its say on the nodes. */
     @Initializer(after = InitMilestone.SYSTEM_CONFIG_ADAPTED, before = InitMilestone.JOB_LOADED, fatal = false)
     public static void recall() {
+        // Read now, so that damage to its file shows before the first card does.
+        OutOfService.get();
         get().reconsiderAll();
     }
 
