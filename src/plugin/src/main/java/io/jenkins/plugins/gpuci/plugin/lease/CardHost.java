@@ -68,11 +68,11 @@ record CardHost(Node node, VirtualChannel channel) {
     }
 
     /** @param silent the host's processes that are dying or stuck, whoever started them */
-    record Found(List<String> leftovers, List<String> silent) implements Serializable {}
+    record Sighting(List<String> leftovers, List<String> silent) implements Serializable {}
 
-    Found find(LeaseProcesses processes) throws IOException, InterruptedException {
-        Found found = channel.call(new Find(processes));
-        return new Found(bounded(found.leftovers()), bounded(found.silent()));
+    Sighting find(LeaseProcesses processes) throws IOException, InterruptedException {
+        Sighting found = channel.call(new Find(processes));
+        return new Sighting(bounded(found.leftovers()), bounded(found.silent()));
     }
 
     /** @return those that could not be ended */
@@ -96,10 +96,10 @@ record CardHost(Node node, VirtualChannel channel) {
         }
     }
 
-    private record Find(LeaseProcesses processes) implements ControllerToAgentCallable<Found, RuntimeException> {
+    private record Find(LeaseProcesses processes) implements ControllerToAgentCallable<Sighting, RuntimeException> {
         @Override
-        public Found call() {
-            return new Found(processes.onThisMachine().find(), Leftovers.silent());
+        public Sighting call() {
+            return new Sighting(processes.onThisMachine().find(), Leftovers.silent());
         }
     }
 

@@ -96,7 +96,7 @@ final class HandOver {
         CompletableFuture<NodeMemory> firstReading =
                 CompletableFuture.supplyAsync(() -> read(host), Computer.threadPoolForRemoting);
         Launches.get().awaitThoseOf(lease.id());
-        CardHost.Found found = host.find(LeaseProcesses.of(lease));
+        CardHost.Sighting found = host.find(LeaseProcesses.of(lease));
         if (!found.leftovers().isEmpty()) {
             report(found.leftovers());
         }
