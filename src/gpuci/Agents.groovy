@@ -25,15 +25,16 @@ void withCardsFor(Map demand, Map cell, boolean unix, Closure body) {
     Map built = cell.findAll { name, value -> ['cuda', 'rocm', 'architectures'].contains(name) && demand.containsKey(name) }
     retryIfLost {
         cellPhase 'card'
-        String cards = gpuPlacement(demand + built + [ahead: true, os: osOf(unix)]).cards
-        gpuCiReserve(label: cards, count: cell.gpus) { body.call(cards) }
+        Map placed = gpuPlacement(demand + built + [ahead: true, os: osOf(unix)])
+        gpuCiAgent(agents: placed.agents, cards: placed.cards, count: cell.gpus, reserve: true) { body.call(placed.cards) }
     }
 }
 
 private String tryOneAgent(Map demand, Closure body) {
     String obstacle = null
     cellPhase 'agent'
-    node(gpuPlacement(demand).agents) {
+    Map wanted = gpuPlacement(demand)
+    gpuCiAgent(agents: wanted.agents, cards: wanted.cards, count: wanted.cards ? demand.gpus ?: 1 : 0) {
         Map placed = gpuPlacement(demand + [here: true, returnObstacle: true])
         obstacle = placed.obstacle
         if (!obstacle) {

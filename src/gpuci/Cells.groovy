@@ -91,7 +91,9 @@ private void onAgent(Map cell, Closure body) {
     }
     cellPhase 'agent'
     // A label by itself may be an agent's name, which need not be an expression.
-    node(cell.os || cell.placement ? gpuPlacement((cell.placement ?: [gpus: 0]) + [label: label, os: cell.os]).agents : label) {
+    Map wanted = cell.os || cell.placement ? gpuPlacement((cell.placement ?: [gpus: 0]) + [label: label, os: cell.os]) :
+        [agents: label, cards: '']
+    gpuCiAgent(agents: wanted.agents, cards: wanted.cards, count: wanted.cards ? cell.placement.gpus ?: 1 : 0) {
         cellPhase ''
         body.call()
     }

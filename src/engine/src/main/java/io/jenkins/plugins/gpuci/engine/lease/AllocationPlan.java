@@ -1,10 +1,9 @@
 package io.jenkins.plugins.gpuci.engine.lease;
 
-import io.jenkins.plugins.gpuci.engine.gpu.Card;
 import io.jenkins.plugins.gpuci.engine.lease.SharingRules.Limit;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,9 +27,7 @@ final class AllocationPlan {
     private final MemoryReadings memory;
     private final FreeCapacity free;
     private final Quotas quotas;
-    private final Map<String, Lease> offers = new HashMap<>();
-    private final List<Lease> onNodes = new ArrayList<>();
-    private final Map<Waiter, Lease> kept = new HashMap<>();
+    private final Map<String, Lease> planned = new LinkedHashMap<>();
     private final Map<String, Limit> heldBack = new HashMap<>();
 
     AllocationPlan(Machines machines, WaitingList waiting, Ledger ledger, MemoryReadings memory, NodeAccess nodes) {
@@ -60,24 +57,12 @@ final class AllocationPlan {
     }
 
     Lease offerTo(String id) {
-        return offers.get(id);
+        Lease lease = planned.get(id);
+        return lease != null && lease.state() == LeaseState.OFFERED ? lease : null;
     }
 
-    /** The offers that need no queue to act on them. */
-    List<Lease> offersOnNodes() {
-        return onNodes;
-    }
-
-    /** The waiters that keep some cards while they wait for more. */
-    Set<Waiter> keeping() {
-        return kept.keySet();
-    }
-
-    Optional<LeaseRequest> keeperOf(Card card) {
-        return kept.entrySet().stream()
-                .filter(keeper -> keeper.getValue().holds(card))
-                .map(keeper -> keeper.getKey().request)
-                .findFirst();
+    List<Lease> leases(LeaseState state) {
+        return planned.values().stream().filter(lease -> lease.state() == state).toList();
     }
 
     /** The limit that kept a waiter from its turn, counting what those ahead of it are promised. */
@@ -91,7 +76,7 @@ final class AllocationPlan {
 
     /** Notes that an offer became a lease, which leaves the rest of the plan as it was. */
     void taken(Waiter waiter) {
-        Lease lease = offers.remove(waiter.request.id());
+        Lease lease = planned.remove(waiter.request.id());
         if (lease != null && waiter.request.isQueued()) {
             free.executorTaken(lease.node());
         }
@@ -178,15 +163,9 @@ final class AllocationPlan {
     private void setAside(Waiter waiter, Lease lease) {
         free.setAside(lease);
         quotas.promise(waiter.request);
-        if (lease.cards().size() < waiter.request.need().count()) {
-            kept.put(waiter, lease);
-            return;
-        }
-        offers.put(lease.id(), lease);
-        if (waiter.request.isQueued()) {
+        planned.put(lease.id(), lease);
+        if (lease.state() == LeaseState.OFFERED && waiter.request.isQueued()) {
             free.promiseExecutor(lease.node());
-        } else {
-            onNodes.add(lease);
         }
     }
 }

@@ -4,13 +4,16 @@ import io.jenkins.plugins.gpuci.engine.gpu.Card;
 import java.util.List;
 
 /**
- * Someone waiting for cards.
+ * Someone waiting for cards, or a cell waiting for an executor.
  *
  * @param id that of the lease to come
  * @param since when it began to wait, which fixes its place in line across a restart
+ * @param cell whether it is given only an executor, where it asks for the cards that it needs once it has compiled
  */
-public record LeaseRequest(String id, String owner, Need need, NodeFilter placement, long since, Enclosure enclosure) {
+public record LeaseRequest(
+        String id, String owner, Need need, NodeFilter placement, long since, Enclosure enclosure, boolean cell) {
     public static final String CARDS_WITHDRAWN = "matching cards are faulty or out of service";
+    public static final String LIMITED = "a rule limits its project's cards";
 
     /** The nodes that a request may be served on. Equal placements must allow the same nodes. */
     public interface NodeFilter {
@@ -54,7 +57,7 @@ public record LeaseRequest(String id, String owner, Need need, NodeFilter placem
     }
 
     LeaseRequest ownedBy(String newOwner) {
-        return new LeaseRequest(id, newOwner, need, placement, since, enclosure);
+        return new LeaseRequest(id, newOwner, need, placement, since, enclosure, cell);
     }
 
     Lease leaseOf(Machine machine, List<Card> cards) {
@@ -65,7 +68,8 @@ public record LeaseRequest(String id, String owner, Need need, NodeFilter placem
                 cards,
                 machine.sharing(),
                 since,
-                Lease.NOT_BEGUN,
-                need.label().toString());
+                0,
+                need.label().toString(),
+                cards.size() < need.count() ? LeaseState.KEPT : LeaseState.OFFERED);
     }
 }

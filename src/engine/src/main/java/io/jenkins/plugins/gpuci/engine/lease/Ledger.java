@@ -74,6 +74,9 @@ final class Ledger {
     }
 
     private void count(Lease lease, int sign) {
+        if (lease.state() == LeaseState.ENDED) {
+            return;
+        }
         for (String path : Owners.paths(lease.owner())) {
             cardsByPath.merge(
                     path, sign * lease.cards().size(), (held, change) -> held + change == 0 ? null : held + change);

@@ -8,7 +8,7 @@ import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import java.io.IOException;
 import java.util.List;
 
-/** Leases as JSON, to outlast a restart. */
+/** Leases as JSON, to outlast a restart. No state is kept: each counts as in use until its block is found to be over. */
 public final class LedgerFormat {
     private static final int VERSION = 2;
     private static final ObjectMapper JSON = new ObjectMapper();
@@ -18,7 +18,9 @@ public final class LedgerFormat {
     private LedgerFormat() {}
 
     public static String write(List<Lease> leases) throws IOException {
-        return JSON.writeValueAsString(new LedgerJson(VERSION, leases));
+        JsonNode tree = JSON.valueToTree(new LedgerJson(VERSION, leases));
+        tree.path("leases").forEach(lease -> ((ObjectNode) lease).remove("state"));
+        return JSON.writeValueAsString(tree);
     }
 
     /** @param savedAt stands for the times that format 1 did not keep */
@@ -33,6 +35,7 @@ public final class LedgerFormat {
                 if (!(lease instanceof ObjectNode fields)) {
                     throw new GpuCiException("The saved leases cannot be read: one is " + lease.getNodeType());
                 }
+                fields.put("state", LeaseState.IN_USE.name());
                 if (format == 1) {
                     fields.put("asked", savedAt).put("began", savedAt);
                 }

@@ -15,6 +15,9 @@ public record Need(LabelExpression label, int count) {
     public static final String ANY_CARD = "gpu";
     public static final int COUNT_LIMIT = 256;
 
+    /** That of a cell that leases no card. */
+    public static final Need NONE = new Need(new LabelExpression.Atom(ANY_CARD, true), 0);
+
     /** @param label blank or null for any card */
     public static Need of(String label, int count) throws GpuCiException {
         if (count < 1 || count > COUNT_LIMIT) {

@@ -2,10 +2,13 @@ package io.jenkins.plugins.gpuci.engine.lease;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * The waiting list and the ledger of a fleet, and all that changes them; {@link SchedulerView} reads them. Every method
@@ -14,20 +17,28 @@ import java.util.function.Predicate;
  * <p>A request on a node is granted as soon as its turn comes. A queued one is only offered cards: the queue asks
  * {@link #offerTo}, then {@link #confirm}s a node, and {@link #take}s the cards once it has an executor there. Either
  * way, the cards' memory has been read since the request came.
+ *
+ * <p>A cell waits only for an executor. The queue starts it unless the {@link #line} objects, and then has it
+ * {@link #admit}ted. It counts for its project until it is {@link #release}d.
  */
 public final class Scheduler {
     private final Machines machines = new Machines();
     private final WaitingList waiting = new WaitingList();
+    private final WaitingList cells = new WaitingList();
+    private final Map<String, LeaseRequest> admitted = new HashMap<>();
+    private final Map<String, Long> lastAskedOn = new HashMap<>();
     private final Ledger ledger = new Ledger();
     private final NodeAccess nodes;
     private final MemoryReadings memory;
     private final SchedulerView view;
     private AllocationPlan plan;
+    private ExecutorLine line;
 
     public Scheduler(NodeAccess nodes) {
         this.nodes = nodes;
         this.memory = new MemoryReadings(nodes, ledger);
-        this.view = new SchedulerView(this, waiting, ledger, machines, memory, nodes, this::currentPlan);
+        this.view = new SchedulerView(
+                this, waiting, cells, admitted.values(), ledger, machines, memory, nodes, this::currentPlan);
     }
 
     public SchedulerView view() {
@@ -50,6 +61,7 @@ public final class Scheduler {
 
     /** Its leases stay, since their builds may outlast a broken connection. */
     public synchronized void remove(String node) {
+        lastAskedOn.remove(node);
         machines.remove(node).ifPresent(machine -> {
             memory.forget(machine);
             changed();
@@ -71,7 +83,10 @@ public final class Scheduler {
     /** Leases that are above a new limit stay. */
     public synchronized void follow(SharingRules rules) {
         waiting.follow(rules);
-        reconsiderAll();
+        cells.follow(rules);
+        view.everyRequest().toList().forEach(this::refuseIfTooLarge);
+        breakDeadlocks();
+        changed();
     }
 
     /** Adds a lease from before a restart. */
@@ -85,10 +100,13 @@ public final class Scheduler {
      * Puts a request in line, or gives one that is there already its new wishes. No lease may have its id.
      *
      * @return fails with a {@link GpuCiException} as soon as waiting cannot help. It is completed under this scheduler's
-     *     lock, so what follows it must run on another thread.
+     *     lock, so what follows it must run on another thread. A cell's is completed with null.
      */
     public synchronized CompletableFuture<Lease> enqueue(LeaseRequest request) {
-        Waiter waiter = waiting.put(request);
+        Waiter waiter = (request.cell() ? cells : waiting).put(request);
+        if (request.placement() instanceof LeaseRequest.OnNode on) {
+            lastAskedOn.merge(on.node(), request.since(), Math::max);
+        }
         refuseIfTooLarge(request);
         breakDeadlocks();
         memory.readCrowdedNodes();
@@ -111,14 +129,30 @@ public final class Scheduler {
 
     /** Notes that a build has been given the cards that were set aside for it. */
     public synchronized Optional<Lease> begin(String id, String owner, long now) {
-        Optional<Lease> begun =
-                ledger.find(id).map(lease -> lease.ownedBy(owner).begun(now));
+        Optional<Lease> begun = ledger.find(id)
+                .filter(lease -> lease.state() != LeaseState.ENDED)
+                .map(lease -> lease.ownedBy(owner).begun(now));
         begun.ifPresent(ledger::add);
         return begun;
     }
 
-    /** Frees a lease's cards for others. */
+    /** Notes that the block of a lease that is in use is over. Empty for any other lease. */
+    public synchronized Optional<Lease> end(String id) {
+        Optional<Lease> ended = ledger.find(id)
+                .filter(lease -> lease.state() == LeaseState.IN_USE)
+                .map(lease -> lease.in(LeaseState.ENDED));
+        ended.ifPresent(lease -> {
+            ledger.add(lease);
+            changed();
+        });
+        return ended;
+    }
+
+    /** Frees a lease's cards, or a cell's place, for others. */
     public synchronized Optional<Lease> release(String id) {
+        if (admitted.remove(id) != null) {
+            line = null;
+        }
         Optional<Lease> released = ledger.remove(id);
         released.ifPresent(lease -> {
             machines.mayHaveRoomFor(lease);
@@ -135,7 +169,9 @@ public final class Scheduler {
      * @return whether any lease moved
      */
     public synchronized boolean move(String from, String to, SharingRules rules) {
-        view.requests().forEach(request -> waiting.put(request.ownedBy(Owners.moved(request.owner(), from, to))));
+        waiting.move(from, to);
+        cells.move(from, to);
+        admitted.replaceAll((id, cell) -> cell.ownedBy(Owners.moved(cell.owner(), from, to)));
         List<Lease> before = ledger.leases();
         before.forEach(lease -> ledger.add(lease.ownedBy(Owners.moved(lease.owner(), from, to))));
         boolean anyMoved = !before.equals(ledger.leases());
@@ -181,6 +217,45 @@ public final class Scheduler {
         return offer.flatMap(taken -> ledger.find(id));
     }
 
+    /** Notes that a cell has an executor: from the queue, or from before a restart. */
+    public synchronized void admit(LeaseRequest cell) {
+        Optional<Waiter> waiter = cells.remove(cell.id());
+        admitted.put(cell.id(), cell);
+        line = null;
+        waiter.ifPresent(started -> started.grant.complete(null));
+    }
+
+    /** The same for one that is in line. One that has left it is not brought back. */
+    public synchronized void admit(String id) {
+        cells.find(id).ifPresent(waiter -> admit(waiter.request));
+    }
+
+    public synchronized ExecutorLine line() {
+        if (line == null) {
+            List<Waiter> queued = Stream.concat(waiting.longestFirst().stream(), cells.longestFirst().stream())
+                    .filter(waiter -> waiter.request.isQueued())
+                    .sorted(Waiter.LONGEST_FIRST)
+                    .toList();
+            line = new ExecutorLine(queued, admitted.values(), ledger, waiting.rules(), this::couldServe);
+        }
+        return line;
+    }
+
+    /**
+     * Whether a node's last idle executor is kept from a build that asks for no cards yet, for a request that came before
+     * it. That is so only once a later request has come from one of the node's executors, since only then can the builds
+     * that fill them starve it.
+     *
+     * @param wouldStart as in {@link ExecutorLine#keepsFrom}
+     */
+    public boolean keepsLastExecutor(
+            long queuedSince, ExecutorLine.IdleExecutors idle, Predicate<LeaseRequest> wouldStart) {
+        return idle.count() == 1
+                && lastAskedOn(idle.node())
+                        .filter(asked -> line().isWantedSinceBefore(Math.min(asked, queuedSince), idle, wouldStart))
+                        .isPresent();
+    }
+
     /** Notices what changes unannounced. To be called every few seconds, never in the midst of a queue's pass. */
     public synchronized void tick() {
         if (view.hasWaiters()) {
@@ -191,10 +266,17 @@ public final class Scheduler {
         }
     }
 
-    private void reconsiderAll() {
-        view.requests().forEach(this::refuseIfTooLarge);
-        breakDeadlocks();
-        changed();
+    /** Whether a node could give a request that is in line its cards, once their holders have ended. */
+    private synchronized boolean couldServe(LeaseRequest request, String node) {
+        return waiting.find(request.id()).filter(waiter -> !waiter.avoids(node)).isPresent()
+                && waiting.rules().exceededBy(request, ledger).isEmpty()
+                && machines.find(node)
+                        .filter(machine -> machine.couldMeet(request.need(), memory::isAvailable))
+                        .isPresent();
+    }
+
+    private synchronized Optional<Long> lastAskedOn(String node) {
+        return Optional.ofNullable(lastAskedOn.get(node));
     }
 
     private void refuseIfTooLarge(LeaseRequest request) {
@@ -217,7 +299,7 @@ public final class Scheduler {
     }
 
     private boolean dismiss(String id, Throwable reason) {
-        Optional<Waiter> waiter = waiting.remove(id);
+        Optional<Waiter> waiter = waiting.remove(id).or(() -> cells.remove(id));
         waiter.ifPresent(dismissed -> dismissed.grant.completeExceptionally(reason));
         return waiter.isPresent();
     }
@@ -225,6 +307,7 @@ public final class Scheduler {
     /** A queue asks for the next plan when it wants it, but nobody asks on behalf of a request on a node. */
     private void changed() {
         plan = null;
+        line = null;
         if (waiting.hasRequestsOnNodes()) {
             currentPlan();
         }
@@ -233,8 +316,12 @@ public final class Scheduler {
     private AllocationPlan currentPlan() {
         if (plan == null || !plan.isCurrent()) {
             plan = new AllocationPlan(machines, waiting, ledger, memory, nodes);
-            plan.keeping().forEach(waiting::noteKeeping);
-            plan.offersOnNodes().stream().filter(this::isVouchedFor).forEach(this::grant);
+            plan.leases(LeaseState.KEPT).forEach(waiting::noteKeeping);
+            plan.leases(LeaseState.OFFERED).stream()
+                    .filter(offer ->
+                            !waiting.find(offer.id()).orElseThrow().request.isQueued())
+                    .filter(this::isVouchedFor)
+                    .forEach(this::grant);
         }
         return plan;
     }
@@ -245,8 +332,9 @@ public final class Scheduler {
 
     private synchronized void grant(Lease offer) {
         Waiter waiter = waiting.remove(offer.id()).orElseThrow();
-        Lease lease = offer.ownedBy(waiter.request.owner());
+        Lease lease = offer.ownedBy(waiter.request.owner()).in(LeaseState.GRANTED);
         ledger.add(lease);
+        line = null;
         if (plan != null) {
             plan.taken(waiter);
         }

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.gpuci.engine.lease;
 
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -12,6 +13,8 @@ import java.util.stream.Stream;
 public final class SchedulerView {
     private final Object lock;
     private final WaitingList waiting;
+    private final WaitingList cells;
+    private final Collection<LeaseRequest> admitted;
     private final Ledger ledger;
     private final Machines machines;
     private final MemoryReadings memory;
@@ -21,6 +24,8 @@ public final class SchedulerView {
     SchedulerView(
             Object lock,
             WaitingList waiting,
+            WaitingList cells,
+            Collection<LeaseRequest> admitted,
             Ledger ledger,
             Machines machines,
             MemoryReadings memory,
@@ -28,6 +33,8 @@ public final class SchedulerView {
             Supplier<AllocationPlan> plan) {
         this.lock = lock;
         this.waiting = waiting;
+        this.cells = cells;
+        this.admitted = admitted;
         this.ledger = ledger;
         this.machines = machines;
         this.memory = memory;
@@ -48,27 +55,34 @@ public final class SchedulerView {
                 List.copyOf(ledger.holders(card)),
                 memory.crowding(card),
                 memory.occupancy(card).orElse(null),
-                hasWaiters() ? plan.get().keeperOf(card).orElse(null) : null));
+                hasWaiters() ? keeperOf(card).orElse(null) : null));
+    }
+
+    private Optional<LeaseRequest> keeperOf(Card card) {
+        return plan.get().leases(LeaseState.KEPT).stream()
+                .filter(kept -> kept.holds(card))
+                .findFirst()
+                .flatMap(kept -> request(kept.id()));
     }
 
     public Optional<LeaseRequest> request(String id) {
-        return locked(() -> waiting.find(id).map(waiter -> waiter.request));
+        return locked(() -> waiting.find(id).or(() -> cells.find(id)).map(waiter -> waiter.request));
     }
 
     public boolean hasWaiters() {
-        return locked(() -> !waiting.longestFirst().isEmpty());
+        return locked(
+                () -> !waiting.longestFirst().isEmpty() || !cells.longestFirst().isEmpty());
     }
 
-    /** Those waiting, in turn. */
+    /** Those waiting for cards, in turn. */
     public List<LeaseRequest> requests() {
         return locked(() -> waiting.inTurn(ledger));
     }
 
-    /** Of some owners' requests, and then of their leases. Nothing is sorted, so the end of every build may ask. */
+    /** Of some owners' requests, and then of their cells and leases. Nothing is sorted, so the end of every build may ask. */
     public List<String> idsOf(Predicate<String> owner) {
         return locked(() -> Stream.concat(
-                        waiting.longestFirst().stream()
-                                .map(waiter -> waiter.request)
+                        Stream.concat(everyRequest(), admitted.stream())
                                 .filter(request -> owner.test(request.owner()))
                                 .map(LeaseRequest::id),
                         ledger.leases().stream()
@@ -89,7 +103,7 @@ public final class SchedulerView {
 
     /** The same for someone who may not know whose request it is, since a rule names a folder or a job. */
     public Optional<String> anonymousObstacle(String id) {
-        return locked(() -> obstacle(id, limit -> "a rule limits its project's cards"));
+        return locked(() -> obstacle(id, limit -> LeaseRequest.LIMITED));
     }
 
     /** The obstacle, if it is a process from outside that fills a card. It costs nothing while there is none. */
@@ -98,13 +112,21 @@ public final class SchedulerView {
                 .equals(Optional.of(words))));
     }
 
+    /** Under the lock only. */
+    Stream<LeaseRequest> everyRequest() {
+        return Stream.concat(waiting.longestFirst().stream(), cells.longestFirst().stream())
+                .map(waiter -> waiter.request);
+    }
+
     private Optional<String> obstacle(String id, Function<SharingRules.Limit, String> wording) {
         AllocationPlan current = plan.get();
-        return request(id).filter(request -> current.offerTo(id) == null).map(request -> waiting.rules()
-                .exceededBy(request, ledger)
-                .or(() -> current.limitOn(id))
-                .map(wording)
-                .orElseGet(() -> obstacles.of(request)));
+        return request(id)
+                .filter(request -> !request.cell() && current.offerTo(id) == null)
+                .map(request -> waiting.rules()
+                        .exceededBy(request, ledger)
+                        .or(() -> current.limitOn(id))
+                        .map(wording)
+                        .orElseGet(() -> obstacles.of(request)));
     }
 
     private <T> T locked(Supplier<T> answer) {

@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** A request on the waiting list, and what has been offered to it. */
 final class Waiter {
@@ -14,6 +15,8 @@ final class Waiter {
     private static final int TICKS_TO_TAKE_AN_OFFER = 3;
 
     private static final int TICKS_TO_AVOID_A_NODE = 60;
+
+    private static final AtomicLong ARRIVALS = new AtomicLong();
 
     final long arrival;
     final long arrivalNanos = System.nanoTime();
@@ -31,9 +34,17 @@ final class Waiter {
     private String offeredNode;
     private int offeredForTicks;
 
-    Waiter(LeaseRequest request, long arrival) {
+    Waiter(LeaseRequest request) {
         this.request = request;
-        this.arrival = arrival;
+        this.arrival = ARRIVALS.incrementAndGet();
+    }
+
+    /** One with the same place in line, which nothing changes. */
+    Waiter(Waiter other) {
+        request = other.request;
+        arrival = other.arrival;
+        priority = other.priority;
+        keepsCards = other.keepsCards;
     }
 
     String project() {
@@ -41,7 +52,11 @@ final class Waiter {
     }
 
     boolean prefers(String node) {
-        return request.placement().allows(node) && !avoidedForTicks.containsKey(node);
+        return request.placement().allows(node) && !avoids(node);
+    }
+
+    boolean avoids(String node) {
+        return avoidedForTicks.containsKey(node);
     }
 
     /** @return whether it was not avoiding that node already */

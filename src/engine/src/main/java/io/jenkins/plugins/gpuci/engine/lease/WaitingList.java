@@ -19,13 +19,12 @@ final class WaitingList {
     private final Set<Waiter> answered = new TreeSet<>(Waiter.LONGEST_FIRST);
     private final FairShareOrder order = new FairShareOrder();
     private SharingRules rules = SharingRules.NONE;
-    private long arrivals;
     private int onNodes;
     private int holdingWhatOthersAwait;
 
     /** A request that is in line already keeps its waiter. */
     Waiter put(LeaseRequest request) {
-        Waiter waiter = remove(request.id()).orElseGet(() -> new Waiter(request, arrivals++));
+        Waiter waiter = remove(request.id()).orElseGet(() -> new Waiter(request));
         if (!waiter.request.need().equals(request.need())
                 || !waiter.request.placement().equals(request.placement())) {
             waiter.confirmed = null;
@@ -70,8 +69,14 @@ final class WaitingList {
         List.copyOf(longestFirst).forEach(waiter -> put(waiter.request));
     }
 
-    void noteKeeping(Waiter waiter) {
-        if (!waiter.keepsCards && byId.containsKey(waiter.request.id())) {
+    void move(String from, String to) {
+        List.copyOf(longestFirst)
+                .forEach(waiter -> put(waiter.request.ownedBy(Owners.moved(waiter.request.owner(), from, to))));
+    }
+
+    void noteKeeping(Lease kept) {
+        Waiter waiter = byId.get(kept.id());
+        if (!waiter.keepsCards) {
             order.remove(waiter);
             waiter.keepsCards = true;
             order.add(waiter);

@@ -6,6 +6,7 @@ import io.jenkins.plugins.gpuci.engine.gpu.Access;
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
 import io.jenkins.plugins.gpuci.engine.gpu.Vendor;
 import io.jenkins.plugins.gpuci.engine.lease.Lease;
+import io.jenkins.plugins.gpuci.engine.lease.LeaseState;
 import io.jenkins.plugins.gpuci.engine.sampling.CardSample;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +23,7 @@ class UsageMeterTest {
     }
 
     static Lease lease(String id, long began) {
-        return new Lease(id, id + "#1", "agent", List.of(CARD), 2, began, began, "gpu");
+        return new Lease(id, id + "#1", "agent", List.of(CARD), 2, began, began, "gpu", LeaseState.IN_USE);
     }
 
     void read(long from, long to, int utilization) {

@@ -57,7 +57,7 @@ public final class Fleets {
 
     static LeaseRequest queued(String id, String label, int count, String... enclosing) throws GpuCiException {
         return new LeaseRequest(
-                id, "job#1", Need.of(label, count), new Anywhere(), CLOCK.incrementAndGet(), inside(enclosing));
+                id, "job#1", Need.of(label, count), new Anywhere(), CLOCK.incrementAndGet(), inside(enclosing), false);
     }
 
     static LeaseRequest on(String node, String id, int count, String... enclosing) throws GpuCiException {
@@ -67,7 +67,13 @@ public final class Fleets {
                 Need.of(null, count),
                 new LeaseRequest.OnNode(node),
                 CLOCK.incrementAndGet(),
-                inside(enclosing));
+                inside(enclosing),
+                false);
+    }
+
+    static LeaseRequest cell(String id, int count) throws GpuCiException {
+        Need need = count == 0 ? Need.NONE : Need.of(null, count);
+        return new LeaseRequest(id, "job#1", need, new Anywhere(), CLOCK.incrementAndGet(), Enclosure.NONE, true);
     }
 
     static Enclosure inside(String... leases) {
@@ -76,6 +82,12 @@ public final class Fleets {
 
     static LeaseRequest within(Enclosure enclosure, LeaseRequest request) {
         return new LeaseRequest(
-                request.id(), request.owner(), request.need(), request.placement(), request.since(), enclosure);
+                request.id(),
+                request.owner(),
+                request.need(),
+                request.placement(),
+                request.since(),
+                enclosure,
+                request.cell());
     }
 }

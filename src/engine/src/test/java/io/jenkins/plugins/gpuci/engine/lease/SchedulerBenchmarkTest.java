@@ -38,7 +38,8 @@ class SchedulerBenchmarkTest {
             var machine = Fleets.machine("n" + n + "-", 80, 80, 80, 80, 80, 80, 80, 80);
             scheduler.put(machine);
             for (Card card : machine.cards()) {
-                scheduler.record(new Lease(card.id(), "job#1", machine.name(), List.of(card), 1, 1, 1, "gpu"));
+                scheduler.record(new Lease(
+                        card.id(), "job#1", machine.name(), List.of(card), 1, 1, 1, "gpu", LeaseState.IN_USE));
                 running.add(card.id());
             }
         }

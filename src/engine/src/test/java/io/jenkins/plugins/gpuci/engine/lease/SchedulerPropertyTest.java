@@ -13,7 +13,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 
-/** Requests, some inside others, contend for 8 cards that two agents both see. */
+/** Requests, some inside others, and cells contend for 8 cards that two agents both see. */
 class SchedulerPropertyTest {
     @Property(seed = "20261225", tries = 60)
     void noCardIsHeldTooOftenAndNobodyWaitsForEver(
@@ -24,7 +24,7 @@ class SchedulerPropertyTest {
         var random = new Random(seed);
         var fleet = new SimulatedFleet(random, sharing, executors, rules(random, true));
         while (fleet.asked < 200) {
-            switch (random.nextInt(15)) {
+            switch (random.nextInt(19)) {
                 case 0, 1, 2 -> fleet.ask();
                 case 3, 4 -> fleet.askInsideALease();
                 case 5, 6, 7 -> fleet.endABlock();
@@ -32,6 +32,8 @@ class SchedulerPropertyTest {
                 case 9 -> fleet.breakOrMend(random.nextInt(8));
                 case 10 -> fleet.tick();
                 case 11 -> fleet.restartSometimes();
+                case 12, 13 -> fleet.askForACell();
+                case 14, 15 -> fleet.advanceACell();
                 default -> fleet.passOfTheQueue();
             }
             if (random.nextInt(60) == 0) {
@@ -39,8 +41,7 @@ class SchedulerPropertyTest {
             }
         }
         fleet.drain();
-        assertThat(fleet.agents.scheduler.view().leases()).isEmpty();
-        assertThat(fleet.agents.scheduler.view().requests()).isEmpty();
+        assertThat(fleet.agents.scheduler.view().idsOf(owner -> true)).isEmpty();
     }
 
     /** Executors are ample here: Jenkins gives those out, and a request with none keeps no cards from others. */
@@ -60,6 +61,27 @@ class SchedulerPropertyTest {
                     fleet.askInsideALease();
                 }
                 fleet.passOfTheQueue();
+                fleet.endABlock();
+            }
+        }
+    }
+
+    /** Cells that keep coming fill every executor, and yet starve neither a cell nor a request for cards. */
+    @Property(seed = "20261231", tries = 30)
+    void nobodyStarvesBehindCells(@ForAll long seed, @ForAll @IntRange(min = 1, max = 5) int executors)
+            throws Exception {
+        var random = new Random(seed);
+        var fleet = new SimulatedFleet(random, 1, executors, rules(random, false));
+        for (int generation = 0; generation < 4; generation++) {
+            fleet.ask();
+            var earlier = fleet.waiters().toList();
+            for (int round = 0; round < 20 || fleet.waiters().anyMatch(earlier::contains); round++) {
+                assertThat(round).as("rounds until %s are served", earlier).isLessThan(400);
+                while (fleet.waitingCells.size() < 12) {
+                    fleet.askForACell();
+                }
+                fleet.passOfTheQueue();
+                fleet.advanceACell();
                 fleet.endABlock();
             }
         }

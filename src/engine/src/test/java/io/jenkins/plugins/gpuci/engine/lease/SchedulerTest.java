@@ -334,9 +334,20 @@ class SchedulerTest {
                 "busId":null,"access":{"selector":"3","deviceFiles":["/dev/kfd","/dev/dri/renderD131"],"groups":[44,109]},\
                 "fault":null}],"sharing":2}]}""";
         var leases = List.of(new Lease(
-                "folder/job#7/12", "folder/job#7", "a", List.of(Fleets.amd("GPU-1", "3", 131)), 2, 77, 77, ""));
+                "folder/job#7/12",
+                "folder/job#7",
+                "a",
+                List.of(Fleets.amd("GPU-1", "3", 131)),
+                2,
+                77,
+                77,
+                "",
+                LeaseState.IN_USE));
         assertThat(LedgerFormat.read(saved, 77)).isEqualTo(leases);
         assertThat(LedgerFormat.read(LedgerFormat.write(leases), 99)).isEqualTo(leases);
+        assertThat(LedgerFormat.write(leases))
+                .startsWith("{\"format\":2,")
+                .endsWith("\"sharing\":2,\"asked\":77,\"began\":77,\"wanted\":\"\"}]}");
         for (String damaged : List.of(
                 "",
                 "null",

@@ -29,7 +29,11 @@ final class SimulatedFleet {
     /** @param inside what a request in this block is enclosed by */
     record Block(Lease lease, Enclosure inside) {}
 
+    /** @param tests its request for cards, which it has not made while it compiles */
+    record Cell(LeaseRequest request, LeaseRequest tests, boolean compiling) {}
+
     final Map<String, LeaseRequest> waiting = new LinkedHashMap<>();
+    final Map<String, LeaseRequest> waitingCells = new LinkedHashMap<>();
     SimulatedNodeAccess agents;
     int asked;
 
@@ -38,6 +42,7 @@ final class SimulatedFleet {
     private final int sharing;
     private final int executors;
     private final Set<Integer> broken = new HashSet<>();
+    private final Map<String, Cell> cells = new LinkedHashMap<>();
     private final Map<String, Block> running = new LinkedHashMap<>();
     private final Map<String, CompletableFuture<Lease>> grants = new HashMap<>();
 
@@ -61,6 +66,33 @@ final class SimulatedFleet {
                 random.nextBoolean() && idle(node) > 0
                         ? Fleets.within(inANodeBlock, random.nextInt(5) == 0 ? queued : Fleets.on(node, id, count))
                         : queued);
+    }
+
+    Stream<String> waiters() {
+        return Stream.concat(waiting.keySet().stream(), waitingCells.keySet().stream());
+    }
+
+    void askForACell() throws Exception {
+        int count = random.nextInt(4) == 0 ? random.nextInt(4) : 1;
+        enqueueCell(Fleets.cell("c" + asked++, count).ownedBy(anyOf(JOBS).orElseThrow() + "#1"));
+    }
+
+    /** One that has compiled asks for its cards, and one that has had them ends. */
+    void advanceACell() {
+        anyOf(cells.values().stream()
+                        .filter(cell -> !waiting.containsKey(cell.tests().id())
+                                && !running.containsKey(cell.tests().id()))
+                        .toList())
+                .ifPresent(cell -> {
+                    String id = cell.request().id();
+                    if (cell.compiling() && cell.request().need().count() > 0) {
+                        cells.put(id, new Cell(cell.request(), cell.tests(), false));
+                        enqueueAsItIs(cell.tests());
+                    } else {
+                        cells.remove(id);
+                        agents.scheduler.release(id);
+                    }
+                });
     }
 
     void askInsideALease() throws Exception {
@@ -118,12 +150,17 @@ final class SimulatedFleet {
             LedgerFormat.read(saved, 0).forEach(agents.scheduler::record);
             var resumed = new ArrayList<>(waiting.values());
             Collections.shuffle(resumed, random);
-            resumed.forEach(this::enqueue);
+            resumed.forEach(this::enqueueAsItIs);
+            cells.values().forEach(cell -> agents.scheduler.admit(cell.request()));
+            List.copyOf(waitingCells.values()).forEach(this::enqueueCell);
             publish();
         }
     }
 
-    void passOfTheQueue() {
+    void passOfTheQueue() throws Exception {
+        for (LeaseRequest cell : List.copyOf(waitingCells.values())) {
+            startIfInTurn(cell);
+        }
         for (LeaseRequest request : List.copyOf(waiting.values())) {
             if (request.isQueued() && agents.scheduler.offerTo(request.id()).isEmpty()) {
                 settle();
@@ -136,22 +173,56 @@ final class SimulatedFleet {
     }
 
     /** With no new request and no abort, everyone must be served or have been refused. */
-    void drain() {
+    void drain() throws Exception {
         List.copyOf(broken).forEach(this::breakOrMend);
-        for (int rounds = 0; rounds < 1000 && !(waiting.isEmpty() && running.isEmpty()); rounds++) {
+        for (int rounds = 0;
+                rounds < 1000
+                        && !Stream.of(waiting, running, waitingCells, cells).allMatch(Map::isEmpty);
+                rounds++) {
+            advanceACell();
             passOfTheQueue();
             endABlock();
             tick();
         }
         assertThat(waiting).as("deadlocked beside %s", running.keySet()).isEmpty();
+        assertThat(waitingCells).as("never started").isEmpty();
+    }
+
+    private void enqueueCell(LeaseRequest cell) {
+        waitingCells.put(cell.id(), cell);
+        grants.put(cell.id(), agents.scheduler.enqueue(cell));
+        settle();
+    }
+
+    /** No time passes, so nobody is served only because an executor was kept for too long. */
+    private void startIfInTurn(LeaseRequest cell) throws Exception {
+        ExecutorLine line = agents.scheduler.line();
+        for (String node : line.limitOn(cell.id(), request -> true).isEmpty() ? AGENTS : List.<String>of()) {
+            var idle = new ExecutorLine.IdleExecutors(node, idle(node), 0, 0);
+            if (idle.count() > 0 && !line.keepsFrom(cell, idle, request -> true)) {
+                var executor = new Enclosure(List.of(), List.of(new Enclosure.Executor(node, cell.id())));
+                var tests = Fleets.on(
+                        node, cell.id() + "-tests", Math.max(1, cell.need().count()));
+                waitingCells.remove(cell.id());
+                cells.put(
+                        cell.id(), new Cell(cell, Fleets.within(executor, tests).ownedBy(cell.owner()), true));
+                agents.scheduler.admit(cell.id());
+                settle();
+                return;
+            }
+        }
     }
 
     private void enqueue(LeaseRequest request) {
         String owner = request.isNested()
                 ? running.get(request.enclosure().leases().get(0)).lease().owner()
                 : JOBS.get(Math.floorMod(request.id().hashCode(), JOBS.size())) + "#1";
-        waiting.put(request.id(), request.ownedBy(owner));
-        grants.put(request.id(), agents.scheduler.enqueue(request.ownedBy(owner)));
+        enqueueAsItIs(request.ownedBy(owner));
+    }
+
+    private void enqueueAsItIs(LeaseRequest request) {
+        waiting.put(request.id(), request);
+        grants.put(request.id(), agents.scheduler.enqueue(request));
         settle();
     }
 
@@ -168,9 +239,11 @@ final class SimulatedFleet {
 
     private int idle(String node) {
         return executors
-                - (int) Stream.concat(
+                - (int) Stream.of(
                                 waiting.values().stream().map(LeaseRequest::enclosure),
+                                cells.values().stream().map(cell -> cell.tests().enclosure()),
                                 running.values().stream().map(Block::inside))
+                        .flatMap(enclosures -> enclosures)
                         .flatMap(enclosure -> enclosure.executors().stream())
                         .filter(executor -> executor.node().equals(node))
                         .distinct()
@@ -188,6 +261,13 @@ final class SimulatedFleet {
         rules.maxCards()
                 .forEach((path, limit) ->
                         assertThat(cardsWithin(path)).as("cards of %s", path).isLessThanOrEqualTo(limit));
+        rules.maxCards().forEach((path, limit) -> assertThat(cells.values().stream()
+                        .map(Cell::request)
+                        .filter(cell -> isWithin(path, cell.owner()))
+                        .mapToInt(cell -> cell.need().count())
+                        .sum())
+                .as("cards that the cells of %s will ask for", path)
+                .isLessThanOrEqualTo(limit));
         assertThat(AGENTS).allMatch(agent -> idle(agent) >= 0);
     }
 
@@ -203,14 +283,20 @@ final class SimulatedFleet {
         return owner.startsWith(path + "/") || owner.startsWith(path + "#");
     }
 
+    private boolean isAboveALimit(LeaseRequest request) {
+        return rules.maxCards().entrySet().stream()
+                .anyMatch(rule -> isWithin(rule.getKey(), request.owner())
+                        && request.need().count() > rule.getValue());
+    }
+
     private void collectGrants() {
+        waitingCells
+                .values()
+                .removeIf(cell -> isAboveALimit(cell) && grants.get(cell.id()).isCompletedExceptionally());
         for (LeaseRequest request : List.copyOf(waiting.values())) {
             var grant = grants.get(request.id());
             if (grant.isCompletedExceptionally()) {
-                boolean aboveALimit = rules.maxCards().entrySet().stream()
-                        .anyMatch(rule -> isWithin(rule.getKey(), request.owner())
-                                && request.need().count() > rule.getValue());
-                assertThat(aboveALimit || request.holdsWhatOthersAwait())
+                assertThat(isAboveALimit(request) || request.holdsWhatOthersAwait())
                         .as("%s may be refused", request)
                         .isTrue();
                 waiting.remove(request.id());

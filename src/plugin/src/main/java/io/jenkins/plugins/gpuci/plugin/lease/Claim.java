@@ -24,7 +24,7 @@ import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /**
- * A Pipeline block's request for cards, in the form that is saved. Steps inside the block find it in their context. A
+ * A Pipeline block's request, in the form that is saved. Steps inside the block find it in their context. A
  * class, because XStream cannot read records back, and an action, because older builds have it on their flow nodes.
  */
 @Restricted(NoExternalUse.class)
@@ -34,6 +34,7 @@ public final class Claim extends InvisibleAction implements PersistentAction, Se
     private final String id;
     private final String label;
     private final int count;
+    private final boolean cell;
     private final String description;
     private final long since = System.currentTimeMillis();
     private final long timeoutMillis;
@@ -45,6 +46,17 @@ public final class Claim extends InvisibleAction implements PersistentAction, Se
     /** @param timeout zero for no limit */
     public Claim(StepContext context, String label, int count, Duration timeout)
             throws IOException, InterruptedException {
+        this(context, label, count, timeout, false);
+    }
+
+    /** That of a cell, for an executor on which it will ask for so many cards, or for none. */
+    public static Claim ofCell(StepContext context, String label, int count) throws IOException, InterruptedException {
+        return new Claim(context, label, count, Duration.ZERO, true);
+    }
+
+    private Claim(StepContext context, String label, int count, Duration timeout, boolean cell)
+            throws IOException, InterruptedException {
+        this.cell = cell;
         this.id = LeaseIds.of(context.get(FlowNode.class));
         this.label = label;
         this.count = count;
@@ -66,13 +78,22 @@ public final class Claim extends InvisibleAction implements PersistentAction, Se
     }
 
     public Need need() throws GpuCiException {
-        return Need.of(label, count);
+        return cell && count == 0 ? Need.NONE : Need.of(label, count);
+    }
+
+    public boolean isCell() {
+        return cell;
+    }
+
+    boolean isForCards() {
+        return count > 0;
     }
 
     public LeaseRequest request(StepContext context, LeaseRequest.NodeFilter placement)
             throws IOException, InterruptedException {
         Enclosure enclosure = new Enclosure(enclosing, executorsAround(context.get(FlowNode.class)));
-        return new LeaseRequest(id, context.get(Run.class).getExternalizableId(), need(), placement, since, enclosure);
+        return new LeaseRequest(
+                id, context.get(Run.class).getExternalizableId(), need(), placement, since, enclosure, cell);
     }
 
     /** Runs a task when the timeout is over, if there is one. */

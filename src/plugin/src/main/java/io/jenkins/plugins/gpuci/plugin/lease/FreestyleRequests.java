@@ -59,7 +59,8 @@ public final class FreestyleRequests {
                                 wrapper.get().need(),
                                 AllowedNodes.of(item),
                                 item.getInQueueSince(),
-                                Enclosure.NONE));
+                                Enclosure.NONE,
+                                false));
             } catch (GpuCiException e) {
                 forget(item.getId());
                 grants.put(item.getId(), CompletableFuture.failedFuture(e));

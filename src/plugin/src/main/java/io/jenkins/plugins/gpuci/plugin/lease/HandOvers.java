@@ -1,7 +1,6 @@
 package io.jenkins.plugins.gpuci.plugin.lease;
 
 import hudson.model.TaskListener;
-import io.jenkins.plugins.gpuci.engine.lease.Lease;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
@@ -44,17 +43,15 @@ final class HandOvers {
 
     /** Empty for cards that no build began to use, which need no cleaning and are released here. */
     private synchronized Optional<HandOver> open(String id, boolean failed, TaskListener log) {
-        Lease lease = leases.lease(id).orElse(null);
-        if (lease == null || !lease.hasBegun()) {
-            leases.release(id);
-            return Optional.empty();
-        }
-        if (!underWay.containsKey(id)) {
+        leases.markEnded(id).ifPresent(lease -> {
             underWay.put(id, new HandOver(leases, lease, failed, log, clean -> close(id, clean)));
             Instant now = Instant.now();
             Listeners.notify(LeaseListener.class, true, listener -> listener.onEnded(lease, now, log));
+        });
+        if (!underWay.containsKey(id)) {
+            leases.release(id);
         }
-        return Optional.of(underWay.get(id));
+        return Optional.ofNullable(underWay.get(id));
     }
 
     private synchronized void close(String id, HandOver handOver) {

@@ -10,6 +10,7 @@ import hudson.model.TaskListener;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
 import io.jenkins.plugins.gpuci.engine.lease.CardState;
+import io.jenkins.plugins.gpuci.engine.lease.ExecutorLine;
 import io.jenkins.plugins.gpuci.engine.lease.Lease;
 import io.jenkins.plugins.gpuci.engine.lease.LeaseRequest;
 import io.jenkins.plugins.gpuci.engine.lease.Machine;
@@ -73,6 +74,11 @@ public final class Leases implements FleetListener {
         return grant;
     }
 
+    /** Counts a cell that had its executor before a restart. */
+    public void readmit(LeaseRequest cell) {
+        scheduler.admit(cell);
+    }
+
     /** Ends a wait by failing its future. The lock keeps it from a request that the queue is just starting. */
     public void refuse(String id, Throwable reason) {
         Queue.withLock(() -> {
@@ -95,7 +101,7 @@ public final class Leases implements FleetListener {
     }
 
     /**
-     * Ends a wait, or starts to hand a lease's cards on. It may be called again, and under the queue's lock.
+     * Ends a wait or a cell, or starts to hand a lease's cards on. It may be called again, and under the queue's lock.
      *
      * @param failed whether the cards may be to blame for something, and so are probed first
      * @return completed once the log has been told of any processes that were left behind
@@ -120,9 +126,14 @@ public final class Leases implements FleetListener {
         return view.leases();
     }
 
-    /** Those waiting, in turn. */
+    /** Those waiting for cards, in turn. */
     public List<LeaseRequest> requests() {
         return view.requests();
+    }
+
+    /** Of all that some owners wait for or hold, the waits first. */
+    public List<String> idsOf(Predicate<String> owner) {
+        return view.idsOf(owner);
     }
 
     public CardState stateOf(Card card) {
@@ -168,25 +179,25 @@ public final class Leases implements FleetListener {
     /** Ends the waits first, or a lease's cards could go to another branch of the same build. */
     CompletableFuture<Void> endAllOf(Predicate<String> owner, boolean failed, TaskListener log) {
         return CompletableFuture.allOf(
-                view.idsOf(owner).stream().map(id -> end(id, failed, log)).toArray(CompletableFuture<?>[]::new));
+                idsOf(owner).stream().map(id -> end(id, failed, log)).toArray(CompletableFuture<?>[]::new));
+    }
+
+    Optional<Lease> markEnded(String id) {
+        Optional<Lease> ended = scheduler.end(id);
+        ended.ifPresent(lease -> wakeWaiters());
+        return ended;
     }
 
     /** An ended lease that a crash leaves in the file is swept, so its removal can wait for the next holder's save. */
     void release(String id) {
-        scheduler.release(id).ifPresent(lease -> {
-            if (lease.hasBegun()) {
-                saving.soon();
-            }
-            maintainQueue();
-        });
+        scheduler.release(id).filter(Lease::hasBegun).ifPresent(lease -> saving.soon());
+        wakeWaiters();
     }
 
     void observed(NodeMemory found) {
         scheduler.observed(found);
         waitLogs.tell(view::occupantsInTheWayOf);
-        if (view.hasWaiters()) {
-            maintainQueue();
-        }
+        wakeWaiters();
     }
 
     void move(String from, String to) {
@@ -232,8 +243,28 @@ public final class Leases implements FleetListener {
         scheduler.take(id, startedOn);
     }
 
+    /** Those that were passed over for it earlier in the queue's pass need another. */
+    void admit(String id) {
+        scheduler.admit(id);
+        wakeWaiters();
+    }
+
+    ExecutorLine line() {
+        return scheduler.line();
+    }
+
+    boolean keepsLastExecutor(long queuedSince, ExecutorLine.IdleExecutors idle, Predicate<LeaseRequest> wouldStart) {
+        return scheduler.keepsLastExecutor(queuedSince, idle, wouldStart);
+    }
+
     static AbortException lost() {
         return new AbortException("This block no longer holds its cards; run the build again");
+    }
+
+    private void wakeWaiters() {
+        if (view.hasWaiters()) {
+            maintainQueue();
+        }
     }
 
     private static void maintainQueue() {

@@ -35,9 +35,11 @@ public final class QueueSnapshot {
     public List<Queue.Item> waitingForAgents() {
         Map<Label, Boolean> known = new HashMap<>();
         return others.stream()
-                .filter(item -> Optional.ofNullable(item.getAssignedLabel())
-                        .filter(label -> known.computeIfAbsent(label, QueueSnapshot::namesCards))
-                        .isPresent())
+                .filter(item ->
+                        QueuedRequests.cellOf(item).filter(Claim::isForCards).isPresent()
+                                || Optional.ofNullable(item.getAssignedLabel())
+                                        .filter(label -> known.computeIfAbsent(label, QueueSnapshot::namesCards))
+                                        .isPresent())
                 .sorted(Comparator.comparingLong(Queue.Item::getInQueueSince))
                 .toList();
     }
@@ -52,6 +54,10 @@ public final class QueueSnapshot {
                 .filter(item -> hasCards || !item.isBuildable())
                 .map(Queue.Item::getCauseOfBlockage)
                 .filter(cause -> !(cause instanceof CardDispatcher.WaitingForCards));
+    }
+
+    public static boolean isHeldByARule(Queue.Item item) {
+        return item.getCauseOfBlockage() instanceof TurnDispatcher.Limited;
     }
 
     private static boolean namesCards(Label label) {

@@ -2,14 +2,19 @@ package io.jenkins.plugins.gpuci.plugin.lease;
 
 import hudson.Extension;
 import hudson.ExtensionList;
-import hudson.init.InitMilestone;
-import hudson.init.Initializer;
+import hudson.model.Action;
 import hudson.model.Computer;
 import hudson.model.Executor;
 import hudson.model.Queue;
 import hudson.model.queue.QueueListener;
+import io.jenkins.plugins.gpuci.engine.lease.LeaseRequest;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongPredicate;
+import java.util.stream.Stream;
+import jenkins.model.Jenkins;
 import org.jenkinsci.plugins.workflow.support.steps.ExecutorStepExecution.PlaceholderTask;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -18,28 +23,38 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 @Extension(ordinal = -1000)
 @Restricted(NoExternalUse.class)
 public final class QueuedRequests extends QueueListener {
-    private volatile long startedAt;
+    private final Map<String, Queue.Item> byRequest = new ConcurrentHashMap<>();
 
-    /** Not as it is constructed, which may be only after the first new item has been made. */
-    @Initializer(after = InitMilestone.EXTENSIONS_AUGMENTED, before = InitMilestone.JOB_LOADED)
-    public static void noteStart() {
-        ExtensionList.lookupSingleton(QueuedRequests.class).startedAt = System.currentTimeMillis();
+    static QueuedRequests get() {
+        return ExtensionList.lookupSingleton(QueuedRequests.class);
     }
 
     /** Empty for an item that waits for no cards. Finding that out reads nothing but the item. */
     static Optional<String> leaseIdOf(Queue.Item item) {
         return item.task instanceof PlaceholderTask
-                ? claimant(item).map(context -> context.claim().id())
+                ? claimant(item)
+                        .map(ClaimingContext::claim)
+                        .filter(claim -> !claim.isCell())
+                        .map(Claim::id)
                 : FreestyleRequests.get().leaseIdOf(item);
+    }
+
+    static Optional<Claim> cellOf(Queue.Item item) {
+        return claimant(item).map(ClaimingContext::claim).filter(Claim::isCell);
     }
 
     /** Whether one of a node's executors has been given such a queue item. */
     static boolean runs(String node, LongPredicate queueId) {
         Computer computer = JenkinsNodeAccess.computer(node);
-        return computer != null
-                && computer.getExecutors().stream()
-                        .map(Executor::getCurrentWorkUnit)
-                        .anyMatch(work -> work != null && queueId.test(work.context.item.getId()));
+        return computer != null && runs(computer, queueId);
+    }
+
+    boolean isEmpty() {
+        return byRequest.isEmpty();
+    }
+
+    Optional<Queue.Item> itemOf(LeaseRequest request) {
+        return Optional.ofNullable(byRequest.get(request.id()));
     }
 
     @Override
@@ -65,23 +80,38 @@ public final class QueuedRequests extends QueueListener {
     @Override
     public void onLeaveBuildable(Queue.BuildableItem item) {
         leaseIdOf(item).ifPresent(id -> Leases.get().take(id, node -> runs(node, queueId -> queueId == item.getId())));
+        cellOf(item)
+                .filter(cell -> Stream.of(Jenkins.get().getComputers())
+                        .anyMatch(computer -> runs(computer, queueId -> queueId == item.getId())))
+                .ifPresent(cell -> Leases.get().admit(cell.id()));
     }
 
     @Override
     public void onLeft(Queue.LeftItem item) {
+        byRequest.values().removeIf(queued -> queued.getId() == item.getId());
         if (item.isCancelled()) {
             FreestyleRequests.get().forget(item.getId());
         }
     }
 
     private void entered(Queue.Item item) {
+        FreestyleRequests.get().leaseIdOf(item).ifPresent(id -> byRequest.put(id, item));
         claimant(item).ifPresent(context -> {
-            if (item.getInQueueSince() < startedAt) {
+            if (!context.wasQueuedIn(LeaseIds.ofThisStart())) {
                 discard(item, context);
-            } else if (Leases.get().waiting(context.claim().id()).isEmpty()) {
+                return;
+            }
+            byRequest.put(context.claim().id(), item);
+            if (Leases.get().waiting(context.claim().id()).isEmpty()) {
                 context.joinLine(item);
             }
         });
+    }
+
+    private static boolean runs(Computer computer, LongPredicate queueId) {
+        return computer.getExecutors().stream()
+                .map(Executor::getCurrentWorkUnit)
+                .anyMatch(work -> work != null && queueId.test(work.context.item.getId()));
     }
 
     /**
@@ -95,10 +125,21 @@ public final class QueuedRequests extends QueueListener {
         Queue.getInstance().clearLeftItems();
     }
 
-    /** A continued task is that of a block that had its cards before a restart. */
+    /** A continued task is that of a block that had its executor before a restart. */
     private static Optional<ClaimingContext> claimant(Queue.Item item) {
         return item.task instanceof PlaceholderTask task && !task.isContinued()
                 ? ClaimingContext.of(task)
                 : Optional.empty();
+    }
+
+    /** Asked about every task that a build queues, and about none that is read from the saved queue. */
+    @Extension
+    public static final class NewTasks extends Queue.QueueDecisionHandler {
+        @Override
+        public boolean shouldSchedule(Queue.Task task, List<Action> actions) {
+            ClaimingContext.of(task)
+                    .ifPresent(context -> context.queuing((PlaceholderTask) task, LeaseIds.ofThisStart()));
+            return true;
+        }
     }
 }

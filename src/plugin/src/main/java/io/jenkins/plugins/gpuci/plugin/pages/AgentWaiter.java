@@ -6,6 +6,7 @@ import hudson.model.Queue;
 import hudson.model.Run;
 import io.jenkins.plugins.gpuci.engine.lease.LeaseRequest;
 import io.jenkins.plugins.gpuci.plugin.lease.AllowedNodes;
+import io.jenkins.plugins.gpuci.plugin.lease.QueueSnapshot;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Objects;
@@ -43,9 +44,10 @@ public final class AgentWaiter extends WaiterView {
         if (lacksOnlyWithdrawnCards()) {
             return LeaseRequest.CARDS_WITHDRAWN;
         }
-        return getBuild().isHidden()
-                ? "it waits for an agent"
-                : Objects.requireNonNullElse(item.getWhy(), "it is starting");
+        if (getBuild().isHidden()) {
+            return QueueSnapshot.isHeldByARule(item) ? LeaseRequest.LIMITED : "it waits for an agent";
+        }
+        return Objects.requireNonNullElse(item.getWhy(), "it is starting");
     }
 
     /** The queue would say that no node has such a label. */

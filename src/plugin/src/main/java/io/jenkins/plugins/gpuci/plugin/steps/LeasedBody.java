@@ -34,7 +34,12 @@ final class LeasedBody {
     /** An invoker that leaves the lease to a {@code withGpu} inside the block, and ends it if that has not. */
     static BodyInvoker reserving(StepContext context, Claim claim) throws IOException, InterruptedException {
         begin(context, claim);
-        return context.newBodyInvoker().withContext(new Reservation(claim)).withCallback(new EndLease(claim.id()));
+        return ending(context, claim).withContext(new Reservation(claim));
+    }
+
+    /** An invoker that only ends the claim with the block. */
+    static BodyInvoker ending(StepContext context, Claim claim) {
+        return context.newBodyInvoker().withCallback(new EndLease(claim.id()));
     }
 
     private static void begin(StepContext context, Claim claim) throws IOException, InterruptedException {
@@ -47,9 +52,7 @@ final class LeasedBody {
                 EnvironmentExpander.merge(context.get(EnvironmentExpander.class), new LeaseVariables(claim.id()));
         LauncherDecorator launches =
                 BodyInvoker.mergeLauncherDecorators(context.get(LauncherDecorator.class), Launches.within(claim.id()));
-        return context.newBodyInvoker()
-                .withContexts(environment, launches, claim)
-                .withCallback(new EndLease(claim.id()));
+        return ending(context, claim).withContexts(environment, launches, claim);
     }
 
     /** Ends a block's wait or lease. What is left to say goes to the build's log, since the step's closes with the step. */

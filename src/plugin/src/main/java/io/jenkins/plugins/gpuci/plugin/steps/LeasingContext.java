@@ -14,8 +14,9 @@ import java.io.IOException;
 import java.util.Objects;
 import org.jenkinsci.plugins.workflow.steps.BodyInvoker;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
+import org.jenkinsci.plugins.workflow.support.steps.ExecutorStepExecution.PlaceholderTask;
 
-/** The context that {@code gpuNode} gives to {@code node}: its own, except that the block runs with the lease. */
+/** The context that a step of ours gives to {@code node}: its own, except that the block runs with what it claimed. */
 final class LeasingContext extends StepContext implements ClaimingContext {
     private static final long serialVersionUID = 1L;
 
@@ -24,6 +25,8 @@ final class LeasingContext extends StepContext implements ClaimingContext {
 
     /** Whether the lease is left to a {@code withGpu} inside the block. */
     private final boolean reserves;
+
+    private volatile String queuedInStart;
 
     /** The queue can only cancel an item, so the reason waits here for {@link #onFailure}. */
     private transient volatile Throwable refusal;
@@ -39,6 +42,23 @@ final class LeasingContext extends StepContext implements ClaimingContext {
     @Override
     public Claim claim() {
         return claim;
+    }
+
+    @Override
+    public void queuing(PlaceholderTask task, String start) {
+        queuedInStart = start;
+        if (claim.isCell() && task.isContinued()) {
+            try {
+                Leases.get().readmit(claim.request(delegate, new AllowedNodes(null)));
+            } catch (IOException | InterruptedException e) {
+                throw new IllegalStateException("The build can no longer be read", e);
+            }
+        }
+    }
+
+    @Override
+    public boolean wasQueuedIn(String start) {
+        return start.equals(queuedInStart);
     }
 
     @Override
@@ -72,6 +92,9 @@ final class LeasingContext extends StepContext implements ClaimingContext {
 
     @Override
     public BodyInvoker newBodyInvoker() {
+        if (claim.isCell()) {
+            return LeasedBody.ending(delegate, claim);
+        }
         try {
             return reserves ? LeasedBody.reserving(delegate, claim) : LeasedBody.invoker(delegate, claim);
         } catch (IOException | InterruptedException e) {

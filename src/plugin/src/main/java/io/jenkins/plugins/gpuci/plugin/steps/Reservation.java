@@ -8,7 +8,7 @@ import org.jenkinsci.plugins.workflow.steps.BodyExecutionCallback;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
 import org.jenkinsci.plugins.workflow.steps.StepExecution;
 
-/** The lease that came with a {@link ReserveStep}'s node, kept for the first {@code withGpu} in its block. */
+/** The lease that came with a {@link CellAgentStep}'s node, kept for the first {@code withGpu} in its block. */
 final class Reservation implements Serializable {
     private static final long serialVersionUID = 1L;
 

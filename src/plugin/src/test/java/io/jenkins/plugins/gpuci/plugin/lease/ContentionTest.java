@@ -6,10 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 
 import com.cloudbees.hudson.plugins.folder.Folder;
 import hudson.ExtensionList;
+import hudson.FilePath;
 import hudson.model.Items;
 import hudson.model.Result;
 import hudson.model.Run;
 import hudson.model.TaskListener;
+import hudson.util.RemotingDiagnostics;
 import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
 import io.jenkins.plugins.gpuci.plugin.fleet.Prober;
 import io.jenkins.plugins.gpuci.plugin.support.Cards;
@@ -127,6 +129,17 @@ public class ContentionTest {
                     "true");
             assertThat(lock.start().waitFor()).as("card %d is clean", card).isZero();
         }
+    }
+
+    @Test
+    void cellsKeepToTheirLimitsThroughARestart() throws Exception {
+        controller.agent("cards", controller.newMachine().nvidia(FakeGpuMachine.A100, 3), 5);
+        controller.agent("builder", controller.newMachine(), 1);
+        var cells = new ContendingCells(
+                controller.newFolder(), script -> RemotingDiagnostics.executeGroovy(script, FilePath.localChannel));
+        cells.startAndHold();
+        controller.restart();
+        cells.finishAndJudge();
     }
 
     private static WorkflowJob contender(Path hold, Random random) throws Exception {

@@ -154,6 +154,16 @@ class ControllerCrashIT {
         assertThat(jenkins.get("manage/")).contains("gpu-ci-leases.json");
     }
 
+    @Test
+    void cellsKeepToTheirLimitsThroughACrash(@TempDir Path folder) throws Exception {
+        jenkins.groovy("Jenkins.get().labelString = 'builder'; Jenkins.get().numExecutors = 1; Jenkins.get().save()");
+        var cells = new ContendingCells(folder, jenkins::groovy);
+        cells.startAndHold();
+        jenkins.kill();
+        jenkins.start(Map.of());
+        cells.finishAndJudge();
+    }
+
     static void awaitWaiters(int count) throws Exception {
         Controller.await(
                 count + " wait", () -> jenkins.json("gpus/").path("waiting").size() == count);

@@ -88,7 +88,8 @@ class QueuePassBenchmarkTest {
                     Need.of(null, 8),
                     new LeaseRequest.OnNode(name),
                     0,
-                    Enclosure.NONE);
+                    Enclosure.NONE,
+                    false);
             var grant = Leases.get().request(request, TaskListener.NULL);
             Leases.get().observed(new NodeMemory(name, System.nanoTime(), Map.of()));
             assertThat(grant).isCompleted();

@@ -32,6 +32,6 @@ public final class Cards {
     public static void awaitNoneHeldOrWanted() throws Exception {
         await(
                 "no card is held or wanted",
-                () -> leases().isEmpty() && Leases.get().requests().isEmpty());
+                () -> Leases.get().idsOf(owner -> true).isEmpty());
     }
 }

@@ -68,7 +68,7 @@ final class UnfinishedWork {
                         leases.leases().stream()
                                 .map(lease -> lease.owner() + " holds cards on " + lease.node() + ": "
                                         + leases.handOverOf(lease).orElse("no hand-over has begun")),
-                        leases.requests().stream().map(request -> request.owner() + " waits for " + request.need()))
+                        leases.idsOf(owner -> true).stream().map(id -> id + " is still wanted or held"))
                 .toList();
     }
 }

@@ -1,7 +1,6 @@
 package io.jenkins.plugins.gpuci.cli.run.steps;
 
 import io.jenkins.plugins.gpuci.cli.run.build.Build;
-import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
 import io.jenkins.plugins.gpuci.engine.options.LeaseArguments;
 import java.io.IOException;
@@ -15,7 +14,6 @@ record GpuSteps(Build build, LocalCards cards) {
     void addTo(Steps steps) {
         steps.add("withGpu", this::withGpu, "label", Call.ANY_OTHER);
         steps.add("gpuNode", this::gpuNode, "label", Call.ANY_OTHER);
-        steps.add("gpuCiReserve", this::reserve, "label", Call.ANY_OTHER);
         steps.add("gpuInfo", this::gpuInfo);
     }
 
@@ -28,13 +26,6 @@ record GpuSteps(Build build, LocalCards cards) {
     private Object gpuNode(Call call) throws IOException, InterruptedException {
         LeaseArguments arguments = LeaseArguments.read(call.step(), call.arguments());
         return lease(arguments, new NodeSteps(build, cards).placed(call.text("label", ""), call.body()));
-    }
-
-    /** There is no other agent to prefer, so the block's {@code withGpu} does the waiting. */
-    private Object reserve(Call call) throws GpuCiException {
-        return new NodeSteps(build, cards)
-                .placed(call.text("label"), call.body())
-                .get();
     }
 
     private List<Map<String, Object>> gpuInfo(Call call) throws InterruptedException {

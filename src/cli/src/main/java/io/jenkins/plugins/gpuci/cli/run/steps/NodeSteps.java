@@ -15,13 +15,14 @@ import java.util.stream.Stream;
 /** Steps about the agent. There is one machine, so a label can only rule out its operating system. */
 record NodeSteps(Build build, LocalCards cards) {
     void addTo(Steps steps) {
-        steps.add("node", this::node, "label");
+        steps.add("node", call -> node(call.text("label", ""), call), "label");
+        // There are no turns to take, and no other agent to prefer, so the block's withGpu does the waiting.
+        steps.add("gpuCiAgent", call -> node(call.text("agents", ""), call), "agents", "cards", "count", "reserve");
         steps.add("ws", call -> inNewWorkspace(call.body()), "dir");
         steps.add("isUnix", call -> build.request().os() != Os.WINDOWS);
     }
 
-    private Object node(Call call) throws GpuCiException, InterruptedException {
-        String label = call.text("label", "");
+    private Object node(String label, Call call) throws GpuCiException, InterruptedException {
         return placed(label, label.isBlank() ? call.body() : cards.onAgent(LabelExpression.parse(label), call.body()))
                 .get();
     }

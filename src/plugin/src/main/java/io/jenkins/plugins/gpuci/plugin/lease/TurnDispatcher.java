@@ -1,0 +1,153 @@
+package io.jenkins.plugins.gpuci.plugin.lease;
+
+import hudson.Extension;
+import hudson.model.Computer;
+import hudson.model.Executor;
+import hudson.model.Label;
+import hudson.model.Node;
+import hudson.model.Queue;
+import hudson.model.queue.CauseOfBlockage;
+import hudson.model.queue.QueueTaskDispatcher;
+import hudson.slaves.RetentionStrategy;
+import io.jenkins.plugins.gpuci.engine.lease.ExecutorLine.IdleExecutors;
+import io.jenkins.plugins.gpuci.engine.lease.LeaseRequest;
+import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.LongSummaryStatistics;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jenkinsci.plugins.durabletask.executors.ContinuedTask;
+import org.jenkinsci.plugins.workflow.steps.StepContext;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+
+/**
+ * Keeps executors for the requests whose turn it is. It only vetoes, so Jenkins still chooses the node. It comes last, so
+ * that another plugin's objection to a cell is the one that the queue shows.
+ */
+@Extension(ordinal = -1000)
+@Restricted(NoExternalUse.class)
+public final class TurnDispatcher extends QueueTaskDispatcher {
+
+    /** Clouds start nothing for a blocked item. */
+    @Override
+    public CauseOfBlockage canRun(Queue.Item item) {
+        return QueuedRequests.cellOf(item).flatMap(TurnDispatcher::whyBlocked).orElse(null);
+    }
+
+    @Override
+    public CauseOfBlockage canTake(Node node, Queue.BuildableItem item) {
+        if (QueuedRequests.get().isEmpty()
+                || QueuedRequests.leaseIdOf(item).isPresent()
+                || item.task instanceof ContinuedTask task && task.isContinued()) {
+            return null;
+        }
+        Leases leases = Leases.get();
+        IdleExecutors idle = idleExecutors(node);
+        Predicate<LeaseRequest> wouldStart = request -> wouldStart(request, node);
+        Optional<LeaseRequest> cell = QueuedRequests.cellOf(item).map(Claim::id).flatMap(leases::waiting);
+        if (cell.filter(request -> leases.line().keepsFrom(request, idle, wouldStart))
+                .isPresent()) {
+            return new Reason("The idle executors of " + nameOf(node) + " are kept for builds whose turn comes first");
+        }
+        boolean isCardCell = cell.filter(request -> request.need().count() > 0).isPresent();
+        return !isCardCell && leases.keepsLastExecutor(item.getInQueueSince(), idle, wouldStart) && !isInALease(item)
+                ? new Reason("The last idle executor of " + nameOf(node)
+                        + " is kept for an earlier build that waits for cards")
+                : null;
+    }
+
+    /** A cell that is not in line has been refused, and its item is about to be cancelled. */
+    private static Optional<CauseOfBlockage> whyBlocked(Claim cell) {
+        Leases leases = Leases.get();
+        return leases.waiting(cell.id()).isEmpty()
+                ? Optional.of(new Reason("Leaving the queue"))
+                : leases.line().limitOn(cell.id(), TurnDispatcher::hasProspect).map(Limited::new);
+    }
+
+    private static boolean hasProspect(LeaseRequest cell) {
+        Label label = ((AllowedNodes) cell.placement()).current().orElse(null);
+        Collection<Node> nodes = label == null ? Fleet.nodes() : label.getNodes();
+        return nodes.stream().anyMatch(node -> isOnlineOrOnDemand(node) && wouldStart(cell, node))
+                || label != null
+                        && !label.getClouds().isEmpty()
+                        && unblocked(cell).isPresent();
+    }
+
+    /** What the queue itself would ask, without our own dispatchers. */
+    private static boolean wouldStart(LeaseRequest request, Node node) {
+        return request.placement().allows(node.getNodeName())
+                && unblocked(request)
+                        .filter(item -> node.canTake(item) == null
+                                && all().stream()
+                                        .filter(other ->
+                                                !(other instanceof TurnDispatcher || other instanceof CardDispatcher))
+                                        .allMatch(other -> other.canTake(node, item) == null))
+                        .isPresent();
+    }
+
+    /** A request's item as it would be offered to nodes, unless Jenkins or another plugin blocks it. */
+    private static Optional<Queue.BuildableItem> unblocked(LeaseRequest request) {
+        Queue.Item item = QueuedRequests.get().itemOf(request).orElse(null);
+        if (item instanceof Queue.BlockedItem blocked) {
+            CauseOfBlockage cause = blocked.getCauseOfBlockage();
+            boolean isOurs = cause instanceof Limited || cause instanceof CardDispatcher.WaitingForCards;
+            return isOurs ? Optional.of(new Queue.BuildableItem(blocked)) : Optional.empty();
+        }
+        return Optional.ofNullable(
+                item instanceof Queue.WaitingItem waiting
+                        ? new Queue.BuildableItem(waiting)
+                        : (Queue.BuildableItem) item);
+    }
+
+    /** Such a {@code node} step must not wait for a request that may be waiting for the cards around it. */
+    private static boolean isInALease(Queue.Item item) {
+        StepContext context = ClaimingContext.contextOf(item.task).orElse(null);
+        try {
+            return context != null && context.isReady() && context.get(Claim.class) != null;
+        } catch (IOException | InterruptedException buildIsGone) {
+            return false;
+        }
+    }
+
+    private static IdleExecutors idleExecutors(Node node) {
+        LongSummaryStatistics since = Optional.ofNullable(node.toComputer()).stream()
+                .flatMap(computer -> computer.getExecutors().stream())
+                .filter(Executor::isParking)
+                .mapToLong(Executor::getIdleStartMilliseconds)
+                .summaryStatistics();
+        return new IdleExecutors(
+                node.getNodeName(), (int) since.getCount(), since.getMin(), System.currentTimeMillis());
+    }
+
+    private static boolean isOnlineOrOnDemand(Node node) {
+        Computer computer = node.toComputer();
+        return computer != null
+                && node.getTemporaryOfflineCause() == null
+                && (computer.isOnline() || computer.getRetentionStrategy() instanceof RetentionStrategy.Demand);
+    }
+
+    private static String nameOf(Node node) {
+        return node.getSelfLabel().getName();
+    }
+
+    private static class Reason extends CauseOfBlockage {
+        private final String words;
+
+        Reason(String words) {
+            this.words = words;
+        }
+
+        @Override
+        public String getShortDescription() {
+            return words;
+        }
+    }
+
+    static final class Limited extends Reason {
+        Limited(String limit) {
+            super("Waiting to start: " + limit);
+        }
+    }
+}

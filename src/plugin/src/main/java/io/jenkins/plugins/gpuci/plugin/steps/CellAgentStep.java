@@ -1,0 +1,113 @@
+package io.jenkins.plugins.gpuci.plugin.steps;
+
+import edu.umd.cs.findbugs.annotations.NonNull;
+import hudson.AbortException;
+import hudson.Extension;
+import hudson.ExtensionList;
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.plugin.lease.Claim;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Set;
+import org.jenkinsci.plugins.workflow.steps.Step;
+import org.jenkinsci.plugins.workflow.steps.StepContext;
+import org.jenkinsci.plugins.workflow.steps.StepDescriptor;
+import org.jenkinsci.plugins.workflow.steps.StepExecution;
+import org.jenkinsci.plugins.workflow.support.steps.ExecutorStep;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+import org.kohsuke.stapler.DataBoundConstructor;
+import org.kohsuke.stapler.DataBoundSetter;
+
+/** A cell's {@code node} step, which takes its turn, and counts against limits with the cards that the cell will lease. */
+@Restricted(NoExternalUse.class)
+public final class CellAgentStep extends Step {
+    private final String agents;
+    private final String cards;
+    private final int count;
+    private boolean reserve;
+
+    @DataBoundConstructor
+    public CellAgentStep(String agents, String cards, int count) {
+        this.agents = agents;
+        this.cards = cards;
+        this.count = count;
+    }
+
+    public String getAgents() {
+        return agents;
+    }
+
+    public String getCards() {
+        return cards;
+    }
+
+    public int getCount() {
+        return count;
+    }
+
+    public boolean isReserve() {
+        return reserve;
+    }
+
+    /** Waits for the cards too, with no executor, and keeps them for the first {@code withGpu} in the block. */
+    @DataBoundSetter
+    public void setReserve(boolean reserve) {
+        this.reserve = reserve;
+    }
+
+    @Override
+    public StepExecution start(StepContext context) throws Exception {
+        try {
+            Claim claim = reserve && count > 0
+                    ? new Claim(context, cards, count, Duration.ZERO)
+                    : Claim.ofCell(context, cards, count);
+            return new ExecutorStep(agents).start(new LeasingContext(context, claim, !claim.isCell()));
+        } catch (GpuCiException e) {
+            throw new AbortException(e.getMessage());
+        }
+    }
+
+    @Extension
+    public static final class DescriptorImpl extends StepDescriptor {
+        @Override
+        public String getFunctionName() {
+            return "gpuCiAgent";
+        }
+
+        @NonNull
+        @Override
+        public String getDisplayName() {
+            return "Allocate a node for a cell";
+        }
+
+        @Override
+        public boolean isAdvanced() {
+            return true;
+        }
+
+        @Override
+        public boolean takesImplicitBlockArgument() {
+            return true;
+        }
+
+        @Override
+        public String argumentsToString(@NonNull Map<String, Object> arguments) {
+            return arguments.get("agents") instanceof String agents ? agents : null;
+        }
+
+        @Override
+        public Set<? extends Class<?>> getRequiredContext() {
+            return gpuNode().getRequiredContext();
+        }
+
+        @Override
+        public Set<? extends Class<?>> getProvidedContext() {
+            return gpuNode().getProvidedContext();
+        }
+
+        private static StepDescriptor gpuNode() {
+            return ExtensionList.lookupSingleton(GpuNodeStep.DescriptorImpl.class);
+        }
+    }
+}
