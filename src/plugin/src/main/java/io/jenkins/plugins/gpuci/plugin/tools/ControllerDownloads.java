@@ -54,8 +54,9 @@ final class ControllerDownloads implements DownloadRelay, AutoCloseable {
 
     /** The same failure, naming the setting if it may have come of the agent's having no passwords. */
     GpuCiException explain(GpuCiException failure) {
-        boolean programsLackIt = settings.proxy() != null
-                && settings.proxy().login() != null
+        ProxyServer proxy = settings.proxy();
+        boolean programsLackIt = proxy != null
+                && proxy.login() != null
                 && !Collections.disjoint(settings.sources(), List.of(Source.CONDA_FORGE, Source.DISTRO));
         if (sharesPasswords || !(programsLackIt || (lacksRoute && !takesAll))) {
             return failure;
