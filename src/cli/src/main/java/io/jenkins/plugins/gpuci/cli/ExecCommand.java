@@ -132,9 +132,7 @@ final class ExecCommand implements Callable<Integer> {
                                     program.get(0) + " is not on PATH; name the toolchain that has it before --"))
                             .toString());
         }
-        ProcessBuilder builder = new ProcessBuilder(resolved).inheritIO();
-        builder.environment().clear();
-        builder.environment().putAll(host.environment());
+        ProcessBuilder builder = host.process(resolved).inheritIO();
         builder.environment().putAll(lease);
         Process process = builder.start();
         try {

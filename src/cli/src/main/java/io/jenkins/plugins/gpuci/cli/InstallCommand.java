@@ -1,12 +1,12 @@
 package io.jenkins.plugins.gpuci.cli;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.jenkins.plugins.gpuci.cli.support.HostedCommand;
 import io.jenkins.plugins.gpuci.cli.support.SourceOptions;
 import io.jenkins.plugins.gpuci.cli.support.Usage;
 import io.jenkins.plugins.gpuci.engine.host.Host;
+import io.jenkins.plugins.gpuci.engine.host.Json;
 import io.jenkins.plugins.gpuci.engine.toolchain.Toolchains;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Archive;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ChosenCompiler;
@@ -109,7 +109,7 @@ final class InstallCommand implements Callable<Integer> {
     }
 
     private static ObjectNode toJson(Toolchain toolchain, Host host) {
-        ObjectNode result = new ObjectMapper()
+        ObjectNode result = Json.MAPPER
                 .createObjectNode()
                 .put("version", toolchain.version())
                 .put("source", toolchain.source().id())

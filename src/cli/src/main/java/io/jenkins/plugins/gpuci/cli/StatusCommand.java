@@ -1,6 +1,5 @@
 package io.jenkins.plugins.gpuci.cli;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.jenkins.plugins.gpuci.cli.support.HostedCommand;
@@ -8,6 +7,7 @@ import io.jenkins.plugins.gpuci.engine.filelease.LeaseStatus;
 import io.jenkins.plugins.gpuci.engine.filelease.LeaseStatus.CardUse;
 import io.jenkins.plugins.gpuci.engine.filelease.Requester;
 import io.jenkins.plugins.gpuci.engine.host.Host;
+import io.jenkins.plugins.gpuci.engine.host.Json;
 import io.jenkins.plugins.gpuci.engine.inventory.Inventory;
 import io.jenkins.plugins.gpuci.engine.occupancy.Occupancy;
 import io.jenkins.plugins.gpuci.engine.occupancy.Occupant;
@@ -85,7 +85,7 @@ final class StatusCommand implements Callable<Integer> {
     }
 
     private static ObjectNode toJson(LeaseStatus status) {
-        ObjectNode result = new ObjectMapper().createObjectNode();
+        ObjectNode result = Json.MAPPER.createObjectNode();
         ArrayNode cards = result.putArray("gpus");
         for (CardUse card : status.cards()) {
             Occupancy occupancy = card.occupancy();

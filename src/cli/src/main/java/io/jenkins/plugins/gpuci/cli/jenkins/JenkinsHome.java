@@ -1,10 +1,9 @@
 package io.jenkins.plugins.gpuci.cli.jenkins;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.jenkins.plugins.gpuci.engine.host.Texts;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Source;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -19,7 +18,7 @@ record JenkinsHome(Path folder) {
         // JSON strings are YAML strings.
         Files.writeString(
                 folder.resolve("jenkins.yaml"),
-                template("jenkins.yaml")
+                Texts.resource(JenkinsHome.class, "jenkins.yaml")
                         .replace("@USER@", Controller.USER)
                         .replace("@PASSWORD@", controller.password())
                         .replace("@AGENT@", Controller.AGENT)
@@ -37,13 +36,8 @@ record JenkinsHome(Path folder) {
             Path jobFolder = Files.createDirectories(folder.resolve("jobs").resolve(job.getKey()));
             String repository = job.getValue().toUri().toString().replace("&", "%26");
             Files.writeString(
-                    jobFolder.resolve("config.xml"), template("job.xml").replace("@REPOSITORY@", repository));
-        }
-    }
-
-    private static String template(String name) throws IOException {
-        try (InputStream in = JenkinsHome.class.getResourceAsStream(name)) {
-            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
+                    jobFolder.resolve("config.xml"),
+                    Texts.resource(JenkinsHome.class, "job.xml").replace("@REPOSITORY@", repository));
         }
     }
 }

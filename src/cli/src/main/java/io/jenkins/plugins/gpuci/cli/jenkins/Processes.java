@@ -2,9 +2,8 @@ package io.jenkins.plugins.gpuci.cli.jenkins;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.host.Host;
+import io.jenkins.plugins.gpuci.engine.host.Texts;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,9 +21,7 @@ final class Processes implements AutoCloseable {
     record Started(String name, Process process, Path log) {
         /** With the end of the log, which is about to be deleted. */
         GpuCiException failure(String what) throws IOException {
-            List<String> lines = new String(Files.readAllBytes(log), StandardCharsets.UTF_8)
-                    .lines()
-                    .toList();
+            List<String> lines = Texts.in(log).lines().toList();
             return new GpuCiException(name + " " + what + "; its last output was:\n"
                     + String.join("\n", lines.subList(Math.max(0, lines.size() - SHOWN_LINES), lines.size())));
         }
@@ -37,12 +34,11 @@ final class Processes implements AutoCloseable {
 
     Started start(String name, Path directory, Map<String, String> variables, List<String> command) throws IOException {
         Path log = logs.resolve(name + ".log");
-        ProcessBuilder builder = new ProcessBuilder(command)
+        ProcessBuilder builder = host.process(command)
                 .directory(directory.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile());
-        builder.environment().clear();
-        builder.environment().putAll(host.environment());
+
         // Whatever Jenkins or repository the user has set up is none of this one's business.
         builder.environment().keySet().removeIf(variable -> variable.matches("(CASC|GIT|JENKINS)_.*"));
         builder.environment().putAll(variables);

@@ -2,8 +2,8 @@ package io.jenkins.plugins.gpuci.engine.container;
 
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.host.Json;
 
 /**
  * The program behind an agent's {@code docker} command.
@@ -15,7 +15,7 @@ public record ContainerEngine(boolean podman, boolean rootlessPodman, boolean se
     public static ContainerEngine describedBy(String info) throws GpuCiException {
         JsonNode document;
         try {
-            document = new ObjectMapper().readTree(info.substring(Math.max(0, info.indexOf('{'))));
+            document = Json.MAPPER.readTree(info.substring(Math.max(0, info.indexOf('{'))));
         } catch (JacksonException e) {
             throw new GpuCiException(
                     "'docker info' did not answer in JSON. Check that the agent's docker is Docker or Podman.", e);

@@ -1,10 +1,10 @@
 package io.jenkins.plugins.gpuci.engine.ctest;
 
+import io.jenkins.plugins.gpuci.engine.host.Texts;
 import io.jenkins.plugins.gpuci.engine.report.SanitizerLog;
 import io.jenkins.plugins.gpuci.engine.report.TestCase;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -37,7 +37,7 @@ public final class LaunchRecords {
     }
 
     private void add(Path nameFile) throws IOException {
-        String test = text(nameFile);
+        String test = Texts.in(nameFile);
         Path logFile = beside(nameFile, ".log");
         Optional<String> complaint = Optional.empty();
         if (Files.isRegularFile(logFile)) {
@@ -49,7 +49,7 @@ public final class LaunchRecords {
         if (complaint.isPresent()) {
             defective.add(test);
         }
-        String reason = complaint.orElse(text(beside(nameFile, ".reason")));
+        String reason = complaint.orElse(Texts.in(beside(nameFile, ".reason")));
         if (!reason.isEmpty()) {
             reasons.put(test, reason);
         }
@@ -78,9 +78,5 @@ public final class LaunchRecords {
 
     private static Path beside(Path nameFile, String ending) {
         return nameFile.resolveSibling(Folders.name(nameFile).replace(".name", ending));
-    }
-
-    private static String text(Path file) throws IOException {
-        return Files.isRegularFile(file) ? new String(Files.readAllBytes(file), StandardCharsets.UTF_8) : "";
     }
 }

@@ -1,8 +1,8 @@
 package io.jenkins.plugins.gpuci.engine.ctest;
 
+import io.jenkins.plugins.gpuci.engine.host.Shell;
+import io.jenkins.plugins.gpuci.engine.host.Texts;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -38,17 +38,11 @@ public record WrappedSuite(
     public Map<Path, String> files() throws IOException {
         Map<Path, String> files = new HashMap<>();
         for (String name : SCRIPTS) {
-            try (InputStream script = WrappedSuite.class.getResourceAsStream(name)) {
-                files.put(folder.resolve(name), new String(script.readAllBytes(), StandardCharsets.UTF_8));
-            }
+            files.put(folder.resolve(name), Texts.resource(WrappedSuite.class, name));
         }
         for (String name : CTEST_SETTINGS) {
-            if (Files.isRegularFile(build.resolve(name))) {
-                files.put(
-                        folder.resolve(name),
-                        new String(Files.readAllBytes(build.resolve(name)), StandardCharsets.UTF_8));
-            } else if (Files.exists(folder.resolve(name))) {
-                files.put(folder.resolve(name), "");
+            if (Files.isRegularFile(build.resolve(name)) || Files.exists(folder.resolve(name))) {
+                files.put(folder.resolve(name), Texts.in(build.resolve(name)));
             }
         }
         files.put(folder.resolve("CTestTestfile.cmake"), testFile());
@@ -87,7 +81,7 @@ public record WrappedSuite(
             }
         });
         return settings.entrySet().stream()
-                .map(each -> "gpu_ci_" + each.getKey() + "='" + each.getValue().replace("'", "'\\''") + "'\n")
+                .map(each -> "gpu_ci_" + each.getKey() + "=" + Shell.SH.literal(each.getValue()) + "\n")
                 .collect(Collectors.joining());
     }
 

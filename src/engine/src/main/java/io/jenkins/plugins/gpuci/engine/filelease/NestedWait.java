@@ -1,8 +1,8 @@
 package io.jenkins.plugins.gpuci.engine.filelease;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.host.ExclusiveLock;
+import io.jenkins.plugins.gpuci.engine.host.Json;
 import io.jenkins.plugins.gpuci.engine.lease.Need;
 import java.io.Closeable;
 import java.io.IOException;
@@ -21,7 +21,6 @@ import java.util.stream.Collectors;
  * @param candidates those that would suit it, in a list for each vendor
  */
 record NestedWait(Set<String> holds, int count, List<List<String>> candidates) {
-    private static final ObjectMapper JSON = new ObjectMapper();
 
     /**
      * Tells other processes of this wait until the result is closed, or refuses it if it could never end. Both happen
@@ -49,7 +48,7 @@ record NestedWait(Set<String> holds, int count, List<List<String>> candidates) {
 
     private void write(Path file, ExclusiveLock alive) throws IOException {
         try {
-            JSON.writeValue(file.toFile(), this);
+            Json.MAPPER.writeValue(file.toFile(), this);
         } catch (IOException failure) {
             alive.close();
             throw failure;
@@ -65,7 +64,7 @@ record NestedWait(Set<String> holds, int count, List<List<String>> candidates) {
                 if (over.isPresent()) {
                     over.get().close();
                 } else {
-                    waits.add(JSON.readValue(file.toFile(), NestedWait.class));
+                    waits.add(Json.MAPPER.readValue(file.toFile(), NestedWait.class));
                 }
             }
         }

@@ -1,7 +1,7 @@
 package io.jenkins.plugins.gpuci.engine.filelease;
 
 import com.fasterxml.jackson.core.JacksonException;
-import com.fasterxml.jackson.databind.ObjectMapper;
+import io.jenkins.plugins.gpuci.engine.host.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -15,7 +15,6 @@ import java.util.Optional;
  * @param wants its request, in words
  */
 public record Requester(long pid, String user, String directory, String wants, long sinceEpochMillis) {
-    private static final ObjectMapper JSON = new ObjectMapper();
 
     static Requester thisProcess(String wants) {
         return new Requester(
@@ -29,13 +28,13 @@ public record Requester(long pid, String user, String directory, String wants, l
     /** Empty also for a file that is just being written. */
     static Optional<Requester> in(Path file) throws IOException {
         try {
-            return Optional.of(JSON.readValue(Files.readAllBytes(file), Requester.class));
+            return Optional.of(Json.MAPPER.readValue(Files.readAllBytes(file), Requester.class));
         } catch (NoSuchFileException | JacksonException unknown) {
             return Optional.empty();
         }
     }
 
     void writeTo(Path file) throws IOException {
-        JSON.writeValue(file.toFile(), this);
+        Json.MAPPER.writeValue(file.toFile(), this);
     }
 }

@@ -6,7 +6,6 @@ import io.jenkins.plugins.gpuci.engine.host.Host;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,13 +37,17 @@ public final class VendorTools {
         if (stuck != null && !stuck.isDone()) {
             throw new GpuCiException("an earlier call is still stuck in the driver; reset the card or reboot");
         }
-        List<String> command = new ArrayList<>(List.of(program.toString()));
-        command.addAll(List.of(arguments));
+
         // The masks are applied to the answer, so that numbers in it count all of the machine's cards.
         Map<String, String> environment = new HashMap<>(host.environment());
         environment.keySet().removeAll(VisibleDevices.MASKS);
         try {
-            return new Command(command, environment, Duration.ofNanos(endNanos - System.nanoTime())).run();
+            return new Command(
+                            program.toString(),
+                            List.of(arguments),
+                            environment,
+                            Duration.ofNanos(endNanos - System.nanoTime()))
+                    .run();
         } catch (Command.TimedOut e) {
             STUCK.put(program, e.exit());
             throw new GpuCiException("no answer within " + allowance.toSeconds() + " s; the driver may be hung", e);

@@ -11,15 +11,23 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /** An external program, run without a shell and with a deadline. */
 public record Command(List<String> arguments, Map<String, String> environment, Duration deadline) {
     private static final int OUTPUT_LIMIT_BYTES = 16 << 20;
+    private static final int LAST_WORDS_LENGTH = 300;
 
     /** @param output standard output and standard error together */
     public record Completed(int status, String output) {
         public boolean succeeded() {
             return status == 0;
+        }
+
+        /** The end of a failed program's output, on one line. */
+        public String lastWords() {
+            String end = output.substring(Math.max(0, output.length() - LAST_WORDS_LENGTH));
+            return end.isBlank() ? "exit status " + status : end.strip().replaceAll("\\s+", " ");
         }
     }
 
@@ -40,6 +48,18 @@ public record Command(List<String> arguments, Map<String, String> environment, D
         }
     }
 
+    public Command(String program, List<String> arguments, Map<String, String> environment, Duration deadline) {
+        this(Stream.concat(Stream.of(program), arguments.stream()).toList(), environment, deadline);
+    }
+
+    /** For a program that is followed as it runs. It has these variables, and none of this process's. */
+    public static ProcessBuilder builder(List<String> arguments, Map<String, String> environment) {
+        ProcessBuilder builder = new ProcessBuilder(arguments);
+        builder.environment().clear();
+        builder.environment().putAll(environment);
+        return builder;
+    }
+
     public Completed run() throws IOException, InterruptedException {
         // A file, not a pipe: a stuck child would keep a reading thread blocked for ever.
         Path output = Files.createTempFile("gpu-ci-", ".out");
@@ -57,11 +77,10 @@ public record Command(List<String> arguments, Map<String, String> environment, D
     }
 
     private Process start(Path output) throws IOException {
-        ProcessBuilder builder =
-                new ProcessBuilder(arguments).redirectErrorStream(true).redirectOutput(output.toFile());
-        builder.environment().clear();
-        builder.environment().putAll(environment);
-        Process process = builder.start();
+        Process process = builder(arguments, environment)
+                .redirectErrorStream(true)
+                .redirectOutput(output.toFile())
+                .start();
         process.getOutputStream().close();
         return process;
     }

@@ -4,9 +4,9 @@ import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 
 /**
  * The machine that the engine runs on.
@@ -15,9 +15,7 @@ import java.util.TreeMap;
  */
 public record Host(Os os, Path root, Map<String, String> environment) {
     public Host {
-        Map<String, String> copy = os == Os.WINDOWS ? new TreeMap<>(String.CASE_INSENSITIVE_ORDER) : new TreeMap<>();
-        copy.putAll(environment);
-        environment = copy;
+        environment = os.variables(environment);
     }
 
     /** This machine, under the root that {@code GPU_CI_SYSROOT} names, if any. */
@@ -57,5 +55,10 @@ public record Host(Os os, Path root, Map<String, String> environment) {
                 .map(File::toPath)
                 .filter(Files::isExecutable)
                 .findFirst();
+    }
+
+    /** Prepares a program that has this host's variables, and none of this process's. */
+    public ProcessBuilder process(List<String> command) {
+        return Command.builder(command, environment);
     }
 }

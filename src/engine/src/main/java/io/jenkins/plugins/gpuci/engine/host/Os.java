@@ -1,6 +1,8 @@
 package io.jenkins.plugins.gpuci.engine.host;
 
 import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** The operating systems that an agent can run. */
 public enum Os {
@@ -26,5 +28,12 @@ public enum Os {
 
     public String executable(String program) {
         return this == WINDOWS ? program + ".exe" : program;
+    }
+
+    /** A copy, in which names are told apart as this system does. */
+    public Map<String, String> variables(Map<String, String> original) {
+        Map<String, String> copy = this == WINDOWS ? new TreeMap<>(String.CASE_INSENSITIVE_ORDER) : new TreeMap<>();
+        copy.putAll(original);
+        return copy;
     }
 }

@@ -36,7 +36,7 @@ public enum Shell {
         };
     }
 
-    private String literal(String text) {
+    public String literal(String text) {
         return switch (this) {
             case SH -> "'" + text.replace("'", "'\\''") + "'";
             case FISH -> "'" + text.replace("\\", "\\\\").replace("'", "\\'") + "'";

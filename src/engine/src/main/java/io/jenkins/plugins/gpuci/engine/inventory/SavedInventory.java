@@ -2,8 +2,8 @@ package io.jenkins.plugins.gpuci.engine.inventory;
 
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.host.Json;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.Objects;
@@ -11,7 +11,6 @@ import java.util.Objects;
 /** What a probe found at some time, as JSON, to outlast a restart. */
 public record SavedInventory(Inventory inventory, Instant time) {
     private static final int VERSION = 1;
-    private static final ObjectMapper JSON = new ObjectMapper();
 
     private record InventoryJson(int format, long epochMillis, Inventory inventory) {
         InventoryJson {
@@ -20,16 +19,16 @@ public record SavedInventory(Inventory inventory, Instant time) {
     }
 
     public String toJson() throws IOException {
-        return JSON.writeValueAsString(new InventoryJson(VERSION, time.toEpochMilli(), inventory));
+        return Json.MAPPER.writeValueAsString(new InventoryJson(VERSION, time.toEpochMilli(), inventory));
     }
 
     public static SavedInventory fromJson(String json) throws GpuCiException {
         try {
-            JsonNode tree = JSON.readTree(json);
+            JsonNode tree = Json.MAPPER.readTree(json);
             if (tree.path("format").asInt() != VERSION) {
                 throw new GpuCiException("The saved inventory is not in format " + VERSION);
             }
-            InventoryJson stored = JSON.treeToValue(tree, InventoryJson.class);
+            InventoryJson stored = Json.MAPPER.treeToValue(tree, InventoryJson.class);
             return new SavedInventory(stored.inventory(), Instant.ofEpochMilli(stored.epochMillis()));
         } catch (JacksonException e) {
             throw new GpuCiException("The saved inventory cannot be read: " + e.getOriginalMessage(), e);

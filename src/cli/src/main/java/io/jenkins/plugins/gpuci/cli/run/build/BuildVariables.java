@@ -2,13 +2,11 @@ package io.jenkins.plugins.gpuci.cli.run.build;
 
 import io.jenkins.plugins.gpuci.engine.host.Os;
 import java.util.Map;
-import java.util.TreeMap;
 
 /** Environment variables, changed by Jenkins's rules: {@code X+ANY} prepends to X, and an empty value removes. */
 public record BuildVariables(Os os, Map<String, String> values) {
     public BuildVariables with(Map<String, String> changes) {
-        Map<String, String> changed = os == Os.WINDOWS ? new TreeMap<>(String.CASE_INSENSITIVE_ORDER) : new TreeMap<>();
-        changed.putAll(values);
+        Map<String, String> changed = os.variables(values);
         changes.forEach((name, value) -> {
             int plus = name.indexOf('+');
             if (value.isEmpty()) {

@@ -3,6 +3,7 @@ package io.jenkins.plugins.gpuci.cli.run.script;
 import groovy.lang.Binding;
 import groovy.lang.GroovyShell;
 import io.jenkins.plugins.gpuci.cli.run.build.StepFailure;
+import io.jenkins.plugins.gpuci.engine.host.Texts;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
@@ -74,7 +75,7 @@ final class ScriptCompiler {
 
     private static String read(Path file) {
         try {
-            String text = Files.readString(file).replaceFirst("^\uFEFF", "");
+            String text = Texts.withoutByteOrderMark(Files.readString(file));
             if (text.isBlank()) {
                 throw new StepFailure(file + " is empty");
             }

@@ -6,7 +6,6 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.Archive;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Sizes;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Unavailable;
 import io.jenkins.plugins.gpuci.engine.toolchain.net.Transport;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.Programs;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.SourceContext;
 import io.jenkins.plugins.gpuci.engine.toolchain.store.DiskSpace;
 import io.jenkins.plugins.gpuci.engine.toolchain.store.StagingFolder;
@@ -66,7 +65,7 @@ public final class AptGet {
     public void update() throws IOException, InterruptedException {
         Command.Completed result = run(List.of("update"), List.of(), staging.newPlace());
         if (!result.succeeded()) {
-            context.progress().log("apt-get update reported: " + Programs.lastWords(result));
+            context.progress().log("apt-get update reported: " + result.lastWords());
         }
     }
 
@@ -84,7 +83,7 @@ public final class AptGet {
         Command.Completed result = run(action, packages, staging.newPlace());
         if (!result.succeeded()) {
             throw new Unavailable(
-                    "apt-get cannot provide " + String.join(", ", packages) + " (" + Programs.lastWords(result) + ")");
+                    "apt-get cannot provide " + String.join(", ", packages) + " (" + result.lastWords() + ")");
         }
         return DOWNLOAD.matcher(result.output())
                 .results()
@@ -112,7 +111,7 @@ public final class AptGet {
                     .toList();
             Command.Completed result = run(List.of("download"), exact, folder);
             if (!result.succeeded()) {
-                String cause = "apt-get could not download (" + Programs.lastWords(result) + ")";
+                String cause = "apt-get could not download (" + result.lastWords() + ")";
                 throw result.output().contains("Hash Sum mismatch")
                         ? new GpuCiException("Wrong checksum: " + cause + ". Check this machine's apt mirror.")
                         : new Unavailable(cause);

@@ -1,8 +1,8 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.apt;
 
 import io.jenkins.plugins.gpuci.engine.host.Host;
+import io.jenkins.plugins.gpuci.engine.host.Texts;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -43,7 +43,7 @@ public final class PackageIndex {
     /** Empty on a machine that has no dpkg. */
     public static PackageIndex installedOn(Host host) throws IOException {
         Path status = host.path("/var/lib/dpkg/status");
-        String text = Files.isReadable(status) ? new String(Files.readAllBytes(status), StandardCharsets.UTF_8) : "";
+        String text = Files.isReadable(status) ? Texts.in(status) : "";
         return new PackageIndex(
                 stanzas(text).filter(each -> each.field("status").endsWith(" installed")));
     }

@@ -15,7 +15,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -73,11 +72,9 @@ public record AgentCompilers(Host host) {
 
     /** What a compiler prints, or nothing if it fails. */
     public String output(String program, String... arguments) throws InterruptedException {
-        List<String> command =
-                new ArrayList<>(List.of(host.which(program).map(Path::toString).orElse(program)));
-        command.addAll(List.of(arguments));
+        String file = host.which(program).map(Path::toString).orElse(program);
         try {
-            Command.Completed result = new Command(command, host.environment(), DEADLINE).run();
+            Command.Completed result = new Command(file, List.of(arguments), host.environment(), DEADLINE).run();
             return result.succeeded() ? result.output() : "";
         } catch (IOException missing) {
             return "";

@@ -1,10 +1,8 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.cuda;
 
 import io.jenkins.plugins.gpuci.engine.host.Host;
+import io.jenkins.plugins.gpuci.engine.host.SystemFiles;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -31,10 +29,6 @@ record MathClash(Toolchain cuda, Host host) {
     }
 
     private static String text(Path header) {
-        try {
-            return Files.readString(header, StandardCharsets.ISO_8859_1);
-        } catch (IOException absent) {
-            return "";
-        }
+        return String.join("\n", SystemFiles.lines(header));
     }
 }

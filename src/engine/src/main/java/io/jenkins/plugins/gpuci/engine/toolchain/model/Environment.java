@@ -36,14 +36,14 @@ public record Environment(Kind kind, Os os, Map<String, String> variables, Map<S
 
     /** The whole environment of a command that runs with this toolchain. */
     public Map<String, String> applyTo(Map<String, String> enclosing) {
-        Map<String, String> all = copy(enclosing);
+        Map<String, String> all = os.variables(enclosing);
         overrides(enclosing).forEach((name, value) -> all.compute(name, (key, old) -> value.isEmpty() ? null : value));
         return all;
     }
 
     /** The final value of each variable that this toolchain changes inside the given environment. Empty unsets it. */
     public Map<String, String> overrides(Map<String, String> enclosing) {
-        Map<String, String> outer = copy(enclosing);
+        Map<String, String> outer = os.variables(enclosing);
         // What an outer toolchain of this kind has, and this one lacks, must be missed rather than mixed in.
         Predicate<String> replaced = inside(outer, kind);
         // CUDA and ROCm ship OpenCL files of their own, which must not win by being innermost.
@@ -77,11 +77,5 @@ public record Environment(Kind kind, Os os, Map<String, String> variables, Map<S
     private Stream<String> entries(Map<String, String> outer, String name) {
         return Arrays.stream(outer.getOrDefault(name, "").split(os.pathSeparator()))
                 .filter(folder -> !folder.isEmpty());
-    }
-
-    private Map<String, String> copy(Map<String, String> original) {
-        Map<String, String> copy = os == Os.WINDOWS ? new TreeMap<>(String.CASE_INSENSITIVE_ORDER) : new TreeMap<>();
-        copy.putAll(original);
-        return copy;
     }
 }

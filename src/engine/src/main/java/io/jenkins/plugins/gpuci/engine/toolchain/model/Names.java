@@ -1,6 +1,7 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.model;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.host.Texts;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
@@ -12,23 +13,20 @@ import java.util.stream.Collectors;
 
 /** Reads names and lists of names as people type them. */
 final class Names {
-    private static final Pattern SEPARATORS = Pattern.compile("[,;\\h\\v\\uFEFF]+");
-    private static final Pattern MARGINS = Pattern.compile("^[\\h\\v\\uFEFF]+|[\\h\\v\\uFEFF]+$");
     private static final Pattern PLAIN = Pattern.compile("[a-z0-9][a-z0-9._+-]{0,63}");
     private static final int QUOTED_LENGTH = 64;
 
     private Names() {}
 
     static String clean(String text) {
-        return MARGINS.matcher(text).replaceAll("").toLowerCase(Locale.ROOT);
+        return Texts.trimmed(text).toLowerCase(Locale.ROOT);
     }
 
     static List<String> split(Collection<String> texts) {
         return texts.stream()
                 .filter(Objects::nonNull)
-                .flatMap(SEPARATORS::splitAsStream)
+                .flatMap(Texts::items)
                 .map(Names::clean)
-                .filter(name -> !name.isEmpty())
                 .distinct()
                 .toList();
     }

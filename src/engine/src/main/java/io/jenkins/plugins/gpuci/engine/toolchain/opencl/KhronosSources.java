@@ -21,7 +21,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -131,14 +130,13 @@ final class KhronosSources implements ToolchainProvider {
 
     private static void run(Path cmake, SourceContext context, List<String> arguments)
             throws IOException, InterruptedException {
-        List<String> command = new ArrayList<>(List.of(cmake.toString()));
-        command.addAll(arguments);
+
         // The result is shared by every job, so the settings of the one that comes first must not shape it.
         Map<String, String> environment = new TreeMap<>(context.host().environment());
         environment
                 .keySet()
                 .removeIf(name -> name.matches("(C|CPP|LD)FLAGS|CPATH|C_INCLUDE_PATH|DESTDIR|CMAKE_(?!GENERATOR).*"));
-        Command.Completed result = new Command(command, environment, DEADLINE).run();
+        Command.Completed result = new Command(cmake.toString(), arguments, environment, DEADLINE).run();
         if (!result.succeeded()) {
             result.output().lines().forEach(context.progress()::log);
             throw new GpuCiException("Building the Khronos loader failed, as the log shows."

@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -89,13 +88,12 @@ record HostLibraries(Host host) {
     private String output(String name, List<String> arguments, Map<String, String> variables)
             throws InterruptedException {
         Optional<Path> program = host.which(name);
-        if (program.isEmpty()) {
-            return "";
-        }
-        List<String> command = new ArrayList<>(List.of(program.get().toString()));
-        command.addAll(arguments);
         try {
-            return new Command(command, variables, DEADLINE).run().output();
+            return program.isEmpty()
+                    ? ""
+                    : new Command(program.get().toString(), arguments, variables, DEADLINE)
+                            .run()
+                            .output();
         } catch (IOException e) {
             return "";
         }

@@ -2,9 +2,9 @@ package io.jenkins.plugins.gpuci.engine.toolchain.source;
 
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.host.Command;
+import io.jenkins.plugins.gpuci.engine.host.Json;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Unpacked;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Archive;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Sizes;
@@ -26,7 +26,6 @@ import java.util.regex.Pattern;
 public final class Micromamba {
     private static final Duration INDEX_DEADLINE = Duration.ofMinutes(10);
     private static final Duration INSTALL_DEADLINE = Duration.ofHours(2);
-    private static final ObjectMapper JSON = new ObjectMapper();
 
     private final SourceContext context;
     private final Path program;
@@ -81,7 +80,7 @@ public final class Micromamba {
         packages.forEach(each -> arguments.add(each.name() + "==" + each.version() + "=" + each.build()));
         Command.Completed result = run(staging, INSTALL_DEADLINE, arguments);
         if (!result.succeeded()) {
-            throw new GpuCiException("micromamba failed (" + Programs.lastWords(result)
+            throw new GpuCiException("micromamba failed (" + result.lastWords()
                     + "). Check the free space and the route to conda-forge.");
         }
         return Unpacked.scan(prefix);
@@ -125,9 +124,9 @@ public final class Micromamba {
         Matcher start = Pattern.compile("(?m)^\\{").matcher(result.output());
         JsonNode document;
         try {
-            document = JSON.readTree(start.find() ? result.output().substring(start.start()) : "{}");
+            document = Json.MAPPER.readTree(start.find() ? result.output().substring(start.start()) : "{}");
         } catch (JacksonException e) {
-            document = JSON.createObjectNode();
+            document = Json.MAPPER.createObjectNode();
         }
         if (!result.succeeded() || document.isEmpty()) {
             String cause = document.path("log_history")
@@ -137,7 +136,7 @@ public final class Micromamba {
                     .findFirst()
                     .orElse(result.output());
             throw new Unavailable("micromamba cannot provide " + asked + " ("
-                    + Programs.lastWords(new Command.Completed(result.status(), cause.replaceAll("[└├│─]", ""))) + ")");
+                    + new Command.Completed(result.status(), cause.replaceAll("[└├│─]", "")).lastWords() + ")");
         }
         return document;
     }

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.source;
 
+import io.jenkins.plugins.gpuci.engine.host.Work;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Unavailable;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
 import io.jenkins.plugins.gpuci.engine.toolchain.net.NotFound;
@@ -17,11 +18,6 @@ import java.util.stream.Collectors;
 /** Picks a release from those that a server's folder listing shows. */
 public final class ReleaseListing {
     private static final int SHOWN = 8;
-
-    @FunctionalInterface
-    public interface Listing {
-        Collection<Version> read() throws IOException, InterruptedException;
-    }
 
     private ReleaseListing() {}
 
@@ -49,9 +45,10 @@ public final class ReleaseListing {
     /** The releases that a version includes, newest first, and at least one. */
     public static List<Version> matching(Version wanted, Collection<Version> releases, String where)
             throws Unavailable {
-        List<Version> newestFirst =
-                releases.stream().sorted(Comparator.reverseOrder()).toList();
-        List<Version> matches = newestFirst.stream().filter(wanted::includes).toList();
+        List<Version> matches = releases.stream()
+                .filter(wanted::includes)
+                .sorted(Comparator.reverseOrder())
+                .toList();
         if (matches.isEmpty()) {
             throw new Unavailable(where + " has no release " + wanted + ", only " + nearest(wanted, releases));
         }
@@ -59,11 +56,11 @@ public final class ReleaseListing {
     }
 
     /** An exact version is sought without a listing. If that fails, the listing says what there is instead. */
-    public static Unavailable withAlternatives(Unavailable failure, Version wanted, Listing listing)
+    public static Unavailable withAlternatives(Unavailable failure, Version wanted, Work<Collection<Version>> listing)
             throws IOException, InterruptedException {
         Collection<Version> releases;
         try {
-            releases = wanted.isExact() ? listing.read() : List.of();
+            releases = wanted.isExact() ? listing.run() : List.of();
         } catch (Unavailable unlisted) {
             return failure;
         }
@@ -74,11 +71,11 @@ public final class ReleaseListing {
 
     /** Those on either side of a version, newest first. */
     private static String nearest(Version wanted, Collection<Version> releases) {
-        List<Version> newestFirst =
-                releases.stream().sorted(Comparator.reverseOrder()).toList();
+
         long newer =
                 releases.stream().filter(each -> each.compareTo(wanted) > 0).count();
-        return newestFirst.stream()
+        return releases.stream()
+                        .sorted(Comparator.reverseOrder())
                         .skip(Math.max(0, Math.min(newer - SHOWN / 2, releases.size() - SHOWN)))
                         .limit(SHOWN)
                         .map(Version::toString)

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.store;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.host.Work;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.RefusedArchive;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Unpacked;
@@ -58,7 +59,7 @@ public final class ArchiveCache {
         List<Archive> missing = missing(archives).stream()
                 .sorted(Comparator.comparingLong(Archive::knownSize).reversed())
                 .toList();
-        List<StagingFolder.Work<?>> jobs = new ArrayList<>();
+        List<Work<?>> jobs = new ArrayList<>();
         missing.forEach(archive -> jobs.add(() -> obtain(archive)));
         download(missing, jobs);
 
@@ -103,8 +104,7 @@ public final class ArchiveCache {
         return new Archive(archive.name(), archive.url(), known.size(), known.sha256());
     }
 
-    private void download(List<Archive> archives, List<StagingFolder.Work<?>> jobs)
-            throws IOException, InterruptedException {
+    private void download(List<Archive> archives, List<Work<?>> jobs) throws IOException, InterruptedException {
         if (archives.isEmpty()) {
             return;
         }

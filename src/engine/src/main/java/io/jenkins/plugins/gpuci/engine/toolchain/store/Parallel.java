@@ -1,5 +1,6 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.store;
 
+import io.jenkins.plugins.gpuci.engine.host.Work;
 import io.jenkins.plugins.gpuci.engine.toolchain.net.DaemonThreads;
 import java.io.IOException;
 import java.time.Duration;
@@ -22,8 +23,7 @@ final class Parallel {
     private Parallel() {}
 
     /** @param stop ends what an interrupt alone would not */
-    static void run(List<StagingFolder.Work<?>> jobs, Runnable report, Runnable stop)
-            throws IOException, InterruptedException {
+    static void run(List<Work<?>> jobs, Runnable report, Runnable stop) throws IOException, InterruptedException {
         ExecutorService threads = Executors.newFixedThreadPool(AT_ONCE, DaemonThreads.named("unpack"));
         try {
             CompletionService<Object> finished = new ExecutorCompletionService<>(threads);

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.store;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.host.Work;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.StoredToolchain;
 import java.io.IOException;
@@ -36,7 +37,7 @@ public record Pruner(Store store) {
         if (!Files.isDirectory(store.root())) {
             return new ArrayList<>();
         }
-        Store.Locked<List<StoredToolchain>> listing =
+        Work<List<StoredToolchain>> listing =
                 () -> describe(store.installed(), store.holds().items());
         return store.isWritable() ? store.locked(listing) : listing.run();
     }

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.store;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.host.Work;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Tree;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Progress;
@@ -53,13 +54,7 @@ public final class StagingFolder implements Closeable {
 
     /** Runs an action that no other thread or process runs under the same name meanwhile. */
     public <T> T exclusively(String name, Progress progress, Work<T> work) throws IOException, InterruptedException {
-        return store.locked(
-                name, () -> progress.log("Waiting for another build that is installing " + name), work::run);
-    }
-
-    @FunctionalInterface
-    public interface Work<T> {
-        T run() throws IOException, InterruptedException;
+        return store.locked(name, () -> progress.log("Waiting for another build that is installing " + name), work);
     }
 
     /** Keeps a toolchain's home from removal until this closes, whether or not it exists yet. */

@@ -3,6 +3,7 @@ package io.jenkins.plugins.gpuci.engine.toolchain.store;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.host.ExclusiveLock;
 import io.jenkins.plugins.gpuci.engine.host.Host;
+import io.jenkins.plugins.gpuci.engine.host.Work;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Hold;
 import java.io.File;
@@ -37,11 +38,6 @@ public final class Store {
     private final Holds holds;
     private final ResolutionCache answers;
     private final Integrity integrity;
-
-    @FunctionalInterface
-    interface Locked<T> {
-        T run() throws IOException, InterruptedException;
-    }
 
     public Store(Path root) {
         this.root = root.toAbsolutePath().normalize();
@@ -157,7 +153,7 @@ public final class Store {
         return Folders.name(Folders.parent(folder)) + "/" + Folders.name(folder);
     }
 
-    <T> T locked(Locked<T> action) throws IOException, InterruptedException {
+    <T> T locked(Work<T> action) throws IOException, InterruptedException {
         for (String folder : List.of(TOOLCHAINS, ARCHIVES, CACHES, WORK, LOOKUPS, SURVEYS, LOCKS, HOLDS)) {
             if (!Files.isDirectory(root.resolve(folder))) {
                 Files.createDirectories(root.resolve(folder));
@@ -166,7 +162,7 @@ public final class Store {
         return locked("store", () -> {}, action);
     }
 
-    <T> T locked(String name, Runnable onLongWait, Locked<T> action) throws IOException, InterruptedException {
+    <T> T locked(String name, Runnable onLongWait, Work<T> action) throws IOException, InterruptedException {
         ExclusiveLock lock = ExclusiveLock.acquire(root.resolve(LOCKS).resolve(name.replace('/', '-')), onLongWait);
         try (lock) {
             return action.run();

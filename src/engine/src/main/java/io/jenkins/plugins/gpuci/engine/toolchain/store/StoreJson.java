@@ -18,7 +18,7 @@ final class StoreJson {
     static final int FORMAT = 1;
 
     /** Loaded on first use, which in a first install is while the largest archive unpacks. */
-    private static final class Json {
+    private static final class Lenient {
         static final ObjectMapper MAPPER = new ObjectMapper()
                 .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
                 .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES);
@@ -32,9 +32,9 @@ final class StoreJson {
             return Optional.empty();
         }
         try {
-            JsonNode tree = Json.MAPPER.readTree(Files.readAllBytes(file));
+            JsonNode tree = Lenient.MAPPER.readTree(Files.readAllBytes(file));
             return tree.path("format").asInt() == FORMAT
-                    ? Optional.of(Json.MAPPER.treeToValue(tree, type))
+                    ? Optional.of(Lenient.MAPPER.treeToValue(tree, type))
                     : Optional.empty();
         } catch (NoSuchFileException | JacksonException e) {
             return Optional.empty();
@@ -42,9 +42,9 @@ final class StoreJson {
     }
 
     static void write(Path file, Object value) throws IOException {
-        ObjectNode tree = Json.MAPPER.createObjectNode().put("format", FORMAT);
-        tree.setAll(Json.MAPPER.<ObjectNode>valueToTree(value));
-        Files.write(file, Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsBytes(tree));
+        ObjectNode tree = Lenient.MAPPER.createObjectNode().put("format", FORMAT);
+        tree.setAll(Lenient.MAPPER.<ObjectNode>valueToTree(value));
+        Files.write(file, Lenient.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsBytes(tree));
     }
 
     /** In one step, and also in place of another user's file. */
