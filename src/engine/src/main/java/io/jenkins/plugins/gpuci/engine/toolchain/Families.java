@@ -21,7 +21,7 @@ final class Families {
             case CUDA -> new CudaFamily();
             case ROCM -> new RocmFamily();
             case OPENCL -> new OpenClFamily();
-            case GCC, CLANG -> new CompilerFamily(kind);
+            case GCC, CLANG -> new CompilerFamily();
         };
     }
 

@@ -71,10 +71,7 @@ final class Resolution {
     }
 
     Toolchain plan() throws IOException, InterruptedException {
-        return firstOf(source -> {
-            InstallRunner installation = planned(source);
-            return toolchain(installation);
-        });
+        return firstOf(source -> toolchain(planned(source)));
     }
 
     private Toolchain firstOf(Attempt attempt) throws IOException, InterruptedException {
@@ -148,7 +145,7 @@ final class Resolution {
     }
 
     private InstallRunner planned(Source source) throws IOException, InterruptedException {
-        ToolchainProvider provider = family.provider(source)
+        ToolchainProvider provider = Optional.ofNullable(family.providers().get(source))
                 .orElseThrow(() -> new Unavailable("it has no " + request.kind().displayName() + " toolchains"));
         logPassedOver();
         askedASource = true;

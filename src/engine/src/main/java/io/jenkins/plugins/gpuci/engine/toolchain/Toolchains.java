@@ -28,6 +28,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -56,16 +58,23 @@ public final class Toolchains {
 
     /** {@code GPU_CI_HOME}, or else {@code gpu-ci} in the user's cache folder. */
     public static Path defaultStore(Host host) {
-        return Store.defaultFolder(host);
+        Function<String, Optional<Path>> folder =
+                name -> host.variable(name).filter(value -> !value.isBlank()).map(Path::of);
+        Path user = folder.apply("HOME").orElseGet(() -> Path.of(System.getProperty("user.home")));
+        Path cache =
+                switch (host.os()) {
+                    case LINUX -> folder.apply("XDG_CACHE_HOME").orElse(user.resolve(".cache"));
+                    case WINDOWS -> folder.apply("LOCALAPPDATA").orElse(user.resolve("AppData/Local"));
+                    case MACOS -> user.resolve("Library/Caches");
+                };
+        return folder.apply("GPU_CI_HOME").orElse(cache.resolve("gpu-ci"));
     }
 
     /** The toolchains that the machine's administrator installed. It reads a few small files and runs nothing. */
     public static List<Preinstalled> preinstalled(Host host) {
-        List<Preinstalled> all = new ArrayList<>();
-        for (Kind kind : Kind.SDKS) {
-            all.addAll(Families.of(kind).preinstalled(host));
-        }
-        return all;
+        return Kind.SDKS.stream()
+                .flatMap(kind -> Families.of(kind).preinstalled(host).stream())
+                .toList();
     }
 
     /** The folders below which every address given to a {@link Transport} lies. */

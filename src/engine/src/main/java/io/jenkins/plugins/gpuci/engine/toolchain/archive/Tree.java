@@ -85,6 +85,13 @@ public final class Tree {
         }
     }
 
+    /** As {@link #link}, if the target is there. */
+    public void linkIfThere(String path, String target) {
+        if (has(target)) {
+            link(path, target);
+        }
+    }
+
     /** Asks for a link in one folder to each file, folder and link of another whose name matches a regular expression. */
     public void linkEach(String into, String from, String names) {
         Stream<String> linked = links.keySet().stream()

@@ -1,9 +1,7 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.compiler;
 
-import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ChosenCompiler;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
-import io.jenkins.plugins.gpuci.engine.toolchain.model.Preinstalled;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Source;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
@@ -14,10 +12,11 @@ import io.jenkins.plugins.gpuci.engine.toolchain.source.ToolchainProvider;
 import io.jenkins.plugins.gpuci.engine.toolchain.store.StoreEntry;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** GCC or Clang as the store keeps it. The agent's own are {@link AgentCompilers}. */
-public record CompilerFamily(Kind kind) implements ToolchainFamily {
+public final class CompilerFamily implements ToolchainFamily {
     /** The folder that has the C++ runtime of a compiler from the store. */
     public static Path runtimeOf(ChosenCompiler stored) {
         return Path.of(stored.cxx())
@@ -36,23 +35,8 @@ public record CompilerFamily(Kind kind) implements ToolchainFamily {
     }
 
     @Override
-    public Optional<ToolchainProvider> provider(Source source) {
-        return source == Source.CONDA_FORGE ? Optional.of(new CondaCompiler()) : Optional.empty();
-    }
-
-    @Override
-    public List<Preinstalled> preinstalled(Host host) {
-        return List.of();
-    }
-
-    @Override
-    public Optional<Version> versionAt(Path home) {
-        return Optional.empty();
-    }
-
-    @Override
-    public boolean hasComponent(Path home, String component) {
-        return false;
+    public Map<Source, ToolchainProvider> providers() {
+        return Map.of(Source.CONDA_FORGE, new CondaCompiler());
     }
 
     /** Only a major release can be asked for, and any of it will do. */

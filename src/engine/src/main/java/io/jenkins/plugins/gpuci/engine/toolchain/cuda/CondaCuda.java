@@ -55,7 +55,7 @@ final class CondaCuda implements ToolchainProvider {
         CondaLibraries libraries = CondaLibraries.of(request, micromamba);
         Unavailable failure = null;
 
-        for (Version release : worthTrying(CudaArchitectures.supporting(matching, request))) {
+        for (Version release : worthTrying(CudaFamily.supporting(matching, request))) {
             try {
                 List<String> specifications =
                         specifications(release, compilers.get(release), request, context.platform());

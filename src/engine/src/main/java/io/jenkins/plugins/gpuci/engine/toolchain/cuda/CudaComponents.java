@@ -32,6 +32,26 @@ final class CudaComponents {
             "opencl", "CL",
             "profiler_api", "cuda_profiler_api.h");
 
+    /** The component that holds each program that is not named after it. */
+    private static final Map<String, String> PROGRAMS = Map.of(
+            "compute-sanitizer", "sanitizer_api",
+            "cu++filt", "cuxxfilt",
+            "cuda-gdb", "gdb",
+            "cuda-memcheck", "memcheck",
+            "fatbinary", "nvcc",
+            "ptxas", "nvcc");
+
+    /** The other names that NVIDIA's installers and packages use. */
+    private static final Map<String, List<String>> OTHERS = Map.of(
+            "compute_sanitizer", List.of("sanitizer_api"),
+            "sanitizer", List.of("sanitizer_api"),
+            "thrust", List.of("cccl"),
+            "cub", List.of("cccl"),
+            "cublaslt", List.of("cublas"),
+            "nvtx3", List.of("nvtx"),
+            "compiler", List.of("nvcc", "cuobjdump", "cuxxfilt", "nvprune"),
+            "libraries", List.of("cublas", "cufft", "curand", "cusolver", "cusparse", "npp", "nvjpeg", "nvrtc"));
+
     private CudaComponents() {}
 
     static String shortName(String name) {
@@ -44,7 +64,7 @@ final class CudaComponents {
     static List<String> named(ToolchainRequest request) {
         Stream<String> typed = request.components().stream()
                 .filter(name -> CudaLibrary.among(List.of(name)).isEmpty())
-                .flatMap(name -> ComponentAliases.meantBy(name).stream());
+                .flatMap(name -> meantBy(name).stream());
         return Stream.concat(typed, request.libraries().keySet().stream().flatMap(library -> library.needs().stream()))
                 .filter(name -> !REQUIRED.contains(name))
                 .distinct()
@@ -60,7 +80,7 @@ final class CudaComponents {
     }
 
     static boolean isIn(Path home, String name) {
-        String program = ComponentAliases.programOf(name);
+        String program = programOf(name);
         return REQUIRED.contains(name)
                 || PreinstalledFinder.hasAny(
                         home,
@@ -71,5 +91,20 @@ final class CudaComponents {
                         program,
                         "extras/" + name,
                         "extras/" + name.toUpperCase(Locale.ROOT));
+    }
+
+    /** The short names of what a name stands for. Installers add the release, as in {@code libcublas-dev-12-1}. */
+    private static List<String> meantBy(String typed) {
+        String name = typed.replaceFirst("[-_]\\d+[-.]\\d+$", "");
+        String shortName = PROGRAMS.getOrDefault(name, shortName(name));
+        return OTHERS.getOrDefault(shortName, List.of(shortName));
+    }
+
+    private static String programOf(String component) {
+        return PROGRAMS.entrySet().stream()
+                .filter(program -> program.getValue().equals(component))
+                .map(Map.Entry::getKey)
+                .findFirst()
+                .orElse(component);
     }
 }

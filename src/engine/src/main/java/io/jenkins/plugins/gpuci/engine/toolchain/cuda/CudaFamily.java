@@ -30,12 +30,8 @@ import java.util.stream.Stream;
 /** CUDA: its sources, its layout and its variables. */
 public final class CudaFamily implements ToolchainFamily {
     @Override
-    public Optional<ToolchainProvider> provider(Source source) {
-        return switch (source) {
-            case VENDOR -> Optional.of(new NvidiaRedistributables());
-            case CONDA_FORGE -> Optional.of(new CondaCuda());
-            default -> Optional.empty();
-        };
+    public Map<Source, ToolchainProvider> providers() {
+        return Map.of(Source.VENDOR, new NvidiaRedistributables(), Source.CONDA_FORGE, new CondaCuda());
     }
 
     @Override
@@ -66,11 +62,6 @@ public final class CudaFamily implements ToolchainFamily {
     }
 
     @Override
-    public boolean hasComponent(Path home, String component) {
-        return CudaComponents.isIn(home, component);
-    }
-
-    @Override
     public List<String> lacking(Path home, ToolchainRequest request, Host host) {
         SystemLibraries own = new SystemLibraries(home, host);
         return Stream.concat(
@@ -79,7 +70,7 @@ public final class CudaFamily implements ToolchainFamily {
                                         .filter(wanted::includes)
                                         .isEmpty())
                                 .map(WantedLibrary::toString),
-                        CudaComponents.named(request).stream().filter(name -> !hasComponent(home, name)))
+                        CudaComponents.named(request).stream().filter(name -> !CudaComponents.isIn(home, name)))
                 .toList();
     }
 
@@ -91,7 +82,7 @@ public final class CudaFamily implements ToolchainFamily {
 
     @Override
     public boolean supports(Version release, List<String> architectures) {
-        return CudaArchitectures.supports(release, architectures);
+        return release.compilesFor(architectures);
     }
 
     @Override
@@ -99,7 +90,7 @@ public final class CudaFamily implements ToolchainFamily {
         List<String> stored = installed.receipt().components();
         Map<CudaLibrary, Version> libraries = CudaLibrary.among(stored);
         return CudaComponents.named(request).stream()
-                        .allMatch(name -> stored.contains(name) || hasComponent(installed.home(), name))
+                        .allMatch(name -> stored.contains(name) || CudaComponents.isIn(installed.home(), name))
                 && WantedLibrary.in(request).stream()
                         .allMatch(wanted -> libraries.containsKey(wanted.library())
                                 && wanted.includes(libraries.get(wanted.library())));
@@ -162,5 +153,17 @@ public final class CudaFamily implements ToolchainFamily {
         if (platform.os() == Os.LINUX) {
             tree.link("lib64", "lib");
         }
+    }
+
+    /** Those of some releases that support the request's architectures, and at least one. */
+    static List<Version> supporting(List<Version> releases, ToolchainRequest request) throws Unavailable {
+        List<Version> supporting = releases.stream()
+                .filter(release -> release.compilesFor(request.architectures()))
+                .toList();
+        if (supporting.isEmpty()) {
+            throw new Unavailable("its CUDA " + request.version() + " cannot compile for architecture "
+                    + String.join(" and ", request.architectures()));
+        }
+        return supporting;
     }
 }

@@ -20,7 +20,7 @@ final class CxxRuntime {
     static Optional<Path> neededFrom(Path home, Host host) {
         Path folder = home.resolve(FOLDER).resolve("lib");
         return revisionIn(folder)
-                .filter(ours -> SystemFolders.libraries(host)
+                .filter(ours -> SystemLibraries.libraries(host)
                         .flatMap(own -> revisionIn(own).stream())
                         .allMatch(own -> own.compareTo(ours) < 0))
                 .map(newer -> folder);

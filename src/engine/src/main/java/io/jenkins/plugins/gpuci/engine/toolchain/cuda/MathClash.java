@@ -16,7 +16,7 @@ record MathClash(Toolchain cuda, Host host) {
     private static final List<String> FUNCTIONS = List.of("cospi", "rsqrt");
 
     Optional<String> description() {
-        String glibc = SystemFolders.headers(host)
+        String glibc = SystemLibraries.headers(host)
                 .map(folder -> text(folder.resolve("bits/mathcalls.h")))
                 .collect(Collectors.joining());
         return FUNCTIONS.stream()

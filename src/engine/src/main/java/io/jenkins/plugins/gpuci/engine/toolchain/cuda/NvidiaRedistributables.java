@@ -32,7 +32,7 @@ final class NvidiaRedistributables implements ToolchainProvider {
                 ? List.of(wanted)
                 : ReleaseListing.matching(wanted, ReleaseListing.listed(context, base, Manifest.NAME), base);
         Unavailable failure = null;
-        for (Version release : ReleaseListing.newestOfEachMajor(CudaArchitectures.supporting(matching, request))) {
+        for (Version release : ReleaseListing.newestOfEachMajor(CudaFamily.supporting(matching, request))) {
             List<LibraryArchive> libraries = new ArrayList<>();
             try {
                 for (WantedLibrary library : WantedLibrary.in(request)) {

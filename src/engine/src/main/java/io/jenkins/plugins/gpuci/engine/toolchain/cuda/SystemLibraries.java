@@ -10,9 +10,20 @@ import java.util.stream.Stream;
 
 /** NVIDIA's separate libraries as an administrator installs them: copied into a toolkit, or from packages into /usr. */
 record SystemLibraries(Path toolkit, Host host) {
+    /** Where Linux distributions keep what every compiler finds by itself. */
+    static Stream<Path> headers(Host host) {
+        return Stream.of("/usr/include/x86_64-linux-gnu", "/usr/include/aarch64-linux-gnu", "/usr/include")
+                .map(host::path);
+    }
+
+    static Stream<Path> libraries(Host host) {
+        return Stream.of("/usr/lib/x86_64-linux-gnu", "/usr/lib/aarch64-linux-gnu", "/usr/lib64", "/usr/lib")
+                .map(host::path);
+    }
+
     Optional<Version> releaseOf(CudaLibrary library) {
         return in(Stream.of(toolkit.resolve("include")), library)
-                .or(() -> in(SystemFolders.headers(host), library).filter(found -> hasOneMajorRelease()));
+                .or(() -> in(headers(host), library).filter(found -> hasOneMajorRelease()));
     }
 
     /** Otherwise nothing tells which CUDA a library in /usr was built for. */

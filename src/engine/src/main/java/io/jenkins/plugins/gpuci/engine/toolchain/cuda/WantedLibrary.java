@@ -20,8 +20,7 @@ record WantedLibrary(CudaLibrary library, Version version, Optional<Version> bel
     static List<WantedLibrary> in(ToolchainRequest request) {
         boolean oldCards = request.architectures().stream()
                 .map(List::of)
-                .anyMatch(card -> CudaArchitectures.supports(WITH_OLD_CARDS, card)
-                        && !CudaArchitectures.supports(WITHOUT_OLD_CARDS, card));
+                .anyMatch(card -> WITH_OLD_CARDS.compilesFor(card) && !WITHOUT_OLD_CARDS.compilesFor(card));
         return request.libraries().entrySet().stream()
                 .map(wanted -> new WantedLibrary(
                         wanted.getKey(),

@@ -13,15 +13,11 @@ public enum Source {
     CONDA_FORGE,
     DISTRO;
 
-    private static Source parse(String text) throws GpuCiException {
-        return Names.choose("source", text, values(), Source::id);
-    }
-
     /** Reads names in order, each element being one name or a list as a user types it. */
     public static List<Source> parseAll(Collection<String> texts) throws GpuCiException {
         List<Source> sources = new ArrayList<>();
         for (String name : Names.split(texts)) {
-            sources.add(parse(name));
+            sources.add(Names.choose("source", name, values(), Source::id));
         }
         return sources;
     }

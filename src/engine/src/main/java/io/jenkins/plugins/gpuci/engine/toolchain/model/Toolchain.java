@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /**
  * An installed toolchain or, from a dry run, the one that would be installed.
@@ -41,13 +42,6 @@ public record Toolchain(
         return new Toolchain(kind, version, source, home, archives, widened, libraries, chosen);
     }
 
-    /** Each library with its version, such as {@code cuDNN 9.1.0}. */
-    private List<String> libraryTitles() {
-        return libraries.entrySet().stream()
-                .map(library -> library.getKey().displayName() + " " + library.getValue())
-                .toList();
-    }
-
     /** The lines that tell a build's log what it is using. */
     public List<String> announcement() {
         List<String> lines = new ArrayList<>(List.of("Using " + this + " in " + home));
@@ -60,7 +54,10 @@ public record Toolchain(
 
     @Override
     public String toString() {
-        return kind.displayName() + " " + version
-                + (libraries.isEmpty() ? "" : " with " + String.join(", ", libraryTitles())) + " from " + source.id();
+        String titles = libraries.entrySet().stream()
+                .map(library -> library.getKey().displayName() + " " + library.getValue())
+                .collect(Collectors.joining(", "));
+        return kind.displayName() + " " + version + (titles.isEmpty() ? "" : " with " + titles) + " from "
+                + source.id();
     }
 }

@@ -1,6 +1,8 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.model;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.architecture.Release;
+import io.jenkins.plugins.gpuci.engine.architecture.Targets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -60,6 +62,11 @@ public record Version(List<Integer> parts) implements Comparable<Version> {
 
     public boolean isAtLeast(Integer... other) {
         return compareTo(of(other)) >= 0;
+    }
+
+    /** Whether this release of CUDA or ROCm compiles for all these architectures. */
+    public boolean compilesFor(List<String> architectures) {
+        return Targets.compiledBy(new Release(part(0), part(1)), architectures);
     }
 
     /** A part, or 0 where there is none. */

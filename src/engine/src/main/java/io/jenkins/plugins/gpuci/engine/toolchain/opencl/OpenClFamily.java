@@ -4,7 +4,6 @@ import io.jenkins.plugins.gpuci.engine.gpu.Card;
 import io.jenkins.plugins.gpuci.engine.gpu.Trait;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.host.Os;
-import io.jenkins.plugins.gpuci.engine.toolchain.model.Preinstalled;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Source;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
@@ -16,36 +15,22 @@ import io.jenkins.plugins.gpuci.engine.toolchain.source.ToolchainProvider;
 import io.jenkins.plugins.gpuci.engine.toolchain.store.StoreEntry;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
-/** OpenCL: its sources, its layout and its variables. */
+/** OpenCL: its sources, its layout and its variables. A system's own is of no particular Khronos release. */
 public final class OpenClFamily implements ToolchainFamily {
     /** Holds the registration of a driver that came with the toolchain. */
     static final String VENDORS = "etc/OpenCL/vendors";
 
     @Override
-    public Optional<ToolchainProvider> provider(Source source) {
-        return switch (source) {
-            case VENDOR -> Optional.of(new KhronosSources());
-            case CONDA_FORGE -> Optional.of(new CondaOpenCl());
-            default -> Optional.empty();
-        };
-    }
-
-    /** None: a system's headers and loader are of no particular Khronos release. */
-    @Override
-    public List<Preinstalled> preinstalled(Host host) {
-        return List.of();
+    public Map<Source, ToolchainProvider> providers() {
+        return Map.of(Source.VENDOR, new KhronosSources(), Source.CONDA_FORGE, new CondaOpenCl());
     }
 
     @Override
     public Optional<Version> versionAt(Path home) {
         return PreinstalledFinder.hasAny(home, "include/CL/cl.h") ? Optional.of(Version.LATEST) : Optional.empty();
-    }
-
-    @Override
-    public boolean hasComponent(Path home, String component) {
-        return false;
     }
 
     /** PoCL hides the machine's own drivers, so it is never there unasked. */

@@ -42,7 +42,7 @@ final class AmdReleases implements ToolchainProvider {
 
     private static InstallPlan plan(Version release, ToolchainRequest request, SourceContext context)
             throws IOException, InterruptedException {
-        RocmArchitectures.require(release, request);
+        requireArchitectures(release, request);
         if (release.compareTo(AmdTarballs.FIRST) >= 0) {
             return new AmdTarballs(context).plan(release, request);
         }
@@ -91,6 +91,13 @@ final class AmdReleases implements ToolchainProvider {
 
         Unsuitable(String reason) {
             super(reason);
+        }
+    }
+
+    static void requireArchitectures(Version release, ToolchainRequest request) throws Unsuitable {
+        if (!release.compilesFor(request.architectures())) {
+            throw new Unsuitable("its ROCm " + release + " cannot compile for architecture "
+                    + String.join(" and ", request.architectures()));
         }
     }
 }

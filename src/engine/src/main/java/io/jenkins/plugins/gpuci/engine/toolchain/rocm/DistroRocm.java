@@ -66,7 +66,7 @@ final class DistroRocm implements ToolchainProvider {
                 .flatMap(runtime -> Version.leading(runtime.version().replaceFirst("^\\d+:", "")))
                 .orElseThrow(() -> new Unavailable("apt-get offers no " + RUNTIME));
         ReleaseListing.matching(request.wanted(), List.of(release), "apt-get");
-        RocmArchitectures.require(release, request);
+        AmdReleases.requireArchitectures(release, request);
 
         List<AptGet.Wanted> wanted = List.copyOf(packages.values());
         List<Archive> archives = wanted.stream().map(AptGet.Wanted::archive).toList();
@@ -103,17 +103,12 @@ final class DistroRocm implements ToolchainProvider {
                 // Newer releases keep the device libraries with clang's own files.
                 Folders.list(llvm.resolve("lib/clang")).stream()
                         .map(resources -> folder + "/lib/clang/" + Folders.name(resources) + "/amdgcn")
-                        .filter(tree::has)
-                        .forEach(bitcode -> tree.link("amdgcn", bitcode));
+                        .forEach(bitcode -> tree.linkIfThere("amdgcn", bitcode));
             }
         }
-        if (tree.has(libraries + "/amdgcn")) {
-            tree.link("amdgcn", libraries + "/amdgcn");
-        }
+        tree.linkIfThere("amdgcn", libraries + "/amdgcn");
         // Without it, clang assumes HIP 3.5.
-        if (tree.has("share/hip/version")) {
-            tree.link("bin/.hipVersion", "share/hip/version");
-        }
+        tree.linkIfThere("bin/.hipVersion", "share/hip/version");
         for (Path project : Folders.list(tree.root().resolve(libraries + "/cmake"))) {
             forwardCmakeFiles(tree, project, triplet);
         }

@@ -21,9 +21,7 @@ final class PostinstLinks {
                 tree.linkEach("hip/lib/cmake/" + project, "lib/cmake/" + project, project + "-targets.*");
             }
         }
-        if (tree.has("include/hsa")) {
-            tree.link("hsa/include/hsa", "include/hsa");
-        }
+        tree.linkIfThere("hsa/include/hsa", "include/hsa");
     }
 
     /** Before 5.2, each project had a prefix of its own. */

@@ -22,18 +22,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** ROCm: its sources, its layout and its variables. */
 public final class RocmFamily implements ToolchainFamily {
     @Override
-    public Optional<ToolchainProvider> provider(Source source) {
-        return switch (source) {
-            case VENDOR -> Optional.of(new AmdReleases());
-            case DISTRO -> Optional.of(new DistroRocm());
-            default -> Optional.empty();
-        };
+    public Map<Source, ToolchainProvider> providers() {
+        return Map.of(Source.VENDOR, new AmdReleases(), Source.DISTRO, new DistroRocm());
     }
 
     @Override
@@ -50,7 +47,7 @@ public final class RocmFamily implements ToolchainFamily {
 
     @Override
     public boolean supports(Version release, List<String> architectures) {
-        return RocmArchitectures.supports(release, architectures);
+        return release.compilesFor(architectures);
     }
 
     @Override
@@ -89,8 +86,8 @@ public final class RocmFamily implements ToolchainFamily {
     }
 
     @Override
-    public boolean hasComponent(Path home, String component) {
-        return isIn(home, component);
+    public List<String> lacking(Path home, ToolchainRequest request, Host host) {
+        return request.components().stream().filter(name -> !isIn(home, name)).toList();
     }
 
     private static boolean isIn(Path home, String component) {

@@ -6,7 +6,6 @@ import io.jenkins.plugins.gpuci.engine.toolchain.archive.Tree;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.SourceContext;
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
 
 /** Gives an unpacked ROCm from any source the layout that builds expect, and checks it. */
 final class RocmTree {
@@ -24,19 +23,12 @@ final class RocmTree {
     }
 
     private static void link(Tree tree) {
-        Map.of("llvm", "lib/llvm", "amdgcn", "lib/llvm/amdgcn").forEach((link, target) -> {
-            if (tree.has(target)) {
-                tree.link(link, target);
-            }
-        });
+        tree.linkIfThere("llvm", "lib/llvm");
+        tree.linkIfThere("amdgcn", "lib/llvm/amdgcn");
         // The folders' former names.
         for (String headers : List.of("include/hip/", "hip/include/hip/")) {
-            if (tree.has(headers + "amd_detail")) {
-                tree.link(headers + "hcc_detail", headers + "amd_detail");
-            }
-            if (tree.has(headers + "nvidia_detail")) {
-                tree.link(headers + "nvcc_detail", headers + "nvidia_detail");
-            }
+            tree.linkIfThere(headers + "hcc_detail", headers + "amd_detail");
+            tree.linkIfThere(headers + "nvcc_detail", headers + "nvidia_detail");
         }
     }
 }

@@ -11,27 +11,27 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
 import io.jenkins.plugins.gpuci.engine.toolchain.store.StoreEntry;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** All that differs between CUDA, ROCm and OpenCL. */
 public interface ToolchainFamily {
-    /** Empty where the source has no toolchains of this kind. {@link Source#SYSTEM} is {@link #preinstalled}. */
-    Optional<ToolchainProvider> provider(Source source);
+    /** The sources that have toolchains of this kind. {@link Source#SYSTEM} is {@link #preinstalled}. */
+    Map<Source, ToolchainProvider> providers();
 
-    /** The administrator's installations. */
-    List<Preinstalled> preinstalled(Host host);
+    /** The administrator's installations, for a kind that has releases to tell them apart by. */
+    default List<Preinstalled> preinstalled(Host host) {
+        return List.of();
+    }
 
     /** The release in a folder that has no receipt, if it holds a toolchain of this kind. */
-    Optional<Version> versionAt(Path home);
-
-    /** Whether an administrator's installation has a component. */
-    boolean hasComponent(Path home, String component);
+    default Optional<Version> versionAt(Path home) {
+        return Optional.empty();
+    }
 
     /** What a request asks for that an administrator's installation does not have. */
     default List<String> lacking(Path home, ToolchainRequest request, Host host) {
-        return request.components().stream()
-                .filter(component -> !hasComponent(home, component))
-                .toList();
+        return request.components();
     }
 
     /** Whether an installed release is one that a version asks for. */

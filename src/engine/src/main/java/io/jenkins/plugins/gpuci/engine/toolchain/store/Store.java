@@ -2,10 +2,10 @@ package io.jenkins.plugins.gpuci.engine.toolchain.store;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.host.ExclusiveLock;
-import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.host.Work;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Hold;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Sha256;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,7 +14,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -36,28 +35,16 @@ public final class Store {
 
     private final Path root;
     private final Holds holds;
-    private final ResolutionCache answers;
     private final Integrity integrity;
+
+    /** @param toolchain the name of the folder that a question was last answered with */
+    record Lookup(String toolchain, long expiresEpochMillis) {}
 
     public Store(Path root) {
         this.root = root.toAbsolutePath().normalize();
         holds = new Holds(this.root.resolve(HOLDS));
-        answers = new ResolutionCache(this.root.resolve(LOOKUPS));
-        integrity = new Integrity(this.root.resolve(SURVEYS));
-    }
 
-    /** {@code GPU_CI_HOME}, or else {@code gpu-ci} in the user's cache folder. */
-    public static Path defaultFolder(Host host) {
-        Function<String, Optional<Path>> folder =
-                name -> host.variable(name).filter(value -> !value.isBlank()).map(Path::of);
-        Path user = folder.apply("HOME").orElseGet(() -> Path.of(System.getProperty("user.home")));
-        Path cache =
-                switch (host.os()) {
-                    case LINUX -> folder.apply("XDG_CACHE_HOME").orElse(user.resolve(".cache"));
-                    case WINDOWS -> folder.apply("LOCALAPPDATA").orElse(user.resolve("AppData/Local"));
-                    case MACOS -> user.resolve("Library/Caches");
-                };
-        return folder.apply("GPU_CI_HOME").orElse(cache.resolve("gpu-ci"));
+        integrity = new Integrity(this.root.resolve(SURVEYS));
     }
 
     public Path root() {
@@ -126,18 +113,31 @@ public final class Store {
 
     /** The toolchain that a question was last answered with, while that answer is fresh. */
     public Optional<StoreEntry> recall(String question) throws IOException {
-        Optional<String> name = answers.to(question);
-        return name.isEmpty() ? Optional.empty() : StoreEntry.at(home(name.get()));
+        Optional<Lookup> fresh = StoreJson.read(lookupOf(question), Lookup.class)
+                .filter(lookup -> lookup.expiresEpochMillis() > System.currentTimeMillis());
+        return fresh.isEmpty()
+                ? Optional.empty()
+                : StoreEntry.at(home(fresh.get().toolchain()));
     }
 
     public void remember(String question, Path home, Duration freshFor) throws IOException {
-        if (Files.isWritable(answers.folder())) {
-            answers.remember(question, Folders.name(home), freshFor);
+        if (Files.isWritable(root.resolve(LOOKUPS))) {
+            long expires = System.currentTimeMillis() + freshFor.toMillis();
+            StoreJson.replace(lookupOf(question), new Lookup(Folders.name(home), expires));
         }
     }
 
     void forgetAnswersThatAreGone() throws IOException {
-        answers.forget(name -> !Files.exists(home(name)));
+        for (Path file : Folders.list(root.resolve(LOOKUPS))) {
+            Optional<Lookup> lookup = StoreJson.read(file, Lookup.class);
+            if (lookup.isPresent() && !Files.exists(home(lookup.get().toolchain()))) {
+                Files.deleteIfExists(file);
+            }
+        }
+    }
+
+    private Path lookupOf(String question) {
+        return root.resolve(LOOKUPS).resolve(Sha256.of(question) + ".json");
     }
 
     Integrity integrity() {

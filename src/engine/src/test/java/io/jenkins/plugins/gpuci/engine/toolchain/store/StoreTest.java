@@ -53,11 +53,10 @@ class StoreTest {
 
     private void letADayPass() throws IOException {
         for (Path file : Folders.list(agent.store.resolve("lookups"))) {
-            ResolutionCache.Lookup lookup =
-                    StoreJson.read(file, ResolutionCache.Lookup.class).orElseThrow();
+            Store.Lookup lookup = StoreJson.read(file, Store.Lookup.class).orElseThrow();
             StoreJson.write(
                     file,
-                    new ResolutionCache.Lookup(
+                    new Store.Lookup(
                             lookup.toolchain(),
                             lookup.expiresEpochMillis() - Duration.ofDays(1).toMillis()));
         }
