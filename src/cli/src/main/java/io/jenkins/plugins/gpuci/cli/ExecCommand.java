@@ -13,6 +13,7 @@ import io.jenkins.plugins.gpuci.engine.lease.Machine;
 import io.jenkins.plugins.gpuci.engine.lease.Need;
 import io.jenkins.plugins.gpuci.engine.process.Cleanup;
 import io.jenkins.plugins.gpuci.engine.process.Leftovers;
+import io.jenkins.plugins.gpuci.engine.toolchain.MachineProbe;
 import io.jenkins.plugins.gpuci.engine.toolchain.Toolchains;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
 import java.io.File;
@@ -109,7 +110,7 @@ final class ExecCommand implements Callable<Integer> {
     }
 
     private FileLease lease(Need need, Host host) throws IOException, InterruptedException {
-        Inventory inventory = Inventory.take(host);
+        Inventory inventory = MachineProbe.inventory(host);
         inventory.problems().forEach(this::log);
         return new FileLeases(Toolchains.defaultStore(host), host, Machine.local(inventory), this::log)
                 .acquire(need, List.of(), Duration.ofSeconds(timeoutSeconds));

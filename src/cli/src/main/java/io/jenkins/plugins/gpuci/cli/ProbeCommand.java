@@ -4,6 +4,8 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.jenkins.plugins.gpuci.cli.support.HostedCommand;
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
 import io.jenkins.plugins.gpuci.engine.inventory.Inventory;
+import io.jenkins.plugins.gpuci.engine.label.CardLabels;
+import io.jenkins.plugins.gpuci.engine.toolchain.MachineProbe;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -45,8 +47,8 @@ final class ProbeCommand implements Callable<Integer> {
         if (sysroot != null && !Files.isDirectory(sysroot)) {
             throw new ParameterException(command.commandLine(), "--sysroot names no folder: " + sysroot);
         }
-        Inventory inventory =
-                Inventory.take(sysroot == null ? gpuCi.host() : gpuCi.host().withRoot(sysroot));
+        Inventory inventory = MachineProbe.inventory(
+                sysroot == null ? gpuCi.host() : gpuCi.host().withRoot(sysroot));
         PrintWriter out = command.commandLine().getOut();
         if (json) {
             out.println(new ObjectMapper().writerWithDefaultPrettyPrinter().writeValueAsString(toMap(inventory)));
@@ -59,7 +61,7 @@ final class ProbeCommand implements Callable<Integer> {
 
     private static Map<String, Object> toMap(Inventory inventory) {
         Map<String, Object> result = new LinkedHashMap<>();
-        result.put("gpus", inventory.cards().stream().map(Card::toMap).toList());
+        result.put("gpus", inventory.cards().stream().map(CardLabels::toMap).toList());
         result.put("labels", inventory.labels());
         result.put("problems", inventory.problems());
         return result;

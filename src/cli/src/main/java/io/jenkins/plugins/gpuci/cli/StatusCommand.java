@@ -11,6 +11,7 @@ import io.jenkins.plugins.gpuci.engine.host.Json;
 import io.jenkins.plugins.gpuci.engine.inventory.Inventory;
 import io.jenkins.plugins.gpuci.engine.occupancy.Occupancy;
 import io.jenkins.plugins.gpuci.engine.occupancy.Occupant;
+import io.jenkins.plugins.gpuci.engine.toolchain.MachineProbe;
 import io.jenkins.plugins.gpuci.engine.toolchain.Toolchains;
 import io.jenkins.plugins.gpuci.engine.visibility.LeaseEnvironment;
 import java.io.IOException;
@@ -40,7 +41,7 @@ final class StatusCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         Host host = gpuCi.host();
-        Inventory inventory = Inventory.take(host);
+        Inventory inventory = MachineProbe.inventory(host);
         LeaseStatus status = LeaseStatus.read(Toolchains.defaultStore(host), host, inventory.cards());
         PrintWriter out = command.commandLine().getOut();
         if (json) {

@@ -9,6 +9,8 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import io.jenkins.plugins.gpuci.cli.support.FileSets;
+import io.jenkins.plugins.gpuci.engine.card.probe.CardVendors;
+import io.jenkins.plugins.gpuci.engine.gpu.Vendor;
 import io.jenkins.plugins.gpuci.fixtures.Checkout;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -41,6 +43,7 @@ class ArchitectureTest {
     @Test
     void packagesFormNoCycle() {
         slices().matching("..gpuci.engine.(*)..").should().beFreeOfCycles().check(PRODUCT);
+        slices().matching("..gpuci.engine.card.(*)..").should().beFreeOfCycles().check(PRODUCT);
         // Each package is a slice of its own, so that none can depend on a parent that depends on it.
         slices().matching("..gpuci.(**)")
                 .that(describe("the command's", slice -> slice.getNamePart(1).startsWith("cli")))
@@ -63,5 +66,33 @@ class ArchitectureTest {
         assertThat(FileSets.match(vars, "*.groovy", "")).isNotEmpty().allSatisfy(step -> assertThat(
                         vars.resolve(step.replace(".groovy", ".txt")))
                 .isNotEmptyFile());
+    }
+
+    @Test
+    void onlyTheListOfVendorsKnowsTheirImplementations() {
+        for (Vendor vendor : Vendor.values()) {
+            String own = "..engine.card." + vendor.id();
+            noClasses()
+                    .that()
+                    .resideOutsideOfPackage(own)
+                    .and()
+                    .doNotBelongToAnyOf(CardVendors.class)
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAPackage(own)
+                    .check(PRODUCT);
+            // CUDA's own advice is about NVIDIA's driver.
+            noClasses()
+                    .that()
+                    .resideOutsideOfPackages(own, "..engine.toolchain.cuda")
+                    .and()
+                    .doNotBelongToAnyOf(Vendor.class)
+                    .should()
+                    .accessField(Vendor.class, vendor.name())
+                    .check(PRODUCT);
+        }
+        assertThat(CardVendors.ALL)
+                .extracting(each -> each.vocabulary().vendor())
+                .containsExactlyInAnyOrder(Vendor.values());
     }
 }

@@ -1,7 +1,7 @@
 package io.jenkins.plugins.gpuci.cli.support;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
-import io.jenkins.plugins.gpuci.engine.gpu.Probe;
+import io.jenkins.plugins.gpuci.engine.card.probe.Probe;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.toolchain.ExecLine;
 import io.jenkins.plugins.gpuci.engine.toolchain.Toolchains;

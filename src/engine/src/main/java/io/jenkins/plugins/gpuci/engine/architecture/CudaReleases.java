@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** The table of CUDA's releases: the driver that each came with, and the compute capabilities that it compiles for. */
 public final class CudaReleases {
@@ -46,6 +47,13 @@ public final class CudaReleases {
         return Optional.ofNullable(DRIVERS.get(new Release(major, 0)));
     }
 
+    /** 580 for 580.65.06; empty for anything else, null included. */
+    public static Optional<Integer> driverBranch(String version) {
+        return Optional.ofNullable(version)
+                .filter(text -> text.matches("\\d{1,4}(\\..*)?"))
+                .map(text -> Integer.valueOf(text.split("\\.")[0]));
+    }
+
     /** The oldest driver branch that can compile a release's PTX. */
     public static int driverForPtx(Release release) {
         return Optional.ofNullable(DRIVERS.floorEntry(release))
@@ -61,9 +69,13 @@ public final class CudaReleases {
         return CAPABILITIES.getOrDefault(capability, unlisted).contains(release);
     }
 
-    /** Whether any release of a major one compiles for a capability. */
-    public static boolean majorCanTarget(int major, int capability) {
-        return DRIVERS.keySet().stream().anyMatch(each -> each.major() == major && canTarget(each, capability));
+    /** The major releases that a driver branch runs, and of which some release compiles for a capability. */
+    public static Stream<Integer> majorsRunBy(int driver, int capability) {
+        return known().stream()
+                .filter(release -> canTarget(release, capability))
+                .map(Release::major)
+                .distinct()
+                .filter(major -> driver >= minimumDriver(major).orElseThrow());
     }
 
     private static void drivers(int major, int... branchByMinor) {

@@ -1,5 +1,7 @@
 package io.jenkins.plugins.gpuci.engine.container;
 
+import io.jenkins.plugins.gpuci.engine.card.probe.CardVendors;
+import io.jenkins.plugins.gpuci.engine.card.spi.LeaseInEffect;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +15,6 @@ import java.util.stream.Collectors;
  * @param variables the build's variables that must differ inside
  */
 public record ContainerPlan(String arguments, Map<String, String> variables) {
-    private static final String AMD_OVERRIDE = "HSA_OVERRIDE_GFX_VERSION";
 
     /**
      * @param imageVariables one {@code NAME=value} a line
@@ -22,32 +23,42 @@ public record ContainerPlan(String arguments, Map<String, String> variables) {
     public static ContainerPlan of(
             ContainerEngine engine, Map<String, String> build, String imageVariables, String ownArguments) {
         OwnArguments own = new OwnArguments(ownArguments);
-        LeasedDevices cards = LeasedDevices.in(build);
+        LeaseInEffect lease = new LeaseInEffect(build);
         MountedToolchains toolchains = new MountedToolchains(build, byName(imageVariables));
 
-        List<String> flags = new ArrayList<>(cards.flags(engine, own));
+        List<String> flags = new ArrayList<>();
+        CardVendors.ALL.forEach(vendor -> flags.addAll(vendor.containerFlags(lease, engine.podman())));
+        flags.addAll(engine.podman() ? podmanFlags(lease, engine, own) : lease.dockerFlags());
         flags.addAll(toolchains.flags());
-        // Docker Pipeline drops the agent's own variables, and the code was built for the target that this one names.
-        if (build.containsKey(AMD_OVERRIDE)) {
-            flags.addAll(List.of("--env", AMD_OVERRIDE + "=" + build.get(AMD_OVERRIDE)));
-        }
+
         // Docker Pipeline runs as the agent's user, whose number must still be the workspace's owner inside.
         if (engine.rootlessPodman() && !own.chooseTheUser()) {
             flags.addAll(List.of("--userns", "keep-id"));
         }
         // Relabelling cannot serve: device files, an administrator's toolkit and a shared store are not ours to change.
-        if (engine.selinux() && !(cards.isEmpty() && toolchains.isEmpty()) && !own.chooseTheSelinuxLabel()) {
+        if (engine.selinux()
+                && !(lease.dockerFlags().isEmpty() && toolchains.isEmpty())
+                && !own.chooseTheSelinuxLabel()) {
             flags.addAll(List.of("--security-opt", "label=disable"));
         }
 
         Map<String, String> variables = toolchains.searchPaths();
         variables.putAll(UnaskedCompiler.withdrawal(build));
-        // ROCm numbers only the cards that the container was given, so the host's numbers would miss them.
-        if (cards.areAmd()) {
-            variables.put("ROCR_VISIBLE_DEVICES", build.getOrDefault("HIP_VISIBLE_DEVICES", ""));
-        }
+        CardVendors.ALL.forEach(vendor -> variables.putAll(vendor.containerVariables(lease)));
         String ours = flags.stream().map(ContainerPlan::quoted).collect(Collectors.joining(" "));
         return new ContainerPlan((ours + " " + ownArguments).strip(), variables);
+    }
+
+    private static List<String> podmanFlags(LeaseInEffect lease, ContainerEngine engine, OwnArguments own) {
+        List<String> flags = new ArrayList<>();
+        lease.valuesOf("--device").forEach(file -> flags.addAll(List.of("--device", file)));
+        List<String> groups = lease.valuesOf("--group-add").toList();
+        if (engine.rootlessPodman() && !groups.isEmpty()) {
+            // The host's numbers mean nothing in a user namespace, and Podman takes no other group beside this word.
+            groups = own.give("--group-add") ? List.of() : List.of("keep-groups");
+        }
+        groups.forEach(group -> flags.addAll(List.of("--group-add", group)));
+        return flags;
     }
 
     private static Map<String, String> byName(String lines) {

@@ -1,14 +1,14 @@
 package io.jenkins.plugins.gpuci.engine.ctest;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
-import io.jenkins.plugins.gpuci.engine.gpu.VisibleDevices;
+import io.jenkins.plugins.gpuci.engine.card.probe.CardVendors;
+import io.jenkins.plugins.gpuci.engine.card.spi.CardVendor;
+import io.jenkins.plugins.gpuci.engine.card.spi.LeaseInEffect;
 import io.jenkins.plugins.gpuci.engine.host.Host;
-import io.jenkins.plugins.gpuci.engine.visibility.LeaseEnvironment;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /**
  * How to narrow a lease to some of its cards. It is read from the build's variables, which a container has renumbered.
@@ -19,49 +19,29 @@ import java.util.stream.Stream;
 public record LeaseMasks(Map<String, List<String>> picked, List<String> counted) {
     /** Empty outside a lease. */
     public static Optional<LeaseMasks> in(Host host) throws GpuCiException {
-        List<String> cards = entries(host, LeaseEnvironment.DEVICES);
+        LeaseInEffect lease = new LeaseInEffect(host.environment());
+        List<String> cards = lease.cardIds();
         if (cards.isEmpty()) {
             return Optional.empty();
         }
-        List<String> naming = List.of(VisibleDevices.CUDA);
-        List<String> counted = List.of();
-        if (isAmd(host)) {
-            List<String> hip = entries(host, VisibleDevices.HIP);
-            List<String> likeHip = Stream.of(VisibleDevices.HIP, "GPU_DEVICE_ORDINAL", VisibleDevices.CUDA)
-                    .filter(mask -> entries(host, mask).equals(hip))
-                    .toList();
-            boolean underRocr = containerFlags(host).contains("--device");
-            naming = underRocr ? List.of(VisibleDevices.ROCR) : likeHip;
-            counted = underRocr ? likeHip : List.of();
-        }
-        Map<String, List<String>> picked = new TreeMap<>(Map.of(LeaseEnvironment.DEVICES, cards));
-        for (String mask : naming) {
-            if (entries(host, mask).size() != cards.size()) {
-                throw new GpuCiException("testsPerCard cannot tell the lease's " + cards.size() + " cards apart, as "
-                        + mask + " was changed to '" + host.variable(mask).orElse("")
-                        + "'. Leave it as the lease set it.");
+        CardVendor vendor = CardVendors.owning(lease).orElseThrow(() -> changed(LeaseInEffect.CONTAINER_FLAGS, lease));
+        Map<String, List<String>> picked = new TreeMap<>(Map.of(LeaseInEffect.DEVICES, cards));
+        for (String mask : vendor.namingMasks(lease)) {
+            if (lease.entries(mask).size() != cards.size()) {
+                throw changed(mask, lease);
             }
-            picked.put(mask, entries(host, mask));
+            picked.put(mask, lease.entries(mask));
         }
-        return Optional.of(new LeaseMasks(picked, counted));
-    }
-
-    static boolean isAmd(Host host) {
-        return host.variable(LeaseEnvironment.DEVICES).isPresent()
-                && !containerFlags(host).startsWith("--gpus");
+        return Optional.of(new LeaseMasks(picked, vendor.countingMasks(lease)));
     }
 
     public int cards() {
-        return picked.get(LeaseEnvironment.DEVICES).size();
+        return picked.get(LeaseInEffect.DEVICES).size();
     }
 
-    private static String containerFlags(Host host) {
-        return host.variable("GPU_CI_CONTAINER_FLAGS").orElse("");
-    }
-
-    private static List<String> entries(Host host, String variable) {
-        return host.variable(variable).filter(value -> !value.isEmpty()).stream()
-                .flatMap(value -> Stream.of(value.split(",")))
-                .toList();
+    private static GpuCiException changed(String variable, LeaseInEffect lease) {
+        return new GpuCiException("testsPerCard cannot tell the lease's "
+                + lease.cardIds().size() + " cards apart, as " + variable + " was changed to '"
+                + lease.variables().getOrDefault(variable, "") + "'. Leave it as the lease set it.");
     }
 }

@@ -1,6 +1,8 @@
 package io.jenkins.plugins.gpuci.engine.ctest;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.card.probe.CardVendors;
+import io.jenkins.plugins.gpuci.engine.card.spi.LeaseInEffect;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import java.util.List;
@@ -32,7 +34,10 @@ public record Sanitizer(String program, String tool) {
         Optional<String> cuda =
                 host.variable(Kind.CUDA.versionVariable()).flatMap(version -> host.variable(Kind.CUDA.homeVariable()));
         boolean rocm = host.variable(Kind.ROCM.versionVariable()).isPresent();
-        if (LeaseMasks.isAmd(host) || (rocm && cuda.isEmpty())) {
+        boolean otherCards = CardVendors.owning(new LeaseInEffect(host.environment()))
+                .filter(vendor -> vendor != CardVendors.compiledForBy(Kind.CUDA.id()))
+                .isPresent();
+        if (otherCards || (rocm && cuda.isEmpty())) {
             throw new GpuCiException("sanitize cannot check ROCm programs or use AMD's cards:"
                     + " compute-sanitizer is for CUDA on NVIDIA's. Leave it out here.");
         }

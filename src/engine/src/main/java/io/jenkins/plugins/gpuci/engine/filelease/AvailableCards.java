@@ -1,12 +1,12 @@
 package io.jenkins.plugins.gpuci.engine.filelease;
 
+import io.jenkins.plugins.gpuci.engine.card.probe.Occupancies;
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
 import io.jenkins.plugins.gpuci.engine.host.ExclusiveLock;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.lease.Machine;
 import io.jenkins.plugins.gpuci.engine.lease.Need;
 import io.jenkins.plugins.gpuci.engine.occupancy.Crowding;
-import io.jenkins.plugins.gpuci.engine.occupancy.Occupancies;
 import io.jenkins.plugins.gpuci.engine.occupancy.Occupancy;
 import io.jenkins.plugins.gpuci.engine.visibility.LeaseEnvironment;
 import java.io.IOException;

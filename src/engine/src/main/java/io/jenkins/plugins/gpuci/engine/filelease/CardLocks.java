@@ -1,10 +1,10 @@
 package io.jenkins.plugins.gpuci.engine.filelease;
 
+import io.jenkins.plugins.gpuci.engine.card.spi.LeaseInEffect;
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
-import io.jenkins.plugins.gpuci.engine.gpu.CardLabels;
 import io.jenkins.plugins.gpuci.engine.host.Host;
+import io.jenkins.plugins.gpuci.engine.label.CardLabels;
 import io.jenkins.plugins.gpuci.engine.process.LeaseMark;
-import io.jenkins.plugins.gpuci.engine.visibility.LeaseEnvironment;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,8 +19,7 @@ record CardLocks(Path folder, Host host) {
 
     /** A process that was started in a lease, of Jenkins or of the command line, may use that lease's cards. */
     boolean isInherited(Card card) {
-        return List.of(host.variable(LeaseEnvironment.DEVICES).orElse("").split(","))
-                .contains(card.id());
+        return new LeaseInEffect(host.environment()).cardIds().contains(card.id());
     }
 
     /** The processes within a lease take turns at its cards, by a lock of their own for each depth of leases. */

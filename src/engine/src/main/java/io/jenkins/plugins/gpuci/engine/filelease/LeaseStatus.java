@@ -1,10 +1,10 @@
 package io.jenkins.plugins.gpuci.engine.filelease;
 
 import edu.umd.cs.findbugs.annotations.CheckForNull;
+import io.jenkins.plugins.gpuci.engine.card.probe.Occupancies;
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.occupancy.Crowding;
-import io.jenkins.plugins.gpuci.engine.occupancy.Occupancies;
 import io.jenkins.plugins.gpuci.engine.occupancy.Occupancy;
 import io.jenkins.plugins.gpuci.engine.process.Leftovers;
 import io.jenkins.plugins.gpuci.engine.process.ProcessTable;

@@ -1,14 +1,10 @@
 package io.jenkins.plugins.gpuci.engine.gpu;
 
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.EnumSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.SortedSet;
 
 /**
  * What a build can lease: a whole card, a MIG slice or an AMD partition. Whatever could not be read is null.
@@ -63,7 +59,7 @@ public record Card(
     }
 
     /** A card that the driver knows of but cannot describe. */
-    static Card unreadable(Vendor vendor, String id, String model, String busId, String fault) {
+    public static Card unreadable(Vendor vendor, String id, String model, String busId, String fault) {
         return new Card(vendor, id, model, null, null, null, null, busId, Access.by(id), fault);
     }
 
@@ -85,7 +81,7 @@ public record Card(
         return new Card(vendor, id, model, arch, memoryMiB, driverVersion, migProfile, busId, access, fault, more);
     }
 
-    Card with(OtherMasks masks) {
+    public Card with(OtherMasks masks) {
         Access masked = new Access(access.selector(), access.deviceFiles(), access.groups(), masks);
         return new Card(vendor, id, model, arch, memoryMiB, driverVersion, migProfile, busId, masked, fault, traits);
     }
@@ -95,27 +91,9 @@ public record Card(
         return has(Trait.INTEGRATED) && cards.stream().anyMatch(other -> !other.has(Trait.INTEGRATED));
     }
 
-    public SortedSet<String> labels() {
-        return CardLabels.of(this);
-    }
-
     /** A name for people, such as {@code NVIDIA H200 MIG 1g.18gb}. */
     public String displayName() {
         String name = model != null ? model : vendor + " " + Objects.requireNonNullElse(arch, "card");
         return migProfile == null ? name : name + " MIG " + migProfile;
-    }
-
-    /** The public form, as {@code gpuInfo()} and {@code gpu-ci probe --json} give it. */
-    public Map<String, Object> toMap() {
-        Map<String, Object> map = new LinkedHashMap<>();
-        map.put("vendor", vendor.id());
-        map.put("id", id);
-        map.put("model", model);
-        map.put("arch", arch);
-        map.put("memoryMiB", memoryMiB);
-        map.put("usable", usable());
-        map.put("reason", fault);
-        map.put("labels", new ArrayList<>(labels()));
-        return map;
     }
 }

@@ -29,7 +29,7 @@ public record Detection(List<Card> cards, List<String> problems) implements Seri
         return new Detection(List.of(), List.of(problem));
     }
 
-    Detection plus(Detection other) {
+    public Detection plus(Detection other) {
         return new Detection(
                 Stream.concat(cards.stream(), other.cards.stream()).toList(),
                 Stream.concat(problems.stream(), other.problems.stream()).toList());

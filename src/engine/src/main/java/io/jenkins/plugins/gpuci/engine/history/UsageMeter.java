@@ -1,8 +1,8 @@
 package io.jenkins.plugins.gpuci.engine.history;
 
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
+import io.jenkins.plugins.gpuci.engine.gpu.CardSample;
 import io.jenkins.plugins.gpuci.engine.lease.Lease;
-import io.jenkins.plugins.gpuci.engine.sampling.CardSample;
 import io.jenkins.plugins.gpuci.engine.sampling.LeaseActivity;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,14 +1,13 @@
 package io.jenkins.plugins.gpuci.engine.inventory;
 
+import io.jenkins.plugins.gpuci.engine.card.probe.Probe;
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
 import io.jenkins.plugins.gpuci.engine.gpu.Detection;
-import io.jenkins.plugins.gpuci.engine.gpu.Probe;
 import io.jenkins.plugins.gpuci.engine.gpu.ReportLimits;
 import io.jenkins.plugins.gpuci.engine.gpu.Trait;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.host.Os;
-import io.jenkins.plugins.gpuci.engine.toolchain.Toolchains;
-import io.jenkins.plugins.gpuci.engine.toolchain.model.Preinstalled;
+import io.jenkins.plugins.gpuci.engine.label.CardLabels;
 import java.io.IOException;
 import java.io.Serializable;
 import java.time.Duration;
@@ -36,21 +35,11 @@ public record Inventory(Os os, Detection detection, boolean openCl, List<String>
                 toolchains.stream().filter(TOOLCHAIN_LABEL.asMatchPredicate()).toList());
     }
 
-    public static Inventory take(Host host) throws InterruptedException {
-        return take(host, Probe.DEFAULT_DEADLINE);
-    }
-
-    public static Inventory take(Host host, Duration deadline) throws InterruptedException {
-        if (!ProbePrecheck.anyOn(host)) {
-            return new Inventory(host.os(), Detection.NOTHING, false, List.of());
-        }
+    public static Inventory take(Host host, Duration deadline, List<String> toolchains) throws InterruptedException {
         Detection detection = Probe.cards(host, deadline);
         List<String> problems = new ArrayList<>(detection.problems());
         OpenClDrivers openCl = openClDrivers(host, problems);
-        List<String> toolchains = Toolchains.preinstalled(host).stream()
-                .map(Preinstalled::label)
-                .distinct()
-                .toList();
+
         Detection found = new Detection(detection.cards(), problems)
                 .map(card -> openCl.drive(card) ? card.with(Trait.OPENCL) : card);
         return new Inventory(host.os(), found, !openCl.libraries().isEmpty(), toolchains);
@@ -92,7 +81,7 @@ public record Inventory(Os os, Detection detection, boolean openCl, List<String>
         if (openCl) {
             labels.add("opencl");
         }
-        usable.forEach(card -> labels.addAll(card.labels()));
+        usable.forEach(card -> labels.addAll(CardLabels.of(card)));
         long count =
                 usable.stream().filter(card -> !card.standsBackAmong(cards())).count();
         COUNT_THRESHOLDS.stream().filter(n -> count >= n).forEach(n -> labels.add("gpus-" + n + "-or-more"));

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.gpuci.engine.inventory;
 
+import io.jenkins.plugins.gpuci.engine.card.probe.CardVendors;
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.host.SystemFiles;
@@ -35,11 +36,7 @@ record OpenClDrivers(List<String> libraries) {
 
     /** Only the vendors' own drivers count, since no other obeys a lease's masks. */
     boolean drive(Card card) {
-        String names =
-                switch (card.vendor()) {
-                    case NVIDIA -> "libnvidia-opencl|nvopencl";
-                    case AMD -> "amdocl";
-                };
+        String names = CardVendors.of(card).vocabulary().openClDrivers();
         return libraries.stream().anyMatch(library -> library.matches(".*(" + names + ").*"));
     }
 

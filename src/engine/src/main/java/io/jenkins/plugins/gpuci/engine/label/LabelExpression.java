@@ -1,7 +1,6 @@
 package io.jenkins.plugins.gpuci.engine.label;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
-import io.jenkins.plugins.gpuci.engine.gpu.CardLabels;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;

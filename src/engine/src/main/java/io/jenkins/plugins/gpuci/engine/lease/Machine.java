@@ -2,9 +2,9 @@ package io.jenkins.plugins.gpuci.engine.lease;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
-import io.jenkins.plugins.gpuci.engine.gpu.CardLabels;
 import io.jenkins.plugins.gpuci.engine.gpu.Vendor;
 import io.jenkins.plugins.gpuci.engine.inventory.Inventory;
+import io.jenkins.plugins.gpuci.engine.label.CardLabels;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -42,7 +42,7 @@ public final class Machine {
         this.cards = List.copyOf(cards);
         this.nodeLabels = Set.copyOf(nodeLabels);
         this.sharing = sharing;
-        cards.forEach(card -> cardLabels.put(card, card.labels()));
+        cards.forEach(card -> cardLabels.put(card, CardLabels.of(card)));
         cardLabels.values().forEach(allCardLabels::addAll);
     }
 

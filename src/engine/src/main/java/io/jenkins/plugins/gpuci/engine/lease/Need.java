@@ -2,8 +2,8 @@ package io.jenkins.plugins.gpuci.engine.lease;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
-import io.jenkins.plugins.gpuci.engine.gpu.CardLabels;
 import io.jenkins.plugins.gpuci.engine.gpu.Trait;
+import io.jenkins.plugins.gpuci.engine.label.CardLabels;
 import io.jenkins.plugins.gpuci.engine.label.LabelExpression;
 import java.util.List;
 import java.util.Optional;

@@ -26,7 +26,7 @@ public record Occupancy(int usedMiB, List<Occupant> occupants) implements Serial
                 .toList());
     }
 
-    static boolean isIdle(long takenMiB) {
+    public static boolean isIdle(long takenMiB) {
         return takenMiB <= DESKTOP_MIB;
     }
 

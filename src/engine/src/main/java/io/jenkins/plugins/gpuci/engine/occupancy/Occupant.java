@@ -24,7 +24,7 @@ public record Occupant(long pid, String name, Integer memoryMiB, List<String> ma
     }
 
     /** @param program as {@code nvidia-smi} gives it: a path, or words in brackets for a process that it cannot see */
-    static Occupant running(long pid, String program, Integer memoryMiB) {
+    public static Occupant running(long pid, String program, Integer memoryMiB) {
         String name = program.startsWith("[") || program.isBlank() ? null : program.replaceFirst(".*[/\\\\]", "");
         return new Occupant(pid, name, memoryMiB, ProcFiles.marks(pid).orElse(null));
     }
@@ -33,7 +33,7 @@ public record Occupant(long pid, String name, Integer memoryMiB, List<String> ma
         return marks != null && Collections.disjoint(marks, leaseMarks);
     }
 
-    int knownMiB() {
+    public int knownMiB() {
         return memoryMiB == null ? 0 : memoryMiB;
     }
 

@@ -1,8 +1,6 @@
 package io.jenkins.plugins.gpuci.engine.placement;
 
 import io.jenkins.plugins.gpuci.engine.architecture.AmdTarget;
-import io.jenkins.plugins.gpuci.engine.architecture.CudaReleases;
-import io.jenkins.plugins.gpuci.engine.architecture.RocmReleases;
 import io.jenkins.plugins.gpuci.engine.gpu.Vendor;
 import io.jenkins.plugins.gpuci.engine.label.LabelExpression;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
@@ -15,12 +13,12 @@ import java.util.stream.Stream;
 /** What labels can say of the cards that run a workload. */
 record CardTerms(Workload workload) {
     Vendor vendor() {
-        return workload.kind() == Kind.CUDA ? Vendor.NVIDIA : Vendor.AMD;
+        return workload.vendor().vocabulary().vendor();
     }
 
     /** What any such card has, and a cloud's template must declare. */
     LabelExpression broad() {
-        Stream<String> labels = vendor() == Vendor.NVIDIA
+        Stream<String> labels = workload.kind() == Kind.CUDA
                 ? Stream.of("runs-cuda-" + workload.version().part(0)).filter(label -> workload.isPinned())
                 : workload.targets().stream()
                         .filter(target -> !workload.followsCards())
@@ -44,9 +42,6 @@ record CardTerms(Workload workload) {
     }
 
     private Stream<String> archs(Stream<String> seenInFleet) {
-        Stream<String> known = vendor() == Vendor.NVIDIA
-                ? CudaReleases.capabilities().stream().map(capability -> "sm_" + capability)
-                : RocmReleases.processors().stream();
-        return Stream.concat(known, seenInFleet);
+        return Stream.concat(workload.vendor().knownTargets().stream(), seenInFleet);
     }
 }

@@ -1,6 +1,6 @@
 package io.jenkins.plugins.gpuci.engine.placement;
 
-import io.jenkins.plugins.gpuci.engine.gpu.CardLabels;
+import io.jenkins.plugins.gpuci.engine.label.CardLabels;
 import io.jenkins.plugins.gpuci.engine.label.LabelExpression;
 import java.util.List;
 import java.util.function.Predicate;

@@ -4,13 +4,12 @@ import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.architecture.AmdTarget;
 import io.jenkins.plugins.gpuci.engine.architecture.CudaKeyword;
 import io.jenkins.plugins.gpuci.engine.architecture.CudaReleases;
-import io.jenkins.plugins.gpuci.engine.architecture.CudaTarget;
 import io.jenkins.plugins.gpuci.engine.architecture.Release;
-import io.jenkins.plugins.gpuci.engine.architecture.RocmReleases;
 import io.jenkins.plugins.gpuci.engine.architecture.Target;
 import io.jenkins.plugins.gpuci.engine.architecture.Targets;
+import io.jenkins.plugins.gpuci.engine.card.probe.CardVendors;
+import io.jenkins.plugins.gpuci.engine.card.spi.CardVendor;
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
-import io.jenkins.plugins.gpuci.engine.gpu.CudaSupport;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
 import java.util.Comparator;
@@ -55,6 +54,10 @@ record Workload(Kind kind, Version version, List<Target> targets) {
         }
     }
 
+    CardVendor vendor() {
+        return CardVendors.compiledForBy(kind.id());
+    }
+
     boolean isPinned() {
         return !version.equals(Version.LATEST);
     }
@@ -74,7 +77,10 @@ record Workload(Kind kind, Version version, List<Target> targets) {
     boolean runsOn(Card card, Release release) {
         return card.arch() == null
                 ? followsCards()
-                : runsOn(card.arch(), CudaSupport.driverBranch(card).orElse(Integer.MAX_VALUE), release);
+                : runsOn(
+                        card.arch(),
+                        CudaReleases.driverBranch(card.driverVersion()).orElse(Integer.MAX_VALUE),
+                        release);
     }
 
     /** Whether any of the releases builds for such a card, given a driver that is new enough. */
@@ -103,10 +109,7 @@ record Workload(Kind kind, Version version, List<Target> targets) {
 
     private boolean runsOn(String arch, int driver, Release release) {
         if (followsCards()) {
-            return kind == Kind.ROCM
-                    ? RocmReleases.canTarget(release, arch)
-                    : CudaReleases.canTarget(
-                            release, CudaTarget.capabilityOf(arch).orElse(0));
+            return vendor().canTarget(release, arch);
         }
         return targets.stream().anyMatch(target -> switch (target.fit(release, arch)) {
             case BINARY -> true;
@@ -122,7 +125,7 @@ record Workload(Kind kind, Version version, List<Target> targets) {
         if (isPinned()) {
             return IntStream.rangeClosed(0, LAST_MINOR).mapToObj(minor -> new Release(version.part(0), minor));
         }
-        return kind == Kind.CUDA ? CudaReleases.known().stream() : RocmReleases.known().stream();
+        return vendor().releases().stream();
     }
 
     private String beyondReach() {

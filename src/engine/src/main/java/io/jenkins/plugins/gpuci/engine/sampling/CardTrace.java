@@ -1,6 +1,8 @@
 package io.jenkins.plugins.gpuci.engine.sampling;
 
+import io.jenkins.plugins.gpuci.engine.card.spi.CardVendor;
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
+import io.jenkins.plugins.gpuci.engine.gpu.CardSample;
 import java.util.IntSummaryStatistics;
 
 /** The readings of one card in one lease, in constant space. Times count from the lease's beginning. */
@@ -63,6 +65,6 @@ public final class CardTrace {
     }
 
     private static long span(long gap, long longest) {
-        return gap > longest ? Sampler.INTERVAL_MILLIS : Math.max(gap, 0);
+        return gap > longest ? CardVendor.Meter.INTERVAL_MILLIS : Math.max(gap, 0);
     }
 }

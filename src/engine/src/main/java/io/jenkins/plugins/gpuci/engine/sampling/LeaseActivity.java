@@ -1,5 +1,6 @@
 package io.jenkins.plugins.gpuci.engine.sampling;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -11,6 +12,8 @@ import java.util.stream.Stream;
 /** What a lease did, and the words for it. A figure that none of its cards gave is empty. */
 public record LeaseActivity(long began, long waitedMillis, long heldMillis, List<CardActivity> cards) {
     private static final double NEARLY_ALL = 0.98;
+    private static final Duration LONG_HOLD = Duration.ofMinutes(1);
+    private static final double IDLE_PERCENT = 5;
 
     private OptionalDouble meanUtilization() {
         return known(CardActivity::meanUtilization).average();
@@ -59,8 +62,28 @@ public record LeaseActivity(long began, long waitedMillis, long heldMillis, List
                 .toList();
     }
 
+    /** Names the remedy for cards that were held long and left idle. */
     public Optional<String> hint() {
-        return IdleHint.of(this);
+        long enough = Math.max(LONG_HOLD.toMillis(), heldMillis / 2);
+        List<CardActivity> idle = cards.stream()
+                .filter(card -> card.meanUtilization() != null && card.coveredMillis() >= enough)
+                .filter(card -> card.meanUtilization() < IDLE_PERCENT)
+                .toList();
+        if (idle.isEmpty()) {
+            return Optional.empty();
+        }
+        if (idle.size() < cards.size()) {
+            return Optional.of(
+                    "%d of the %d cards stood idle. Ask for fewer, or spread tests over them with testsPerCard."
+                            .formatted(idle.size(), cards.size()));
+        }
+        String subject = idle.size() == 1 ? "The card" : "The cards";
+        return Optional.of(
+                idle.stream().allMatch(card -> card.peakUtilization() == 0)
+                        ? subject + " showed no work. Download and compile outside the lease, and take it only around"
+                                + " the commands that use a GPU."
+                        : subject + " stood mostly idle. Compile outside the lease, and run several tests at once with"
+                                + " testsPerCard.");
     }
 
     private DoubleStream known(Function<CardActivity, Number> figure) {

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.gpuci.engine.sampling;
 
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
+import io.jenkins.plugins.gpuci.engine.gpu.CardSample;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -3,14 +3,14 @@ package io.jenkins.plugins.gpuci.engine.filelease;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.jenkins.plugins.gpuci.engine.card.spi.LeaseInEffect;
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
-import io.jenkins.plugins.gpuci.engine.gpu.CardLabels;
 import io.jenkins.plugins.gpuci.engine.host.ExclusiveLock;
 import io.jenkins.plugins.gpuci.engine.host.Host;
-import io.jenkins.plugins.gpuci.engine.inventory.Inventory;
+import io.jenkins.plugins.gpuci.engine.label.CardLabels;
 import io.jenkins.plugins.gpuci.engine.lease.Machine;
 import io.jenkins.plugins.gpuci.engine.lease.Need;
-import io.jenkins.plugins.gpuci.engine.visibility.LeaseEnvironment;
+import io.jenkins.plugins.gpuci.engine.toolchain.MachineProbe;
 import io.jenkins.plugins.gpuci.fixtures.FakeCardMemory;
 import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
 import io.jenkins.plugins.gpuci.fixtures.Strays;
@@ -60,7 +60,7 @@ class FileLeasesTest {
         var environment = new HashMap<>(machine.environment());
         environment.putAll(variables);
         Host host = Host.of(environment);
-        return new FileLeases(folder, host, Machine.local(Inventory.take(host)), log::add);
+        return new FileLeases(folder, host, Machine.local(MachineProbe.inventory(host)), log::add);
     }
 
     private FileLease acquire(int count, FileLease... enclosing) throws Exception {
@@ -146,7 +146,7 @@ class FileLeasesTest {
 
     @Test
     void theCardsOfAJenkinsLeaseAreTheCallersToUse() throws Exception {
-        FileLeases inside = leases(Map.of(LeaseEnvironment.DEVICES, machine.nvidiaId(1), "CUDA_VISIBLE_DEVICES", "1"));
+        FileLeases inside = leases(Map.of(LeaseInEffect.DEVICES, machine.nvidiaId(1), "CUDA_VISIBLE_DEVICES", "1"));
         memory.holdNvidiaUnseen(1, 79000);
         try (var lease = inside.acquire(Need.of(null, 1), List.of(), NO_PATIENCE)) {
             assertThat(lease.cards()).extracting(Card::id).containsExactly(machine.nvidiaId(1));

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.jenkins.plugins.gpuci.engine.host.Command;
+import io.jenkins.plugins.gpuci.engine.label.CardLabels;
 import io.jenkins.plugins.gpuci.fixtures.Checkout;
 import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
 import java.nio.file.Files;
@@ -53,7 +54,7 @@ class CorpusDetectionTest {
         assertThat(found.cards()).allSatisfy(card -> {
             assertThat(card.usable()).isTrue();
             assertThat(card.driverVersion()).isEqualTo(driver);
-            assertThat(card.labels()).contains(model, arch, "runs-cuda-13");
+            assertThat(CardLabels.of(card)).contains(model, arch, "runs-cuda-13");
         });
     }
 

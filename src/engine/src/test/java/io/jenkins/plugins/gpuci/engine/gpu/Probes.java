@@ -1,13 +1,14 @@
 package io.jenkins.plugins.gpuci.engine.gpu;
 
+import io.jenkins.plugins.gpuci.engine.card.probe.Probe;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
 import java.util.HashMap;
 
-final class Probes {
+public final class Probes {
     private Probes() {}
 
-    static Host host(FakeGpuMachine machine, String... variables) {
+    public static Host host(FakeGpuMachine machine, String... variables) {
         var environment = new HashMap<>(machine.environment());
         for (String variable : variables) {
             environment.put(variable.split("=")[0], variable.split("=", 2)[1]);
@@ -15,7 +16,7 @@ final class Probes {
         return Host.of(environment);
     }
 
-    static Detection probe(FakeGpuMachine machine, String... variables) throws InterruptedException {
+    public static Detection probe(FakeGpuMachine machine, String... variables) throws InterruptedException {
         return Probe.cards(host(machine, variables));
     }
 }

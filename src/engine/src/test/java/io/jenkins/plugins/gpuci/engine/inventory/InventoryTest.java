@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.jenkins.plugins.gpuci.engine.gpu.Detection;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.host.Os;
+import io.jenkins.plugins.gpuci.engine.label.CardLabels;
+import io.jenkins.plugins.gpuci.engine.toolchain.MachineProbe;
 import io.jenkins.plugins.gpuci.engine.toolchain.opencl.OpenClFamily;
 import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
 import java.nio.file.Path;
@@ -28,7 +30,7 @@ class InventoryTest {
     }
 
     Set<String> labels(Os os) throws InterruptedException {
-        return Inventory.take(new Host(os, machine.sysroot(), Map.of("PATH", machine.bin() + ":/usr/bin:/bin")))
+        return MachineProbe.inventory(new Host(os, machine.sysroot(), Map.of("PATH", machine.bin() + ":/usr/bin:/bin")))
                 .labels();
     }
 
@@ -53,15 +55,15 @@ class InventoryTest {
     @Test
     void onlyACardsOwnDriverMakesItAnOpenClCard() throws Exception {
         machine.nvidia(A100, 1).amd(FakeGpuMachine.MI210, 1).file("/etc/OpenCL/vendors/pocl.icd", "libpocl.so.2\n");
-        var onProcessor = Inventory.take(Host.of(machine.environment()));
+        var onProcessor = MachineProbe.inventory(Host.of(machine.environment()));
         assertThat(onProcessor.labels()).contains("opencl").doesNotContain("opencl-gpu");
         assertThat(onProcessor.problems()).hasSize(2).allMatch(problem -> problem.contains("even in a lease"));
         assertThat(warningsInABuild(onProcessor)).singleElement().asString().contains("opencl-gpu");
 
         machine.file("/etc/OpenCL/vendors/nvidia.icd", "libnvidia-opencl.so.1\n");
-        var onNvidia = Inventory.take(Host.of(machine.environment()));
+        var onNvidia = MachineProbe.inventory(Host.of(machine.environment()));
         assertThat(onNvidia.cards())
-                .extracting(card -> card.labels().contains("opencl-gpu"))
+                .extracting(card -> CardLabels.of(card).contains("opencl-gpu"))
                 .containsExactly(true, false);
         assertThat(onNvidia.problems()).singleElement().asString().contains("AMD's");
         assertThat(warningsInABuild(onNvidia)).isEmpty();
@@ -89,7 +91,8 @@ class InventoryTest {
             machine.file(file, "{\"cuda\": {\"version\": \"12.1.1\"}}");
             host.path(file).toFile().setExecutable(true);
         }
-        assertThat(Inventory.take(host)).isNotEqualTo(new Inventory(Os.LINUX, Detection.NOTHING, false, List.of()));
+        assertThat(MachineProbe.inventory(host))
+                .isNotEqualTo(new Inventory(Os.LINUX, Detection.NOTHING, false, List.of()));
     }
 
     @Test

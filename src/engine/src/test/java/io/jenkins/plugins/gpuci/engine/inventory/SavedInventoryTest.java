@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.host.Host;
+import io.jenkins.plugins.gpuci.engine.toolchain.MachineProbe;
 import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -22,7 +23,8 @@ class SavedInventoryTest {
                 .lost(1, true)
                 .amd(FakeGpuMachine.RYZEN_DISPLAY, 1)
                 .file("/etc/OpenCL/vendors/amd.icd", "libamdocl64.so");
-        var saved = new SavedInventory(Inventory.take(Host.of(machine.environment())), Instant.ofEpochMilli(1234));
+        var saved =
+                new SavedInventory(MachineProbe.inventory(Host.of(machine.environment())), Instant.ofEpochMilli(1234));
         assertThat(SavedInventory.fromJson(saved.toJson())).isEqualTo(saved);
     }
 

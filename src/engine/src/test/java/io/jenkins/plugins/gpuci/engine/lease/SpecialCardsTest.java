@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
 import io.jenkins.plugins.gpuci.engine.host.Host;
-import io.jenkins.plugins.gpuci.engine.inventory.Inventory;
+import io.jenkins.plugins.gpuci.engine.toolchain.MachineProbe;
 import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -29,7 +29,7 @@ class SpecialCardsTest {
     }
 
     Machine probed() throws InterruptedException {
-        return Machine.local(Inventory.take(Host.of(hardware.environment())));
+        return Machine.local(MachineProbe.inventory(Host.of(hardware.environment())));
     }
 
     /** Every card that such requests get, one after the other, while the earlier ones keep theirs. */

@@ -2,8 +2,9 @@ package io.jenkins.plugins.gpuci.engine.occupancy;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.jenkins.plugins.gpuci.engine.card.probe.Occupancies;
+import io.jenkins.plugins.gpuci.engine.card.probe.Probe;
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
-import io.jenkins.plugins.gpuci.engine.gpu.Probe;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.process.LeaseMark;
 import io.jenkins.plugins.gpuci.fixtures.FakeCardMemory;

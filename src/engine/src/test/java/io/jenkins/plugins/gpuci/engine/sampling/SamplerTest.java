@@ -5,9 +5,11 @@ import static io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine.MI210;
 import static io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine.MI300X;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.jenkins.plugins.gpuci.engine.card.spi.CardVendor;
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
+import io.jenkins.plugins.gpuci.engine.gpu.CardSample;
 import io.jenkins.plugins.gpuci.engine.host.Host;
-import io.jenkins.plugins.gpuci.engine.inventory.Inventory;
+import io.jenkins.plugins.gpuci.engine.toolchain.MachineProbe;
 import io.jenkins.plugins.gpuci.fixtures.FakeCardMemory;
 import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
 import java.nio.file.Files;
@@ -43,7 +45,7 @@ class SamplerTest {
     }
 
     List<Card> cards() throws Exception {
-        return Inventory.take(host()).cards();
+        return MachineProbe.inventory(host()).cards();
     }
 
     static void await(Callable<Boolean> condition) throws Exception {
@@ -120,7 +122,7 @@ class SamplerTest {
         sampler.watch(host(), cards);
         Path calls = machine.bin().resolve("nvidia-smi.calls");
         await(() -> Files.exists(calls));
-        Thread.sleep(3 * Sampler.INTERVAL_MILLIS);
+        Thread.sleep(3 * CardVendor.Meter.INTERVAL_MILLIS);
         assertThat(calls).hasContent("called");
         assertThat(readings).isEmpty();
     }

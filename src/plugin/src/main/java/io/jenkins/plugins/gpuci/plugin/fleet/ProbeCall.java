@@ -2,6 +2,7 @@ package io.jenkins.plugins.gpuci.plugin.fleet;
 
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.inventory.Inventory;
+import io.jenkins.plugins.gpuci.engine.toolchain.MachineProbe;
 import java.time.Duration;
 import java.util.TreeMap;
 import jenkins.agents.ControllerToAgentCallable;
@@ -14,7 +15,7 @@ record ProbeCall(TreeMap<String, String> configured, Duration deadline)
         implements ControllerToAgentCallable<Inventory, InterruptedException> {
     @Override
     public Inventory call() throws InterruptedException {
-        return Inventory.take(
+        return MachineProbe.inventory(
                 Host.of(configured.isEmpty() ? System.getenv() : new ConfiguredVariables(configured).overAgentsOwn()),
                 deadline);
     }

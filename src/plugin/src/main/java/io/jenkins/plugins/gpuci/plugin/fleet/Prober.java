@@ -7,7 +7,7 @@ import hudson.model.Node;
 import hudson.model.PeriodicWork;
 import hudson.remoting.Channel;
 import hudson.remoting.VirtualChannel;
-import io.jenkins.plugins.gpuci.engine.gpu.Probe;
+import io.jenkins.plugins.gpuci.engine.card.probe.Probe;
 import io.jenkins.plugins.gpuci.engine.inventory.Inventory;
 import java.io.IOException;
 import java.time.Duration;

@@ -1,7 +1,7 @@
 package io.jenkins.plugins.gpuci.plugin.pages;
 
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
-import io.jenkins.plugins.gpuci.engine.gpu.CardLabels;
+import io.jenkins.plugins.gpuci.engine.label.CardLabels;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -36,7 +36,9 @@ public final class CardKind {
         boolean slices = all.stream().anyMatch(card -> card.migProfile() != null);
         return all.stream()
                 .collect(Collectors.groupingBy(
-                        card -> List.of(card.displayName(), card.labels()), LinkedHashMap::new, Collectors.toList()))
+                        card -> List.of(card.displayName(), CardLabels.of(card)),
+                        LinkedHashMap::new,
+                        Collectors.toList()))
                 .values()
                 .stream()
                 .map(alike -> new CardKind(alike, slices))
@@ -70,7 +72,7 @@ public final class CardKind {
     }
 
     private Map<String, List<String>> labelsByScale() {
-        return cards.get(0).labels().stream()
+        return CardLabels.of(cards.get(0)).stream()
                 .sorted(LOWEST_FIRST)
                 .collect(Collectors.groupingBy(
                         label -> STEP_OF_A_SCALE.matcher(label).matches() ? label.replaceAll("\\d", "") : "",

@@ -2,6 +2,7 @@ package io.jenkins.plugins.gpuci.plugin.pages;
 
 import edu.umd.cs.findbugs.annotations.CheckForNull;
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
+import io.jenkins.plugins.gpuci.engine.label.CardLabels;
 import io.jenkins.plugins.gpuci.engine.lease.CardState;
 import io.jenkins.plugins.gpuci.engine.occupancy.Crowding;
 import io.jenkins.plugins.gpuci.plugin.fleet.NodeReport;
@@ -144,7 +145,7 @@ public final class CardView {
 
     @Exported
     public List<String> getLabels() {
-        return List.copyOf(card.labels());
+        return List.copyOf(CardLabels.of(card));
     }
 
     @Exported(inline = true)

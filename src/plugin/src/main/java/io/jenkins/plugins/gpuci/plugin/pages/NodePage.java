@@ -10,6 +10,7 @@ import hudson.model.Failure;
 import hudson.model.Node;
 import io.jenkins.plugins.gpuci.engine.gpu.ReportLimits;
 import io.jenkins.plugins.gpuci.engine.inventory.Inventory;
+import io.jenkins.plugins.gpuci.engine.label.CardLabels;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
 import io.jenkins.plugins.gpuci.plugin.fleet.OutOfService;
 import io.jenkins.plugins.gpuci.plugin.fleet.Prober;
@@ -52,7 +53,7 @@ public final class NodePage extends NodeView implements GpusAction, StaplerProxy
     /** Those that belong to none of its cards. */
     public List<String> getOwnLabels() {
         List<String> own = new ArrayList<>(getLabels());
-        inventory().ifPresent(found -> found.cards().forEach(card -> own.removeAll(card.labels())));
+        inventory().ifPresent(found -> found.cards().forEach(card -> own.removeAll(CardLabels.of(card))));
         return own;
     }
 

@@ -3,7 +3,7 @@ package io.jenkins.plugins.gpuci.plugin.steps;
 import edu.umd.cs.findbugs.annotations.NonNull;
 import hudson.Extension;
 import hudson.model.Node;
-import io.jenkins.plugins.gpuci.engine.gpu.Card;
+import io.jenkins.plugins.gpuci.engine.label.CardLabels;
 import io.jenkins.plugins.gpuci.engine.lease.Lease;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
 import io.jenkins.plugins.gpuci.plugin.lease.Claim;
@@ -44,7 +44,7 @@ public final class GpuInfoStep extends Step {
         return Fleet.get().report(node).stream()
                 .flatMap(report -> report.inService().cards().stream())
                 .filter(card -> lease.isEmpty() || lease.get().holds(card))
-                .map(Card::toMap)
+                .map(CardLabels::toMap)
                 .collect(Collectors.toCollection(ArrayList::new));
     }
 

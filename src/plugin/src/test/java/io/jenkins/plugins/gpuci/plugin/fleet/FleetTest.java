@@ -17,8 +17,8 @@ import hudson.slaves.DumbSlave;
 import hudson.slaves.EnvironmentVariablesNodeProperty;
 import hudson.slaves.JNLPLauncher;
 import io.jenkins.plugins.gpuci.engine.host.Host;
-import io.jenkins.plugins.gpuci.engine.inventory.Inventory;
 import io.jenkins.plugins.gpuci.engine.lease.Machine;
+import io.jenkins.plugins.gpuci.engine.toolchain.MachineProbe;
 import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
 import io.jenkins.plugins.gpuci.plugin.pages.BrokenCardsMonitor;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
@@ -88,7 +88,7 @@ class FleetTest {
         assertThat(jenkins.getLabel("opencl && os-linux").getNodes())
                 .contains(first)
                 .doesNotContain(second);
-        Fleet.get().probed("second", Inventory.take(Host.of(machine.environment())));
+        Fleet.get().probed("second", MachineProbe.inventory(Host.of(machine.environment())));
         assertThat(jenkins.getLabel("opencl && os-linux").getNodes()).contains(first, second);
         jenkins.removeNode(second);
         assertThat(jenkins.getLabel("opencl && os-linux").getNodes()).doesNotContain(second);

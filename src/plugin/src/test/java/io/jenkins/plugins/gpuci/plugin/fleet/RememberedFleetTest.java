@@ -12,7 +12,7 @@ import hudson.slaves.DumbSlave;
 import hudson.slaves.JNLPLauncher;
 import hudson.slaves.RetentionStrategy;
 import io.jenkins.plugins.gpuci.engine.host.Host;
-import io.jenkins.plugins.gpuci.engine.inventory.Inventory;
+import io.jenkins.plugins.gpuci.engine.toolchain.MachineProbe;
 import io.jenkins.plugins.gpuci.plugin.support.Cards;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
 import java.nio.file.Files;
@@ -50,7 +50,7 @@ class RememberedFleetTest {
         Fleet.get()
                 .probed(
                         name,
-                        Inventory.take(
+                        MachineProbe.inventory(
                                 Host.of(controller.newMachine().nvidia(H100, 1).environment())));
         Fleet.get().disconnected(name);
         return agent;

@@ -9,7 +9,7 @@ import hudson.security.AuthorizationStrategy;
 import hudson.slaves.DumbSlave;
 import hudson.slaves.JNLPLauncher;
 import io.jenkins.plugins.gpuci.engine.host.Host;
-import io.jenkins.plugins.gpuci.engine.inventory.Inventory;
+import io.jenkins.plugins.gpuci.engine.toolchain.MachineProbe;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
 import java.net.URL;
 import java.util.List;
@@ -33,7 +33,7 @@ class SharedCardTest {
         var machine = controller.newMachine().nvidia(A100, 1);
         for (String name : List.of("mine", "theirs")) {
             jenkins.addNode(new DumbSlave(name, "/unused", new JNLPLauncher()));
-            Fleet.get().probed(name, Inventory.take(Host.of(machine.environment())));
+            Fleet.get().probed(name, MachineProbe.inventory(Host.of(machine.environment())));
         }
         Fleet.get().disconnected("theirs");
         jenkins.setSecurityRealm(j.createDummySecurityRealm());

@@ -1,7 +1,7 @@
 package io.jenkins.plugins.gpuci.cli.run.steps;
 
 import io.jenkins.plugins.gpuci.cli.run.build.Build;
-import io.jenkins.plugins.gpuci.engine.gpu.Card;
+import io.jenkins.plugins.gpuci.engine.label.CardLabels;
 import io.jenkins.plugins.gpuci.engine.options.LeaseArguments;
 import java.io.IOException;
 import java.util.List;
@@ -30,7 +30,7 @@ record GpuSteps(Build build, LocalCards cards) {
 
     private List<Map<String, Object>> gpuInfo(Call call) throws InterruptedException {
         Steps.directory(build, call);
-        return cards.visible().stream().map(Card::toMap).collect(Collectors.toList());
+        return cards.visible().stream().map(CardLabels::toMap).collect(Collectors.toList());
     }
 
     private Object lease(LeaseArguments arguments, Supplier<?> body) throws IOException, InterruptedException {

@@ -8,6 +8,7 @@ import io.jenkins.plugins.gpuci.engine.inventory.Inventory;
 import io.jenkins.plugins.gpuci.engine.label.LabelExpression;
 import io.jenkins.plugins.gpuci.engine.lease.Machine;
 import io.jenkins.plugins.gpuci.engine.lease.Need;
+import io.jenkins.plugins.gpuci.engine.toolchain.MachineProbe;
 import io.jenkins.plugins.gpuci.engine.toolchain.Toolchains;
 import java.io.IOException;
 import java.time.Duration;
@@ -35,7 +36,7 @@ final class LocalCards {
 
     Inventory inventory() throws InterruptedException {
         if (probed == null) {
-            probed = Inventory.take(build.host());
+            probed = MachineProbe.inventory(build.host());
             probed.problems().forEach(build.log()::note);
         }
         return probed;

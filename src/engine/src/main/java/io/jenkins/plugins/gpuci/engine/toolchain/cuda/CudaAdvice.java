@@ -1,7 +1,8 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.cuda;
 
+import io.jenkins.plugins.gpuci.engine.architecture.CudaReleases;
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
-import io.jenkins.plugins.gpuci.engine.gpu.CudaSupport;
+import io.jenkins.plugins.gpuci.engine.gpu.Vendor;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.host.Os;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
@@ -24,8 +25,9 @@ record CudaAdvice(Toolchain cuda, Host host) {
 
     private Optional<String> driver(List<Card> cards) {
         int major = Version.leading(cuda.version()).orElseThrow().part(0);
-        return CudaSupport.minimumDriver(major).flatMap(minimum -> cards.stream()
-                .filter(card -> CudaSupport.driverBranch(card).orElse(minimum) < minimum)
+        return CudaReleases.minimumDriver(major).flatMap(minimum -> cards.stream()
+                .filter(card -> card.vendor() == Vendor.NVIDIA)
+                .filter(card -> CudaReleases.driverBranch(card.driverVersion()).orElse(minimum) < minimum)
                 .findFirst()
                 .map(card -> "CUDA " + cuda.version() + " needs driver " + minimum + " or newer, and this machine has "
                         + card.driverVersion() + ": kernels will compile but not run. Update the driver,"
