@@ -1,27 +1,20 @@
 package io.jenkins.plugins.gpuci.cli;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
-import io.jenkins.plugins.gpuci.cli.support.HostedCommand;
 import io.jenkins.plugins.gpuci.cli.support.SourceOptions;
+import io.jenkins.plugins.gpuci.cli.support.Subcommand;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.host.Shell;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Environment;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.ParentCommand;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "env",
@@ -32,12 +25,7 @@ import picocli.CommandLine.Spec;
             "  fish        gpu-ci env cuda@12.6 --shell fish | source",
             "  PowerShell  gpu-ci env cuda@12.6 --shell powershell | Invoke-Expression"
         })
-final class EnvCommand implements Callable<Integer> {
-    @ParentCommand
-    private HostedCommand gpuCi;
-
-    @Spec
-    private CommandSpec command;
+final class EnvCommand extends Subcommand {
 
     @Parameters(paramLabel = "KIND@VERSION", arity = "1..*", description = "The toolchains, such as cuda@12.1.")
     private List<String> wanted;
@@ -60,23 +48,21 @@ final class EnvCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         if (json && shell != null) {
-            throw new ParameterException(command.commandLine(), "Give --json or --shell, not both.");
+            throw usage("Give --json or --shell, not both.");
         }
-        Host host = gpuCi.host();
+        Host host = host();
         Map<String, String> variables = new TreeMap<>();
         for (ToolchainRequest request : options.requests(wanted)) {
             Environment environment = sources.use(request, host).environment();
             variables.putAll(environment.overrides(host.environment()));
             host = host.withEnvironment(environment.applyTo(host.environment()));
         }
-        PrintWriter out = command.commandLine().getOut();
         if (json) {
-            out.println(new ObjectMapper().writerWithDefaultPrettyPrinter().writeValueAsString(variables));
+            sayAsJson(variables);
         } else {
             Shell syntax = shell == null ? Shell.of(host.os()) : shell;
-            variables.forEach((name, value) -> out.println(syntax.export(name, value)));
+            variables.forEach((name, value) -> say(syntax.export(name, value)));
         }
-        out.flush();
         return ExitCode.OK;
     }
 }

@@ -1,8 +1,8 @@
 package io.jenkins.plugins.gpuci.cli;
 
-import io.jenkins.plugins.gpuci.cli.support.HostedCommand;
 import io.jenkins.plugins.gpuci.cli.support.SourceOptions;
 import io.jenkins.plugins.gpuci.cli.support.StopOnExit;
+import io.jenkins.plugins.gpuci.cli.support.Subcommand;
 import io.jenkins.plugins.gpuci.cli.support.Usage;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.filelease.FileLease;
@@ -22,27 +22,17 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.ParentCommand;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "exec",
         customSynopsis = "gpu-ci exec [KIND@VERSION]... [OPTION]... -- COMMAND...",
         description = "Runs a command with toolchains and leased cards, and exits with its status.")
-final class ExecCommand implements Callable<Integer> {
-    @ParentCommand
-    private HostedCommand gpuCi;
-
-    @Spec
-    private CommandSpec command;
+final class ExecCommand extends Subcommand {
 
     @Parameters(
             paramLabel = "KIND@VERSION",
@@ -75,7 +65,7 @@ final class ExecCommand implements Callable<Integer> {
         List<String> program = program();
         List<ToolchainRequest> requests = options.requests(words.subList(0, words.size() - program.size()));
         Need need = need();
-        Host host = gpuCi.host();
+        Host host = host();
         for (ToolchainRequest request : requests) {
             host = host.withEnvironment(sources.use(request, host).environment().applyTo(host.environment()));
         }
@@ -93,8 +83,7 @@ final class ExecCommand implements Callable<Integer> {
     private Need need() {
         boolean wanted = gpus != 0 || label != null;
         if (timeoutSeconds < 0 || (timeoutSeconds > 0 && !wanted)) {
-            throw new ParameterException(
-                    command.commandLine(), "--timeout is the seconds to wait for the cards of --gpus or --label.");
+            throw usage("--timeout is the seconds to wait for the cards of --gpus or --label.");
         }
         return Usage.checked(command, () -> wanted ? Need.of(label, gpus == 0 ? 1 : gpus) : null);
     }
@@ -104,21 +93,16 @@ final class ExecCommand implements Callable<Integer> {
         List<String> typed = command.root().commandLine().getParseResult().originalArgs();
         int separator = typed.indexOf("--");
         if (separator < 0 || separator == typed.size() - 1) {
-            throw new ParameterException(command.commandLine(), "Give the command to run after --");
+            throw usage("Give the command to run after --");
         }
         return typed.subList(separator + 1, typed.size());
     }
 
     private FileLease lease(Need need, Host host) throws IOException, InterruptedException {
         Inventory inventory = MachineProbe.inventory(host);
-        inventory.problems().forEach(this::log);
-        return new FileLeases(Toolchains.defaultStore(host), host, Machine.local(inventory), this::log)
+        inventory.problems().forEach(sources::report);
+        return new FileLeases(Toolchains.defaultStore(host), host, Machine.local(inventory), sources::report)
                 .acquire(need, List.of(), Duration.ofSeconds(timeoutSeconds));
-    }
-
-    private void log(String line) {
-        command.commandLine().getErr().println(line);
-        command.commandLine().getErr().flush();
     }
 
     private static int run(List<String> program, Host host, Map<String, String> lease)

@@ -2,13 +2,13 @@ package io.jenkins.plugins.gpuci.cli;
 
 import io.jenkins.plugins.gpuci.cli.jenkins.JenkinsCommand;
 import io.jenkins.plugins.gpuci.cli.run.RunCommand;
-import io.jenkins.plugins.gpuci.cli.support.HostedCommand;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.util.Objects;
+import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -36,7 +36,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             JenkinsCommand.class,
             CommandLine.HelpCommand.class,
         })
-public final class GpuCi implements HostedCommand {
+public final class GpuCi implements Supplier<Host> {
     private final Host host;
 
     private GpuCi(Host host) {
@@ -57,7 +57,7 @@ public final class GpuCi implements HostedCommand {
     }
 
     @Override
-    public Host host() {
+    public Host get() {
         return host;
     }
 

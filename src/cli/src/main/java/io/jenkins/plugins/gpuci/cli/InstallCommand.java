@@ -2,14 +2,13 @@ package io.jenkins.plugins.gpuci.cli;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.jenkins.plugins.gpuci.cli.support.HostedCommand;
 import io.jenkins.plugins.gpuci.cli.support.SourceOptions;
+import io.jenkins.plugins.gpuci.cli.support.Subcommand;
 import io.jenkins.plugins.gpuci.cli.support.Usage;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.host.Json;
 import io.jenkins.plugins.gpuci.engine.toolchain.Toolchains;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Archive;
-import io.jenkins.plugins.gpuci.engine.toolchain.model.ChosenCompiler;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Environment;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Hold;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Platform;
@@ -17,27 +16,17 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.Sizes;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.Callable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.ParentCommand;
-import picocli.CommandLine.Spec;
 
 @Command(name = "install", description = "Installs a toolchain into the store, without root.")
-final class InstallCommand implements Callable<Integer> {
-    @ParentCommand
-    private HostedCommand gpuCi;
-
-    @Spec
-    private CommandSpec command;
+final class InstallCommand extends Subcommand {
 
     @Parameters(paramLabel = "KIND@VERSION", description = "Such as cuda@12.1, rocm@6.0.2 or opencl@latest.")
     private String wanted;
@@ -63,45 +52,36 @@ final class InstallCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        Host host = gpuCi.host();
+        Host host = host();
         ToolchainRequest request = options.requests(List.of(wanted)).get(0);
-        Optional<Platform> chosen = Usage.checked(
-                command, () -> platformName == null ? Optional.empty() : Optional.of(Platform.parse(platformName)));
-        Platform platform = chosen.isPresent() ? chosen.get() : Platform.of(host);
+        Platform platform =
+                platformName == null ? Platform.of(host) : Usage.checked(command, () -> Platform.parse(platformName));
         Toolchains toolchains = sources.toolchains(host);
         Toolchain toolchain =
                 dryRun ? toolchains.plan(request, platform) : toolchains.install(request, Hold.NONE, platform);
-        if (!dryRun && chosen.isEmpty()) {
+        if (!dryRun && platformName == null) {
             SourceOptions.explain(toolchain, host, toolchains);
         }
-        PrintWriter out = command.commandLine().getOut();
         if (json) {
-            out.println(toJson(toolchain, host).toPrettyString());
+            sayAsJson(toJson(toolchain, host));
         } else {
-            print(toolchain, out);
+            printFolder(toolchain);
+            Optional.ofNullable(toolchain.hostCompiler())
+                    .ifPresent(compiler -> say("Its host compiler is " + compiler + ": " + compiler.cxx()));
         }
-        out.flush();
-        return CommandLine.ExitCode.OK;
+        return ExitCode.OK;
     }
 
-    private void print(Toolchain toolchain, PrintWriter out) {
-        printFolder(toolchain, out);
-        ChosenCompiler compiler = toolchain.hostCompiler();
-        if (compiler != null) {
-            out.println("Its host compiler is " + compiler + ": " + compiler.cxx());
-        }
-    }
-
-    private void printFolder(Toolchain toolchain, PrintWriter out) {
+    private void printFolder(Toolchain toolchain) {
         if (!dryRun || toolchain.archives().isEmpty()) {
-            out.println(toolchain + " is in " + toolchain.home());
+            say(toolchain + " is in " + toolchain.home());
             return;
         }
-        out.println(toolchain + " would go in " + toolchain.home());
+        say(toolchain + " would go in " + toolchain.home());
         for (Archive archive : toolchain.archives()) {
-            out.printf("%9s  %s%n", size(archive.knownSize()), archive.url());
+            say(String.format("%9s  %s", size(archive.knownSize()), archive.url()));
         }
-        out.printf("%9s  in all%n", size(Archive.totalSize(toolchain.archives())));
+        say(String.format("%9s  in all", size(Archive.totalSize(toolchain.archives()))));
     }
 
     private static String size(long bytes) {

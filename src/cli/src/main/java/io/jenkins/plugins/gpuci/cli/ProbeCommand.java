@@ -1,36 +1,24 @@
 package io.jenkins.plugins.gpuci.cli;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
-import io.jenkins.plugins.gpuci.cli.support.HostedCommand;
+import io.jenkins.plugins.gpuci.cli.support.Subcommand;
 import io.jenkins.plugins.gpuci.engine.gpu.Card;
 import io.jenkins.plugins.gpuci.engine.inventory.Inventory;
 import io.jenkins.plugins.gpuci.engine.label.CardLabels;
 import io.jenkins.plugins.gpuci.engine.toolchain.MachineProbe;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.ParentCommand;
-import picocli.CommandLine.Spec;
 
 @Command(name = "probe", description = "Shows this machine's cards, and the labels that it would get as an agent.")
-final class ProbeCommand implements Callable<Integer> {
-    @ParentCommand
-    private HostedCommand gpuCi;
-
-    @Spec
-    private CommandSpec command;
+final class ProbeCommand extends Subcommand {
 
     @Option(names = "--json", description = "Prints the result as JSON.")
     private boolean json;
@@ -45,18 +33,15 @@ final class ProbeCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         if (sysroot != null && !Files.isDirectory(sysroot)) {
-            throw new ParameterException(command.commandLine(), "--sysroot names no folder: " + sysroot);
+            throw usage("--sysroot names no folder: " + sysroot);
         }
-        Inventory inventory = MachineProbe.inventory(
-                sysroot == null ? gpuCi.host() : gpuCi.host().withRoot(sysroot));
-        PrintWriter out = command.commandLine().getOut();
+        Inventory inventory = MachineProbe.inventory(sysroot == null ? host() : host().withRoot(sysroot));
         if (json) {
-            out.println(new ObjectMapper().writerWithDefaultPrettyPrinter().writeValueAsString(toMap(inventory)));
+            sayAsJson(toMap(inventory));
         } else {
-            print(inventory, out);
+            print(inventory);
         }
-        out.flush();
-        return CommandLine.ExitCode.OK;
+        return ExitCode.OK;
     }
 
     private static Map<String, Object> toMap(Inventory inventory) {
@@ -67,12 +52,12 @@ final class ProbeCommand implements Callable<Integer> {
         return result;
     }
 
-    private static void print(Inventory inventory, PrintWriter out) {
+    private void print(Inventory inventory) {
         if (inventory.cards().isEmpty()) {
-            out.println("No cards found.");
+            say("No cards found.");
         }
         for (Card card : inventory.cards()) {
-            out.println(Stream.of(
+            say(Stream.of(
                             card.displayName(),
                             card.arch(),
                             card.memoryMiB() == null ? null : card.memoryMiB() + " MiB",
@@ -82,7 +67,7 @@ final class ProbeCommand implements Callable<Integer> {
                     .filter(Objects::nonNull)
                     .collect(Collectors.joining(", ")));
         }
-        out.println("Labels: " + String.join(" ", inventory.labels()));
-        inventory.problems().forEach(problem -> out.println("Problem: " + problem));
+        say("Labels: " + String.join(" ", inventory.labels()));
+        inventory.problems().forEach(problem -> say("Problem: " + problem));
     }
 }

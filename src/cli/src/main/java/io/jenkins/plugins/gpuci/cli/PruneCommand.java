@@ -1,8 +1,7 @@
 package io.jenkins.plugins.gpuci.cli;
 
-import io.jenkins.plugins.gpuci.cli.support.HostedCommand;
+import io.jenkins.plugins.gpuci.cli.support.Subcommand;
 import io.jenkins.plugins.gpuci.cli.support.Usage;
-import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.toolchain.Toolchains;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Progress;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Sizes;
@@ -10,25 +9,14 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.StoredToolchain;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainSettings;
 import io.jenkins.plugins.gpuci.engine.toolchain.store.Pruner;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.Callable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.ParentCommand;
-import picocli.CommandLine.Spec;
 
 @Command(name = "prune", description = "Removes toolchains from the store, never one that a running build uses.")
-final class PruneCommand implements Callable<Integer> {
-    @ParentCommand
-    private HostedCommand gpuCi;
-
-    @Spec
-    private CommandSpec command;
+final class PruneCommand extends Subcommand {
 
     @Option(
             names = "--unused-days",
@@ -49,30 +37,24 @@ final class PruneCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         if (unusedDays < 0) {
-            throw new ParameterException(command.commandLine(), "--unused-days cannot be negative.");
+            throw usage("--unused-days cannot be negative.");
         }
-        Host host = gpuCi.host();
-        Toolchains toolchains =
-                new Toolchains(host, Toolchains.defaultStore(host), ToolchainSettings.defaults(), Progress.SILENT);
-        Pruner.Pruned result = toolchains.prune(Duration.ofDays(all ? 0 : unusedDays), limit());
 
-        PrintWriter out = command.commandLine().getOut();
+        Toolchains toolchains =
+                new Toolchains(host(), Toolchains.defaultStore(host()), ToolchainSettings.defaults(), Progress.SILENT);
+        long limit = Usage.checked(command, () -> maxSize == null ? Long.MAX_VALUE : Sizes.parse(maxSize));
+        Pruner.Pruned result = toolchains.prune(Duration.ofDays(all ? 0 : unusedDays), limit);
+
         for (StoredToolchain removed : result.removed()) {
-            out.println(
-                    "Removed " + removed.kind().displayName() + " " + removed.version() + " from " + removed.home());
+            say("Removed " + removed.kind().displayName() + " " + removed.version() + " from " + removed.home());
         }
         for (StoredToolchain foreign : result.foreign()) {
-            out.println("Kept " + foreign.home() + ", which is another user's. Prune as its owner to remove it.");
+            say("Kept " + foreign.home() + ", which is another user's. Prune as its owner to remove it.");
         }
         List<StoredToolchain> kept = toolchains.list();
         long inUse = kept.stream().filter(StoredToolchain::inUse).count();
-        out.println("Freed " + Sizes.format(result.freedBytes()) + ". Toolchains kept: " + kept.size() + " ("
+        say("Freed " + Sizes.format(result.freedBytes()) + ". Toolchains kept: " + kept.size() + " ("
                 + Sizes.format(result.remainingBytes()) + "), of which in use: " + inUse + ".");
-        out.flush();
-        return CommandLine.ExitCode.OK;
-    }
-
-    private long limit() {
-        return Usage.checked(command, () -> maxSize == null ? Long.MAX_VALUE : Sizes.parse(maxSize));
+        return ExitCode.OK;
     }
 }

@@ -2,11 +2,10 @@ package io.jenkins.plugins.gpuci.cli;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.jenkins.plugins.gpuci.cli.support.HostedCommand;
+import io.jenkins.plugins.gpuci.cli.support.Subcommand;
 import io.jenkins.plugins.gpuci.engine.filelease.LeaseStatus;
 import io.jenkins.plugins.gpuci.engine.filelease.LeaseStatus.CardUse;
 import io.jenkins.plugins.gpuci.engine.filelease.Requester;
-import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.host.Json;
 import io.jenkins.plugins.gpuci.engine.inventory.Inventory;
 import io.jenkins.plugins.gpuci.engine.occupancy.Occupancy;
@@ -15,50 +14,38 @@ import io.jenkins.plugins.gpuci.engine.toolchain.MachineProbe;
 import io.jenkins.plugins.gpuci.engine.toolchain.Toolchains;
 import io.jenkins.plugins.gpuci.engine.visibility.LeaseEnvironment;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParentCommand;
-import picocli.CommandLine.Spec;
 
 @Command(name = "status", description = "Shows each card's holder and processes, and who waits for a card.")
-final class StatusCommand implements Callable<Integer> {
-    @ParentCommand
-    private HostedCommand gpuCi;
-
-    @Spec
-    private CommandSpec command;
+final class StatusCommand extends Subcommand {
 
     @Option(names = "--json", description = "Prints the result as JSON.")
     private boolean json;
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        Host host = gpuCi.host();
-        Inventory inventory = MachineProbe.inventory(host);
-        LeaseStatus status = LeaseStatus.read(Toolchains.defaultStore(host), host, inventory.cards());
-        PrintWriter out = command.commandLine().getOut();
+
+        Inventory inventory = MachineProbe.inventory(host());
+        LeaseStatus status = LeaseStatus.read(Toolchains.defaultStore(host()), host(), inventory.cards());
         if (json) {
-            out.println(toJson(status).putPOJO("problems", inventory.problems()).toPrettyString());
+            sayAsJson(toJson(status).putPOJO("problems", inventory.problems()));
         } else {
             if (status.cards().isEmpty()) {
-                out.println("No cards found.");
+                say("No cards found.");
             }
-            status.cards().forEach(card -> print(card, out));
-            status.waiting().forEach(waiter -> out.println("Waiting for " + waiter.wants() + ": " + describe(waiter)));
-            inventory.problems().forEach(problem -> out.println("Problem: " + problem));
+            status.cards().forEach(this::print);
+            status.waiting().forEach(waiter -> say("Waiting for " + waiter.wants() + ": " + describe(waiter)));
+            inventory.problems().forEach(problem -> say("Problem: " + problem));
         }
-        out.flush();
         return ExitCode.OK;
     }
 
-    private static void print(CardUse card, PrintWriter out) {
+    private void print(CardUse card) {
         Requester holder = card.holder();
         String state =
                 switch (card.state()) {
@@ -68,13 +55,13 @@ final class StatusCommand implements Callable<Integer> {
                     case FULL -> "too full to be leased";
                     case FAULTY -> "faulty: " + card.card().fault();
                 };
-        out.println(LeaseEnvironment.describe(List.of(card.card())) + ": " + state);
+        say(LeaseEnvironment.describe(List.of(card.card())) + ": " + state);
         if (!card.leaseProcesses().isEmpty()) {
-            out.println("    Running: " + String.join(", ", card.leaseProcesses()));
+            say("    Running: " + String.join(", ", card.leaseProcesses()));
         }
         Occupancy occupancy = card.occupancy();
         if (occupancy != null && occupancy.usedMiB() > 0) {
-            out.println("    Memory: "
+            say("    Memory: "
                     + (occupancy.occupants().isEmpty() ? occupancy.usedMiB() + " MiB in use" : occupancy.describe()));
         }
     }

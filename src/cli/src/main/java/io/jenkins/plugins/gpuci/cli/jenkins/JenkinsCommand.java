@@ -1,8 +1,8 @@
 package io.jenkins.plugins.gpuci.cli.jenkins;
 
 import io.jenkins.plugins.gpuci.cli.support.Distribution;
-import io.jenkins.plugins.gpuci.cli.support.HostedCommand;
 import io.jenkins.plugins.gpuci.cli.support.StopOnExit;
+import io.jenkins.plugins.gpuci.cli.support.Subcommand;
 import io.jenkins.plugins.gpuci.cli.support.Usage;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
@@ -13,25 +13,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.ParentCommand;
-import picocli.CommandLine.Spec;
 
 /** {@code gpu-ci jenkins}. */
 @Command(
         name = "jenkins",
         description = "Starts a throwaway Jenkins on loopback with the plugin, an agent and six jobs.")
-public final class JenkinsCommand implements Callable<Integer> {
-    @ParentCommand
-    private HostedCommand gpuCi;
-
-    @Spec
-    private CommandSpec spec;
+public final class JenkinsCommand extends Subcommand {
 
     @Option(names = "--port", defaultValue = "8080", description = "Default: 8080. With 0, any free port.")
     private int port;
@@ -51,9 +41,11 @@ public final class JenkinsCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         if (port < 0 || port > 65535) {
-            throw new ParameterException(spec.commandLine(), "--port is from 0 to 65535, not " + port);
+            throw usage("--port is from 0 to 65535, not " + port);
         }
-        List<Source> sources = sources();
+        List<Source> sources = Usage.checked(command, () -> ToolchainSettings.defaults()
+                .withSources(Source.parseAll(sourceNames))
+                .sources());
         Controller controller = Controller.on(port);
         Path checkout = Distribution.root();
         if (!Files.isRegularFile(checkout.resolve("src/plugin/pom.xml"))) {
@@ -62,7 +54,7 @@ public final class JenkinsCommand implements Callable<Integer> {
         }
         Path folder = Files.createTempDirectory("gpu-ci-jenkins-");
         StopOnExit stop = StopOnExit.arm();
-        try (Processes processes = new Processes(gpuCi.host(), folder)) {
+        try (Processes processes = new Processes(host(), folder)) {
             serve(checkout, folder, controller, sources, processes);
         } catch (InterruptedException stopped) {
             say("Stopped.");
@@ -94,16 +86,5 @@ public final class JenkinsCommand implements Callable<Integer> {
         say("Ctrl-C stops it and deletes " + folder + ".");
         jenkins.process().waitFor();
         throw jenkins.failure("has stopped");
-    }
-
-    private List<Source> sources() {
-        return Usage.checked(spec, () -> ToolchainSettings.defaults()
-                .withSources(Source.parseAll(sourceNames))
-                .sources());
-    }
-
-    private void say(String line) {
-        spec.commandLine().getOut().println(line);
-        spec.commandLine().getOut().flush();
     }
 }

@@ -1,6 +1,6 @@
 package io.jenkins.plugins.gpuci.cli.jenkins;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
+import io.jenkins.plugins.gpuci.engine.host.Json;
 import io.jenkins.plugins.gpuci.engine.host.Texts;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Source;
 import java.io.IOException;
@@ -13,7 +13,7 @@ import java.util.Map;
 record JenkinsHome(Path folder) {
     void write(Controller controller, List<String> labels, List<Source> sources, Map<String, Path> jobs)
             throws IOException {
-        ObjectMapper json = new ObjectMapper();
+
         Files.createDirectories(folder);
         // JSON strings are YAML strings.
         Files.writeString(
@@ -25,13 +25,13 @@ record JenkinsHome(Path folder) {
                         .replace("@URL@", controller.url().toString())
                         .replace(
                                 "@AGENT_ROOT@",
-                                json.writeValueAsString(
+                                Json.MAPPER.writeValueAsString(
                                         folder.resolveSibling(Controller.AGENT).toString()))
                         .replace(
                                 "@SOURCES@",
-                                json.writeValueAsString(
+                                Json.MAPPER.writeValueAsString(
                                         sources.stream().map(Source::id).toList()))
-                        .replace("@LABELS@", json.writeValueAsString(String.join(" ", labels))));
+                        .replace("@LABELS@", Json.MAPPER.writeValueAsString(String.join(" ", labels))));
         for (Map.Entry<String, Path> job : jobs.entrySet()) {
             Path jobFolder = Files.createDirectories(folder.resolve("jobs").resolve(job.getKey()));
             String repository = job.getValue().toUri().toString().replace("&", "%26");

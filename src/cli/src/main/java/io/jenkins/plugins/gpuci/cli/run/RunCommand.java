@@ -1,12 +1,12 @@
 package io.jenkins.plugins.gpuci.cli.run;
 
-import io.jenkins.plugins.gpuci.cli.run.build.Build;
-import io.jenkins.plugins.gpuci.cli.run.build.BuildResult;
 import io.jenkins.plugins.gpuci.cli.run.build.CellChoice;
 import io.jenkins.plugins.gpuci.cli.run.build.Log;
 import io.jenkins.plugins.gpuci.cli.run.build.RunRequest;
-import io.jenkins.plugins.gpuci.cli.support.HostedCommand;
+import io.jenkins.plugins.gpuci.cli.run.steps.Steps;
+import io.jenkins.plugins.gpuci.cli.support.Distribution;
 import io.jenkins.plugins.gpuci.cli.support.SourceOptions;
+import io.jenkins.plugins.gpuci.cli.support.Subcommand;
 import io.jenkins.plugins.gpuci.engine.host.Os;
 import io.jenkins.plugins.gpuci.engine.toolchain.Toolchains;
 import java.io.IOException;
@@ -18,28 +18,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.ParentCommand;
-import picocli.CommandLine.Spec;
 
 /** {@code gpu-ci run}. */
 @Command(
         name = "run",
         description = "Runs a Jenkinsfile on this machine, in a workspace of its own.",
         sortOptions = false)
-public final class RunCommand implements Callable<Integer> {
-    @ParentCommand
-    private HostedCommand gpuCi;
-
-    @Spec
-    private CommandSpec spec;
+public final class RunCommand extends Subcommand {
 
     @Parameters(paramLabel = "DIR", defaultValue = ".", description = "The project. Default: the current folder.")
     private Path project;
@@ -90,31 +80,25 @@ public final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        return exitStatus(run());
+        return runner().run(new Log(command.commandLine().getOut())).succeeded() ? ExitCode.OK : ExitCode.SOFTWARE;
     }
 
-    static int exitStatus(Build build) {
-        BuildResult result = build.root().result();
-        return result == BuildResult.SUCCESS || result == BuildResult.NOT_BUILT ? ExitCode.OK : ExitCode.SOFTWARE;
-    }
-
-    Build run() throws IOException {
+    Runner runner() throws IOException {
         RunRequest request = request();
         // Made once now, so that a wrong --source is refused before anything runs.
-        sources.toolchains(gpuCi.host());
-        Path runs = Toolchains.defaultStore(gpuCi.host())
-                .resolve("runs")
-                .toAbsolutePath()
-                .normalize();
+        sources.toolchains(host());
+        Path runs =
+                Toolchains.defaultStore(host()).resolve("runs").toAbsolutePath().normalize();
         if (request.project().startsWith(runs)) {
             throw usage(project + " is inside " + runs + ", which runs empty; copy it elsewhere first");
         }
-        Runner runner = new Runner(request, gpuCi.host(), runs, sources);
+        Path library = Distribution.root();
+        Runner runner = new Runner(request, host(), runs, library, build -> Steps.of(build, library, sources));
         Optional<String> mistake = runner.mistakenCell();
         if (mistake.isPresent()) {
             throw usage(mistake.get());
         }
-        return runner.run(new Log(spec.commandLine().getOut()));
+        return runner;
     }
 
     private RunRequest request() throws IOException {
@@ -127,7 +111,7 @@ public final class RunCommand implements Callable<Integer> {
         if (!Files.isDirectory(project)) {
             throw usage(project + " is not a folder; name the project's folder, and its Jenkinsfile with -f");
         }
-        boolean named = spec.commandLine().getParseResult().hasMatchedOption("-f");
+        boolean named = command.commandLine().getParseResult().hasMatchedOption("-f");
         Path jenkinsfile = named && Files.exists(file) ? file : project.resolve(file);
         if (!Files.isRegularFile(jenkinsfile)) {
             throw usage("there is no file " + jenkinsfile.normalize() + "; name the Jenkinsfile with -f");
@@ -140,7 +124,7 @@ public final class RunCommand implements Callable<Integer> {
             }
             secrets.put(id, secret.toAbsolutePath());
         });
-        Os system = Objects.requireNonNullElse(os, gpuCi.host().os());
+        Os system = Objects.requireNonNullElse(os, host().os());
         return new RunRequest(
                 project.toRealPath(),
                 jenkinsfile,
@@ -151,9 +135,5 @@ public final class RunCommand implements Callable<Integer> {
                 incremental,
                 dryRun,
                 system);
-    }
-
-    private ParameterException usage(String message) {
-        return new ParameterException(spec.commandLine(), message);
     }
 }

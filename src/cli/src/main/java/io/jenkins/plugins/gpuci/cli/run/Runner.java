@@ -8,8 +8,6 @@ import io.jenkins.plugins.gpuci.cli.run.build.RunFolder;
 import io.jenkins.plugins.gpuci.cli.run.build.RunRequest;
 import io.jenkins.plugins.gpuci.cli.run.script.Pipeline;
 import io.jenkins.plugins.gpuci.cli.run.steps.Steps;
-import io.jenkins.plugins.gpuci.cli.support.Distribution;
-import io.jenkins.plugins.gpuci.cli.support.SourceOptions;
 import io.jenkins.plugins.gpuci.cli.support.StopOnExit;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import java.io.IOException;
@@ -17,13 +15,14 @@ import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * One run, from its folder to its summary.
  *
  * @param runs the folder of all runs
  */
-record Runner(RunRequest request, Host host, Path runs, SourceOptions sources) {
+record Runner(RunRequest request, Host host, Path runs, Path library, Function<Build, Steps> steps) {
     /** What is wrong with the choice of cells, as far as can be told without doing any work. */
     Optional<String> mistakenCell() throws IOException {
         if (request.cells().all()) {
@@ -51,9 +50,8 @@ record Runner(RunRequest request, Host host, Path runs, SourceOptions sources) {
         }
     }
 
-    private Pipeline pipelineOf(Build build) throws IOException {
-        Path library = Distribution.root();
-        return new Pipeline(build, Steps.of(build, library, sources), library);
+    private Pipeline pipelineOf(Build build) {
+        return new Pipeline(build, steps.apply(build), library);
     }
 
     private Optional<String> failUnlessChosenRan(Build build) {

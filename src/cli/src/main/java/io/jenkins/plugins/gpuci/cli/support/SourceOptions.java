@@ -18,7 +18,6 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainSettings;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -60,11 +59,12 @@ public final class SourceOptions {
 
     /** The store that the host's variables name, reporting on standard error. */
     public Toolchains toolchains(Host host) throws GpuCiException {
-        PrintWriter err = command.commandLine().getErr();
-        return toolchains(host, line -> {
-            err.println(line);
-            err.flush();
-        });
+        return toolchains(host, this::report);
+    }
+
+    public void report(String line) {
+        command.commandLine().getErr().println(line);
+        command.commandLine().getErr().flush();
     }
 
     private Toolchains toolchains(Host host, Progress progress) throws GpuCiException {
@@ -78,24 +78,20 @@ public final class SourceOptions {
 
     /** Installs a toolchain for a command to use, holds it until this process ends, and warns of mismatches. */
     public Toolchain use(ToolchainRequest request, Host host) throws IOException, InterruptedException {
-        return use(request, host, toolchains(host));
+        return use(request, host, this::report);
     }
 
     public Toolchain use(ToolchainRequest request, Host host, Progress progress)
             throws IOException, InterruptedException {
-        return use(request, host, toolchains(host, progress));
+        Toolchains toolchains = toolchains(host, progress);
+        Toolchain toolchain = toolchains.install(request, Hold.UNTIL_EXIT);
+        explain(toolchain, host, toolchains);
+        return toolchain;
     }
 
     /** The command that gives the same toolchain again. */
     public ExecLine execLine(ToolchainRequest request, Toolchain given) {
         return new ExecLine(request, given, fromOptions());
-    }
-
-    private static Toolchain use(ToolchainRequest request, Host host, Toolchains toolchains)
-            throws IOException, InterruptedException {
-        Toolchain toolchain = toolchains.install(request, Hold.UNTIL_EXIT);
-        explain(toolchain, host, toolchains);
-        return toolchain;
     }
 
     public static void explain(Toolchain toolchain, Host host, Toolchains toolchains) throws InterruptedException {

@@ -2,7 +2,9 @@ package io.jenkins.plugins.gpuci.cli.run;
 
 import io.jenkins.plugins.gpuci.cli.GpuCi;
 import io.jenkins.plugins.gpuci.cli.run.build.Build;
+import io.jenkins.plugins.gpuci.cli.run.build.Log;
 import io.jenkins.plugins.gpuci.cli.run.build.ShellCall;
+import io.jenkins.plugins.gpuci.cli.run.steps.ShellRecorder;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.host.Os;
 import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
@@ -94,15 +96,23 @@ public final class LocalRun {
                 .setErr(new PrintWriter(log, true));
         command.parseArgs(arguments.toArray(String[]::new));
         try {
-            Build build =
-                    command.getSubcommands().get("run").<RunCommand>getCommand().run();
-            return new Outcome(RunCommand.exitStatus(build), log.toString(), build);
+            Runner real =
+                    command.getSubcommands().get("run").<RunCommand>getCommand().runner();
+            var calls = new ArrayList<ShellCall>();
+            Build build = new Runner(
+                            real.request(),
+                            real.host(),
+                            real.runs(),
+                            real.library(),
+                            each -> ShellRecorder.around(real.steps(), each, calls))
+                    .run(new Log(command.getOut()));
+            return new Outcome(build.succeeded() ? 0 : 1, log.toString(), build, calls);
         } catch (IOException failure) {
             throw new UncheckedIOException(log.toString(), failure);
         }
     }
 
-    public record Outcome(int status, String log, Build build) {
+    public record Outcome(int status, String log, Build build, List<ShellCall> shellCalls) {
         /** SUCCESS, UNSTABLE, FAILURE, NOT_BUILT or ABORTED. */
         public String result() {
             return build.root().result().name();
@@ -117,11 +127,11 @@ public final class LocalRun {
 
         /** The scripts of the shell steps, with the workspace's path written as $WORKSPACE. */
         public List<String> commands() {
-            return build.shellCalls().stream().map(Outcome::portable).toList();
+            return shellCalls.stream().map(Outcome::portable).toList();
         }
 
         public List<String> commands(String stage) {
-            return build.shellCalls().stream()
+            return shellCalls.stream()
                     .filter(call -> call.stage().equals(stage))
                     .map(Outcome::portable)
                     .toList();

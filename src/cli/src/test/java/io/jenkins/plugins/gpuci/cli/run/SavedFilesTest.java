@@ -58,7 +58,7 @@ class SavedFilesTest {
         assertThat(run.commands("Café"))
                 .as(run.log())
                 .containsExactly("\n" + " ".repeat(24) + "echo déjà $CUDA_PATH\n" + " ".repeat(20));
-        assertThat(run.build().shellCalls().get(0).environment()).containsEntry("CUDA_PATH", "/gpu-ci/cuda-12.1");
+        assertThat(run.shellCalls().get(0).environment()).containsEntry("CUDA_PATH", "/gpu-ci/cuda-12.1");
     }
 
     @Test

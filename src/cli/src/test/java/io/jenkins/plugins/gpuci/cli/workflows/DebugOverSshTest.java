@@ -59,7 +59,7 @@ class DebugOverSshTest {
                         TMATE + "display -p #{tmate_ssh}",
                         TMATE + "has-session",
                         TMATE + "kill-server");
-        assertThat(Path.of(outcome.build().shellCalls().get(0).directory() + "@tmp/debug-over-ssh/keys"))
+        assertThat(Path.of(outcome.shellCalls().get(0).directory() + "@tmp/debug-over-ssh/keys"))
                 .hasContent(KEY);
         assertThat(Path.of(outcome.log().replaceFirst("(?s).*touch (\\S+)/continue.*", "$1")))
                 .doesNotExist();

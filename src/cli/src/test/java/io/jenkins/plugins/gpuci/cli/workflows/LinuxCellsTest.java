@@ -82,7 +82,7 @@ class LinuxCellsTest {
         tools.failOn("ctest");
         var outcome = run(Port.QUDA).run();
         assertThat(outcome.result()).isEqualTo("FAILURE");
-        Path workspace = outcome.build().shellCalls().get(0).directory();
+        Path workspace = outcome.shellCalls().get(0).directory();
         assertThat(workspace.resolve("CMakeLists.txt")).exists();
         assertThat(workspace.resolve("build-ci")).doesNotExist();
         assertThat(workspace.resolve("install-ci")).doesNotExist();

@@ -23,7 +23,7 @@ class OtherPlatformsTest {
     @ParameterizedTest
     @CsvSource({"ZLUDA, WINDOWS", "CLIC, WINDOWS", "GINKGO, WINDOWS", "CLIC, MACOS"})
     void runsTheWorkflowsCommands(Port port, Os os) throws IOException {
-        List<ShellCall> calls = PortRuns.dry(port, os, scratch).run().build().shellCalls();
+        List<ShellCall> calls = PortRuns.dry(port, os, scratch).run().shellCalls();
         assertThat(calls).extracting(ShellCall::shell).containsOnly(os == Os.WINDOWS ? "powershell" : "sh");
         List<String> transcript = Stream.concat(
                         calls.stream().map(call -> "# " + call.stage()).distinct(),

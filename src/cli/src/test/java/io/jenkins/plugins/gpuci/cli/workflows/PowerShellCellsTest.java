@@ -46,7 +46,7 @@ class PowerShellCellsTest {
     /** Runs the cell's scripts until one fails, and returns its exit code. */
     int play(LocalRun cell) throws Exception {
         Path bin = CondaForge.install("powershell");
-        for (ShellCall call : cell.run().build().shellCalls()) {
+        for (ShellCall call : cell.run().shellCalls()) {
             Path folder = workspace.resolve(
                     Path.of(call.environment().get("WORKSPACE")).relativize(call.directory()));
             Path script = Files.writeString(scratch.resolve("step.ps1"), call.script());

@@ -43,7 +43,7 @@ class RealCompilersTest {
 
     static Path workspaceAfter(LocalRun.Outcome outcome) {
         assertThat(outcome.result()).as(outcome.log()).isEqualTo("SUCCESS");
-        return outcome.build().shellCalls().get(0).directory();
+        return outcome.shellCalls().get(0).directory();
     }
 
     static void assertHolds(Path binary, String text) {

@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -23,7 +22,6 @@ public final class Build {
     private final RunFolder folder;
     private final Parameters parameters;
     private final Map<String, String> assigned = new LinkedHashMap<>();
-    private final List<ShellCall> shellCalls = new ArrayList<>();
     private final TestTally tests = new TestTally();
     private final Set<String> cellNames = new LinkedHashSet<>();
     private final Stage root = new Stage(List.of());
@@ -58,10 +56,6 @@ public final class Build {
         return parameters;
     }
 
-    public List<ShellCall> shellCalls() {
-        return shellCalls;
-    }
-
     /** Those that the pipeline has come to, chosen or not. */
     public Set<String> cellNames() {
         return cellNames;
@@ -74,6 +68,10 @@ public final class Build {
     /** The parent of the top-level stages. Its result is the build's. */
     public Stage root() {
         return root;
+    }
+
+    public boolean succeeded() {
+        return root.result() == BuildResult.SUCCESS || root.result() == BuildResult.NOT_BUILT;
     }
 
     public Scope scope() {
@@ -128,11 +126,6 @@ public final class Build {
         } catch (IOException failure) {
             throw new StepFailure("Cannot make a workspace: " + failure, failure);
         }
-    }
-
-    public void record(ShellCall call) {
-        shellCalls.add(call);
-        scope.stage().noteWork();
     }
 
     /** What {@code env.NAME = value} does. */

@@ -100,7 +100,7 @@ public final class Stage {
         skips.add(reason);
     }
 
-    void noteWork() {
+    public void noteWork() {
         worked = true;
     }
 

@@ -1,7 +1,7 @@
 package io.jenkins.plugins.gpuci.cli.run.steps;
 
 import io.jenkins.plugins.gpuci.cli.run.build.Log;
-import io.jenkins.plugins.gpuci.cli.run.build.ShellCall;
+import io.jenkins.plugins.gpuci.engine.host.Command;
 import io.jenkins.plugins.gpuci.engine.host.Os;
 import io.jenkins.plugins.gpuci.engine.process.Cleanup;
 import io.jenkins.plugins.gpuci.engine.process.Leftovers;
@@ -14,11 +14,12 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** Runs a script as Jenkins does: from a file, with output through a file that a daemon may safely keep open. */
-record ShellProcess(ShellCall call, Log log) {
+record ShellProcess(String shell, String script, Path directory, Map<String, String> environment, Log log) {
     private static final int POLL_MILLIS = 50;
     private static final int KILLED_BY_CTRL_C = 130;
 
@@ -29,13 +30,12 @@ record ShellProcess(ShellCall call, Log log) {
         try {
             Path console = control.resolve("console");
             Path output = control.resolve("output");
-            ProcessBuilder builder = new ProcessBuilder(writeScript(control))
-                    .directory(Files.createDirectories(call.directory()).toFile())
+            ProcessBuilder builder = Command.builder(writeScript(control), environment)
+                    .directory(Files.createDirectories(directory).toFile())
                     .redirectErrorStream(!captureOutput)
                     .redirectError(console.toFile())
                     .redirectOutput((captureOutput ? output : console).toFile());
-            builder.environment().clear();
-            builder.environment().putAll(call.environment());
+
             int status = follow(builder.start(), console);
             return new Exit(
                     status, captureOutput ? new String(Files.readAllBytes(output), StandardCharsets.UTF_8) : "");
@@ -46,8 +46,8 @@ record ShellProcess(ShellCall call, Log log) {
 
     /** Returns the command that runs it. */
     private List<String> writeScript(Path folder) throws IOException {
-        String script = call.script();
-        return switch (call.shell()) {
+
+        return switch (shell) {
             case "sh" -> {
                 String file =
                         Files.writeString(folder.resolve("script.sh"), script).toString();

@@ -1,7 +1,6 @@
 package io.jenkins.plugins.gpuci.cli.run.steps;
 
 import io.jenkins.plugins.gpuci.cli.run.build.Build;
-import io.jenkins.plugins.gpuci.cli.run.build.ShellCall;
 import io.jenkins.plugins.gpuci.engine.cell.FirstError;
 import java.io.Closeable;
 import java.io.IOException;
@@ -16,23 +15,17 @@ record ShellSteps(Build build) {
     }
 
     private Object run(Call call) throws IOException, InterruptedException {
-        ShellCall shellCall = new ShellCall(
-                build.scope().stage().name(),
-                call.step(),
-                call.text("script"),
-                Steps.directory(build, call),
-                build.environment());
-        build.record(shellCall);
+        ShellProcess process = new ShellProcess(
+                call.step(), call.text("script"), Steps.directory(build, call), build.environment(), build.log());
+        build.scope().stage().noteWork();
         if (build.request().dryRun() || call.step().equals("powershell")) {
-            shellCall.script().strip().lines().forEach(line -> build.log().line("+ " + line.strip()));
+            process.script().strip().lines().forEach(line -> build.log().line("+ " + line.strip()));
         }
         FirstError firstError = new FirstError();
         ShellProcess.Exit exit;
         Closeable copying = build.log().copyTo(firstError::println);
         try (copying) {
-            exit = build.request().dryRun()
-                    ? pretend(call)
-                    : new ShellProcess(shellCall, build.log()).run(call.flag("returnStdout"));
+            exit = build.request().dryRun() ? pretend(call) : process.run(call.flag("returnStdout"));
         }
         if (call.flag("returnStatus")) {
             return exit.status();

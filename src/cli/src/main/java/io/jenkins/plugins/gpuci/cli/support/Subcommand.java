@@ -1,0 +1,37 @@
+package io.jenkins.plugins.gpuci.cli.support;
+
+import io.jenkins.plugins.gpuci.engine.host.Host;
+import io.jenkins.plugins.gpuci.engine.host.Json;
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import java.util.function.Supplier;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParentCommand;
+import picocli.CommandLine.Spec;
+
+/** What every subcommand has: its machine, its output, and a way to refuse what was typed. */
+public abstract class Subcommand implements Callable<Integer> {
+    @Spec
+    protected CommandSpec command;
+
+    @ParentCommand
+    private Supplier<Host> gpuCi;
+
+    protected Host host() {
+        return gpuCi.get();
+    }
+
+    protected void say(String line) {
+        command.commandLine().getOut().println(line);
+        command.commandLine().getOut().flush();
+    }
+
+    protected void sayAsJson(Object value) throws IOException {
+        say(Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(value));
+    }
+
+    protected ParameterException usage(String message) {
+        return new ParameterException(command.commandLine(), message);
+    }
+}
