@@ -1,6 +1,7 @@
 package io.jenkins.plugins.gpuci.engine.filelease;
 
 import io.jenkins.plugins.gpuci.engine.host.ExclusiveLock;
+import io.jenkins.plugins.gpuci.engine.host.Json;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -14,45 +15,37 @@ import java.util.Optional;
  */
 record CardLock(Path folder, String name) {
     Optional<ExclusiveLock> tryAcquire() throws IOException {
-        return ExclusiveLock.tryAcquire(lockFile());
+        return ExclusiveLock.tryAcquire(file(".lock"));
     }
 
     boolean isHeld() throws IOException {
-        return ExclusiveLock.isHeld(lockFile());
+        return ExclusiveLock.isHeld(file(".lock"));
     }
 
     /** Of its last lease. */
     Optional<Requester> holder() throws IOException {
-        return Requester.in(holderFile());
+        return Requester.in(file(".holder"));
     }
 
     Optional<String> mark() throws IOException {
         try {
-            return Optional.of(Files.readString(markFile(), StandardCharsets.ISO_8859_1));
+            return Optional.of(Files.readString(file(".mark"), StandardCharsets.ISO_8859_1));
         } catch (NoSuchFileException clean) {
             return Optional.empty();
         }
     }
 
     void record(String mark, Requester holder) throws IOException {
-        holder.writeTo(holderFile());
-        Files.writeString(markFile(), mark);
+        Json.MAPPER.writeValue(file(".holder").toFile(), holder);
+        Files.writeString(file(".mark"), mark);
     }
 
     void forgetMark() throws IOException {
-        Files.deleteIfExists(markFile());
-        Files.deleteIfExists(holderFile());
+        Files.deleteIfExists(file(".mark"));
+        Files.deleteIfExists(file(".holder"));
     }
 
-    private Path lockFile() {
-        return folder.resolve(name + ".lock");
-    }
-
-    private Path holderFile() {
-        return folder.resolve(name + ".holder");
-    }
-
-    private Path markFile() {
-        return folder.resolve(name + ".mark");
+    private Path file(String ending) {
+        return folder.resolve(name + ending);
     }
 }

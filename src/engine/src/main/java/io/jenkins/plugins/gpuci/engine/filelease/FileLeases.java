@@ -90,7 +90,7 @@ public final class FileLeases {
 
     private FileLease awaitAmongWaiters(Need need, List<Card> candidates, Duration timeout)
             throws IOException, InterruptedException {
-        Closeable listed = new WaiterLocks(locks.folder()).add(Requester.thisProcess(need.toString()));
+        Closeable listed = Notices.ofWaiters(locks.folder()).post(Requester.thisProcess(need.toString()));
         try (listed) {
             return await(need, candidates, timeout);
         }

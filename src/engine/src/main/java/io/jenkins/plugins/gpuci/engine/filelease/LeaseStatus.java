@@ -11,10 +11,11 @@ import io.jenkins.plugins.gpuci.engine.process.ProcessTable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 
-/** One look at a machine's cards and at who waits for them. It writes nothing, and ends no process. */
+/** One look at a machine's cards and at who waits for them, longest first. It writes nothing, and ends no process. */
 public record LeaseStatus(List<CardUse> cards, List<Requester> waiting) {
     public enum State {
         FREE,
@@ -49,7 +50,12 @@ public record LeaseStatus(List<CardUse> cards, List<Requester> waiting) {
                             ? new CardUse(card, State.FAULTY, null, List.of(), null)
                             : statusOf(card, locks.outermost(card), occupancies.get(card.id())));
         }
-        return new LeaseStatus(all, new WaiterLocks(locks.folder()).all());
+        List<Requester> waiting = new ArrayList<>();
+        for (Path file : Notices.ofWaiters(locks.folder()).standing()) {
+            Requester.in(file).ifPresent(waiting::add);
+        }
+        waiting.sort(Comparator.comparingLong(Requester::sinceEpochMillis));
+        return new LeaseStatus(all, waiting);
     }
 
     private static CardUse statusOf(Card card, CardLock lock, @CheckForNull Occupancy occupancy) throws IOException {

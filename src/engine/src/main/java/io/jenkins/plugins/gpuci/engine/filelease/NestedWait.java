@@ -6,12 +6,10 @@ import io.jenkins.plugins.gpuci.engine.host.Json;
 import io.jenkins.plugins.gpuci.engine.lease.Need;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -30,49 +28,17 @@ record NestedWait(Set<String> holds, int count, List<List<String>> candidates) {
         Files.createDirectories(folder);
         ExclusiveLock turn = ExclusiveLock.acquire(folder.resolve("all.lock"), () -> {});
         try (turn) {
-            if (!canEndAmong(announced(folder))) {
+            Notices notices = new Notices(folder, ".json.lock");
+            List<NestedWait> others = new ArrayList<>();
+            for (Path file : notices.standing()) {
+                others.add(Json.MAPPER.readValue(file.toFile(), NestedWait.class));
+            }
+            if (!canEndAmong(others)) {
                 throw new GpuCiException("Asked for " + need + " inside another lease, but the cards are held by a"
                         + " gpu-ci that waits for this one's; ask for all the cards at once");
             }
-            // Numbers are used again, since a lock's file cannot safely be deleted.
-            for (int number = 0; ; number++) {
-                Path file = folder.resolve(number + ".json");
-                Optional<ExclusiveLock> alive = ExclusiveLock.tryAcquire(lockOf(file));
-                if (alive.isPresent()) {
-                    write(file, alive.get());
-                    return alive.get();
-                }
-            }
+            return notices.post(this);
         }
-    }
-
-    private void write(Path file, ExclusiveLock alive) throws IOException {
-        try {
-            Json.MAPPER.writeValue(file.toFile(), this);
-        } catch (IOException failure) {
-            alive.close();
-            throw failure;
-        }
-    }
-
-    /** A file that nobody has locked is of a wait that is over. */
-    private static List<NestedWait> announced(Path folder) throws IOException {
-        List<NestedWait> waits = new ArrayList<>();
-        try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, "*.json")) {
-            for (Path file : files) {
-                Optional<ExclusiveLock> over = ExclusiveLock.tryAcquire(lockOf(file));
-                if (over.isPresent()) {
-                    over.get().close();
-                } else {
-                    waits.add(Json.MAPPER.readValue(file.toFile(), NestedWait.class));
-                }
-            }
-        }
-        return waits;
-    }
-
-    private static Path lockOf(Path file) {
-        return Path.of(file + ".lock");
     }
 
     /** A holder that waits for nothing ends in time, and so does any wait that such holders' cards would serve. */

@@ -33,8 +33,4 @@ public record Requester(long pid, String user, String directory, String wants, l
             return Optional.empty();
         }
     }
-
-    void writeTo(Path file) throws IOException {
-        Json.MAPPER.writeValue(file.toFile(), this);
-    }
 }
