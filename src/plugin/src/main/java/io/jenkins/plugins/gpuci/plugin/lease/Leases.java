@@ -68,6 +68,7 @@ public final class Leases implements FleetListener {
         handOvers.endAtOnce(request.id());
         CompletableFuture<Lease> grant = DamagedFiles.refusal(
                         SharingConfiguration.get(), DetectionConfiguration.get(), OutOfService.get())
+                .filter(reason -> request.need().count() > 0)
                 .map(reason -> CompletableFuture.<Lease>failedFuture(new GpuCiException(reason)))
                 .orElseGet(() -> scheduler.enqueue(request));
         waitLogs.follow(request, log, grant);

@@ -104,7 +104,8 @@ class DamagedFilesTest {
         controller.rule().assertLogContains(name, controller.rule().buildAndAssertStatus(Result.FAILURE, freestyle));
         assertThat(FleetTest.matches("gpu", controller.jenkins().getNode("box")))
                 .isEqualTo(labelled);
-        controller.build(Result.SUCCESS, "node('box') {}");
+        assertRefused("gpuCiAgent(agents: 'box', cards: 'gpu', count: 1) {}", file);
+        controller.build(Result.SUCCESS, "node('box') {}; gpuCiAgent(agents: 'box', cards: '', count: 0) {}");
 
         monitor().doDelete();
         controller.build(Result.SUCCESS, "gpuNode {}");
