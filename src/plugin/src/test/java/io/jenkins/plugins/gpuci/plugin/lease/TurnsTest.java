@@ -11,6 +11,7 @@ import hudson.model.Node;
 import hudson.model.Queue;
 import hudson.model.Result;
 import hudson.model.queue.CauseOfBlockage;
+import hudson.model.queue.QueueListener;
 import hudson.model.queue.QueueTaskDispatcher;
 import io.jenkins.plugins.gpuci.engine.lease.Lease;
 import io.jenkins.plugins.gpuci.engine.lease.LeaseState;
@@ -22,6 +23,7 @@ import io.jenkins.plugins.gpuci.plugin.support.Controller;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.jenkinsci.plugins.workflow.test.steps.SemaphoreStep;
@@ -29,6 +31,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.jvnet.hudson.test.JenkinsRule;
+import org.springframework.util.ReflectionUtils;
 
 /** Who gets the two executors of an agent with two cards. */
 class TurnsTest {
@@ -240,6 +243,31 @@ class TurnsTest {
                         .formatted(many));
         assertThat(JenkinsRule.getLog(run))
                 .containsSubsequence("Leased", "on the other", "Leased", "on the other", "anywhere");
+    }
+
+    @Test
+    void anItemThatSeemsOlderThanTheControllerIsNotDropped() throws Exception {
+        var listeners = ExtensionList.lookup(QueueListener.class);
+        var clock = new ClockSetBack();
+        listeners.add(0, clock);
+        try {
+            succeeds(controller.start("gpuNode {}; " + CELL.formatted("")));
+            assertThat(clock.items).hasValueGreaterThanOrEqualTo(2);
+        } finally {
+            listeners.remove(clock);
+        }
+    }
+
+    static class ClockSetBack extends QueueListener {
+        final AtomicInteger items = new AtomicInteger();
+
+        @Override
+        public void onEnterWaiting(Queue.WaitingItem item) {
+            var since = ReflectionUtils.findField(Queue.Item.class, "inQueueSince");
+            ReflectionUtils.makeAccessible(since);
+            ReflectionUtils.setField(since, item, 1L);
+            items.incrementAndGet();
+        }
     }
 
     static class Throttle extends QueueTaskDispatcher {
