@@ -1,6 +1,6 @@
 /** Whether the event that started this build is one to build. If not, marks the build as not built. */
 boolean call(Object... arguments) {
-    Map options = new gpuci.Arguments().read('acceptEvent', arguments, push: [names: []], tags: [names: []], pullRequest: [names: []])
+    Map options = new gpuci.Engine().read('acceptEvent', arguments, push: [names: []], tags: [names: []], pullRequest: [names: []])
     Map event = new gpuci.Events().current()
     if (event.kind == 'manual' || event.kind == 'unknown') {
         return true

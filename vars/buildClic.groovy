@@ -1,6 +1,6 @@
 /** One cell of CLIc's workflow. */
 void call(Object... arguments) {
-    Map options = new gpuci.Arguments().read('buildClic', arguments,
+    Map options = new gpuci.Engine().read('buildClic', arguments,
         os: 'required text', cc: 'required text', cxx: 'required text', cuda: 'required text', opencl: 'required text',
         components: [names: []], test: [flag: true], jobs: [number: 10], definitions: [definitions: [:]])
     if (options.os == 'macos') {
@@ -16,7 +16,7 @@ void call(Object... arguments) {
     Map placed = options.test ? gpuPlacement(cuda: options.cuda, architectures: 'all', here: true) : [:]
     fetchSource(options)
     cellPhase 'toolchain'
-    withCuda(version: options.cuda, components: options.components) {
+    withCuda(version: placed.version ?: options.cuda, components: options.components) {
         withOpenCl(version: options.opencl) {
             compile(options, [
                 'OpenCL_LIBRARIES:FILEPATH': env.GPU_CI_OPENCL_LIBRARY.replace('\\', '/'),

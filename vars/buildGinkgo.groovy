@@ -1,9 +1,9 @@
 /** One cell of Ginkgo's workflow. */
 void call(Object... arguments) {
-    Map options = new gpuci.Arguments().read('buildGinkgo', arguments,
+    Map options = new gpuci.Engine().read('buildGinkgo', arguments,
         cuda: 'required text', architectures: 'required names', components: [names: []], mixedPrecision: [flag: true],
         test: [flag: false], debug: 'map', jobs: [number: 4], definitions: [definitions: [:]])
-    new gpuci.Arguments().read("buildGinkgo's debug", options.debug, keys: 'text', relayCredentialsId: 'text', minutes: 'text')
+    new gpuci.Engine().read("buildGinkgo's debug", options.debug, keys: 'text', relayCredentialsId: 'text', minutes: 'text')
     if (options.architectures.isEmpty()) {
         error 'buildGinkgo needs an architecture to build for, such as 60.'
     }
@@ -13,7 +13,7 @@ void call(Object... arguments) {
     cellPhase 'checkout'
     new gpuci.Checkouts().clean(shallow: true)
     cellPhase 'toolchain'
-    withCuda(version: options.cuda, components: options.components, architectures: placed.architectures) {
+    withCuda(version: placed.version, components: options.components, architectures: placed.architectures) {
         if (options.debug && new gpuci.Events().current().kind == 'manual') {
             cellPhase 'debug'
             new gpuci.DebugSessions().open(options.debug)

@@ -1,6 +1,6 @@
 /** HAMR's workflow: a header-only build and one with a separate implementation. */
 void call(Object... arguments) {
-    Map options = new gpuci.Arguments().read('buildHamr', arguments,
+    Map options = new gpuci.Engine().read('buildHamr', arguments,
         rocm: 'required text', components: [names: []], architectures: [architectures: []], test: [flag: true],
         python: [flag: false], jobs: [number: 2], definitions: [definitions: [:]])
     // HAMR's own default is gfx1030, and its tests fail on any other card.
@@ -27,8 +27,8 @@ void call(Object... arguments) {
 
 private List<String> pythonEnvironment() {
     String home = "${pwd()}/py3k_testing"
-    new gpuci.Commands().execute(['python3', '-m', 'venv', home], label: 'Create the Python environment')
-    new gpuci.Commands().execute(["${home}/bin/python3", '-m', 'pip', 'install', 'numpy'], label: 'Install NumPy')
+    new gpuci.Engine().execute(['python3', '-m', 'venv', home], label: 'Create the Python environment')
+    new gpuci.Engine().execute(["${home}/bin/python3", '-m', 'pip', 'install', 'numpy'], label: 'Install NumPy')
     return ["VIRTUAL_ENV=${home}", "PATH+PYTHON=${home}/bin"]
 }
 

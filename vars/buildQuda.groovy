@@ -1,6 +1,6 @@
 /** One ROCm version of QUDA's workflow. */
 void call(Object... arguments) {
-    Map options = new gpuci.Arguments().read('buildQuda', arguments,
+    Map options = new gpuci.Engine().read('buildQuda', arguments,
         rocm: 'required text', architectures: 'required architectures', components: [names: []], test: [flag: true],
         jobs: [number: 16], definitions: [definitions: [:]])
     if (options.architectures.isEmpty()) {

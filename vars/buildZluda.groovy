@@ -1,6 +1,6 @@
 /** One platform of ZLUDA's workflow. Returns what releaseZluda needs. */
 Map call(Object... arguments) {
-    Map options = new gpuci.Arguments().read('buildZluda', arguments, rocm: 'required text', components: [names: []], test: [flag: false])
+    Map options = new gpuci.Engine().read('buildZluda', arguments, rocm: 'required text', components: [names: []], test: [flag: false])
     Map placed = options.test ? gpuPlacement(rocm: options.rocm, here: true) : [:]
     new gpuci.Programs().require(['git', 'cargo', 'cmake'] + (isUnix() ? ['python3', 'readelf', 'tar'] : ['python']))
     cellPhase 'checkout'
@@ -9,7 +9,7 @@ Map call(Object... arguments) {
     withRocm(version: options.rocm, components: options.components) {
         cellPhase 'build'
         withEnv(['CARGO_TERM_COLOR=always'] + (isUnix() ? linkThisRocmFirst() : [])) {
-            new gpuci.Commands().execute(['cargo', 'xtask', '--release'], label: 'Build')
+            new gpuci.Engine().execute(['cargo', 'xtask', '--release'], label: 'Build')
             if (isUnix()) {
                 refuseAnotherRocm()
             }
@@ -30,9 +30,9 @@ Map call(Object... arguments) {
 
 private void runTests(String cards) {
     List<String> command = ['cargo', 'test', '--release', '--workspace']
-    new gpuci.Commands().execute(command + ['--no-run'], label: 'Build the tests')
+    new gpuci.Engine().execute(command + ['--no-run'], label: 'Build the tests')
     cellPhase 'test'
-    withGpu(label: cards) { new gpuci.Commands().execute(command + ['--no-fail-fast'], label: 'Test') }
+    withGpu(label: cards) { new gpuci.Engine().execute(command + ['--no-fail-fast'], label: 'Test') }
 }
 
 /** ZLUDA's build scripts pass -L /opt/rocm/lib. Cargo adds this variable to the project's flags, ahead of those. */
@@ -46,7 +46,7 @@ private List<String> linkThisRocmFirst() {
 /** The linker still falls back on /opt/rocm for a library that was not among the components. */
 private void refuseAnotherRocm() {
     List<String> command = ['sh', new gpuci.Programs().fromLibrary('foreign-rocm-libraries.sh'), 'target/release']
-    String foreign = new gpuci.Commands().execute(command, label: 'Check the libraries', returnStdout: true).trim()
+    String foreign = new gpuci.Engine().execute(command, label: 'Check the libraries', returnStdout: true).trim()
     if (foreign) {
         error "ZLUDA was linked against another ROCm than ${env.GPU_CI_ROCM_VERSION}: ${foreign.replace('\n', ', ')}. " +
             'Add what is missing to the components, and unset RUSTFLAGS on the agent.'

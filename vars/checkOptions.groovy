@@ -1,6 +1,6 @@
 /** Checks what a step was called with against the options that it declares, and returns each one's value. */
 Map call(Map declarations, String step, Object arguments) {
-    return new gpuci.Arguments().read(declarations, step, arguments)
+    return new gpuci.Engine().read(declarations, step, arguments)
 }
 
 /** For a step that takes nothing. */

@@ -1,3 +1,4 @@
 Map call(Object... arguments) {
-    return new gpuci.Checkouts().clean(arguments)
+    Map options = new gpuci.Engine().read('checkoutProject', arguments, submodules: [flag: false], shallow: [flag: false])
+    return new gpuci.Checkouts().clean(options)
 }

@@ -1,3 +1,3 @@
 Map call(Object... arguments) {
-    return new gpuci.Cmake().project(arguments)
+    return [build: new gpuci.Cmake().project(arguments)]
 }

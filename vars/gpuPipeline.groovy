@@ -1,72 +1,159 @@
+import gpuci.Agents
+import gpuci.Cells
+import gpuci.Engine
+import gpuci.Results
+
 /** What each call in this build has offered the job. */
 @groovy.transform.Field
 List<Map> offers = []
 
 /** A project's whole pipeline: cells that each build without a card, and test with one. */
 void call(Object... arguments) {
-    Map build = new gpuci.JobParameters().cellsOf(offers, arguments)
-    new gpuci.Events().cancelSuperseded()
+    Engine engine = new Engine()
+    Map job = engine.ask('OfferParameters', step: 'gpuPipeline', options: arguments)
+    // A call that is repeated, as by retry, must get the values that it had.
+    if (!offers.contains(job)) {
+        offers << job
+        if (offers.size() == 1) {
+            new gpuci.Events().cancelSuperseded()
+        }
+    }
+    Map values = gpuCiParameters(job + [call: offers.indexOf(job) + 1])
 
-    new gpuci.Cells().runAll(cells: build.cells, failFast: build.failFast, maxParallel: build.maxParallel) { Map plan ->
+    new Cells().inParallel(engine.ask('PlanPipeline', options: arguments, values: values)) { Map plan ->
         timeout(time: plan.cell.timeout, unit: 'MINUTES') {
             // Outermost, so that it can replace none of a toolchain's or a lease's variables.
-            withEnv(plan.cell.environment.collect { name, value -> "${name}=${value}" }) {
-                if (plan.testing) {
-                    Map sent = buildAndSend(plan)
-                    receiveAndTest(plan, sent)
-                } else {
-                    buildAndTest(plan)
-                }
-            }
+            engine.withVariables(plan.cell.environment) { runCell(plan) }
         }
     }
 }
 
-private void buildAndTest(Map plan) {
-    gpuci.Phases phases = new gpuci.Phases()
-    new gpuci.Agents().onSuitable(plan.building) { Map placed ->
-        Map cell = plan.cell + [architectures: placed.architectures, cards: placed.cards]
-        phases.checkOut(cell)
-        new gpuci.Results().publishAfter(cell, false) {
-            return phases.withToolchains(cell) {
-                String folder = phases.compile(cell)
-                boolean tested = phases.test(cell, folder)
-                phases.finish(cell)
-                return tested
-            }
-        }
+private void runCell(Map plan) {
+    Agents agents = new Agents()
+    if (plan.testing != null) {
+        Map sent = null
+        agents.retryIfLost { agents.onSuitable(plan.building) { sent = buildAndSend(plan) } }
+        agents.retryIfLost { receiveAndTest(plan, sent) }
+    } else {
+        agents.retryIfLost { agents.onSuitable(plan.building) { Map placed -> buildAndTest(plan, placed) } }
+    }
+}
+
+private void buildAndTest(Map plan, Map placed) {
+    Map cell = checkOut(plan, placed)
+    new Results().publishAfter(cell, plan.compileOnly, false) {
+        return withToolchains(cell) { testAndFinish(plan, cell, compile(plan, cell)) }
     }
 }
 
 /** Returns what the agent with the cards needs to know. */
 private Map buildAndSend(Map plan) {
-    gpuci.Phases phases = new gpuci.Phases()
-    Map sent = [:]
-    new gpuci.Agents().onSuitable(plan.building) {
-        Map cell = plan.cell + [architectures: new gpuci.Agents().architecturesAhead(plan.testing)]
-        phases.checkOut(cell)
-        sent.archived = new gpuci.Results().publishEarly(cell) {
-            phases.withToolchains(cell) {
-                sent.parcel = new gpuci.Parcel().send(name: cell.name, build: phases.compile(cell))
-                sent.cell = phases.pinned(cell)
-                sent.unix = isUnix()
-            }
+    // No toolchain here has a release for macOS.
+    Map sent = [demand: plan.testing + [ahead: true, os: isUnix() ? 'linux' : 'windows']]
+    Map cell = checkOut(plan, gpuPlacement(sent.demand))
+    sent.archived = new Results().publishEarly(cell) {
+        withToolchains(cell) {
+            sent.parcel = new Engine().ask('Pack', build: compile(plan, cell))
+            dir(sent.parcel.folder) { stash(name: sent.parcel.stash) }
+            new Engine().ask('ClearParcel')
+            sent.cell = pinned(cell)
         }
     }
     return sent
 }
 
 private void receiveAndTest(Map plan, Map sent) {
-    gpuci.Phases phases = new gpuci.Phases()
-    new gpuci.Agents().withCardsFor(plan.testing, sent.cell, sent.unix) { String cards ->
-        Map cell = sent.cell + [cards: cards]
-        phases.withToolchains(cell) {
-            new gpuci.Parcel().receive(sent.parcel)
-            new gpuci.Results().publishAfter(cell, sent.archived) {
-                boolean tested = phases.test(cell, sent.parcel.build)
-                phases.finish(cell)
-                return tested
+    cellPhase 'card'
+    Map built = sent.cell.cuda || sent.cell.rocm ? sent.cell.subMap(['cuda', 'rocm', 'architectures']) : [:]
+    Map placed = gpuPlacement(sent.demand + built)
+    Map cell = sent.cell + [cards: placed.cards]
+    new Agents().inTurn(placed, true) {
+        withToolchains(cell) {
+            Engine engine = new Engine()
+            dir(engine.ask('ClearParcel')) { unstash(name: sent.parcel.stash) }
+            String doubt = engine.ask('Unpack')
+            engine.ask('ClearParcel')
+            if (doubt) {
+                new Cells().doubt("[gpu-ci] ${doubt}")
             }
+            new Results().publishAfter(cell, plan.compileOnly, sent.archived) { testAndFinish(plan, cell, sent.parcel.build) }
         }
     }
+}
+
+/** Returns the cell as its hooks get it. Each try has its own, since a hook may change the definitions. */
+private Map checkOut(Map plan, Map placed) {
+    cellPhase 'checkout'
+    new gpuci.Checkouts().clean(submodules: plan.cell.submodules)
+    Map release = placed.version ? [(plan.cell.cuda ? 'cuda' : 'rocm'): placed.version] : [:]
+    return plan.cell + release + [architectures: placed.architectures, cards: placed.cards, definitions: [:] + plan.cell.definitions]
+}
+
+private Object withToolchains(Map cell, Closure body) {
+    if (!cell.cuda && !cell.rocm && !cell.opencl) {
+        return body.call()
+    }
+    cellPhase 'toolchain'
+    Closure withLoader = {
+        // So that whatever a hook builds with CMake, through pip too, is built for the same cards.
+        String targets = cell.architectures.join(';')
+        Map variables = [GPU_CI_ARCHITECTURES: targets] + (cell.cuda && !cell.environment.CUDAARCHS ? [CUDAARCHS: targets] : [:])
+        return new Engine().withVariables(targets ? variables : [:]) { cell.opencl ? withOpenCl(version: cell.opencl, body) : body.call() }
+    }
+    Map request = [version: cell.cuda ?: cell.rocm, components: cell.components, architectures: cell.architectures] +
+        (cell.hostCompiler ? [hostCompiler: cell.hostCompiler] : [:])
+    return cell.cuda ? withCuda(request, withLoader) : (cell.rocm ? withRocm(request, withLoader) : withLoader.call())
+}
+
+/** Inside its toolchains: the cell with the very releases that it got, so that another agent gets the same. */
+private Map pinned(Map cell) {
+    return cell + [
+        cuda: cell.cuda ? env.GPU_CI_CUDA_VERSION : null,
+        rocm: cell.rocm ? env.GPU_CI_ROCM_VERSION : null,
+        opencl: cell.opencl ? env.GPU_CI_OPENCL_VERSION : null,
+        components: cell.components + (cell.cuda ? env.GPU_CI_CUDA_LIBRARIES ?: '' : '').tokenize(','),
+    ]
+}
+
+/** Returns CMake's build folder, which a preset may choose. */
+private String compile(Map plan, Map cell) {
+    String folder = 'build'
+    inImage(cell) {
+        buildHook('beforeBuild', cell)
+        buildHook('build', cell)
+        if (cell.build == true) {
+            folder = new gpuci.Cmake().project(plan.cmake + cell.subMap(['architectures', 'definitions']))
+        }
+    }
+    return folder
+}
+
+/** Returns whether the tests ran, which under gpu-ci run they may not. */
+private boolean testAndFinish(Map plan, Map cell, String folder) {
+    boolean ran = false
+    Closure tests = {
+        ran = true
+        inImage(cell) { cell.test == true ? new gpuci.Ctest().test(plan.ctest + [build: folder]) : cell.test.call(cell) }
+    }
+    if (cell.test) {
+        cellPhase 'test'
+        cell.gpus ? withGpu(label: cell.cards, count: cell.gpus, tests) : tests.call()
+    }
+    if (cell.afterTests) {
+        inImage(cell) { buildHook('afterTests', cell) }
+    }
+    return ran
+}
+
+/** Calls the option if it is a closure. */
+private void buildHook(String name, Map cell) {
+    if (cell[name] instanceof Closure) {
+        Engine engine = new Engine()
+        Map variables = engine.ask('PrepareHook', step: name, options: cell.subMap(['jobs', 'ccache', 'architectures']), phase: name)
+        engine.withVariables(variables) { cell[name].call(cell) }
+    }
+}
+
+private void inImage(Map cell, Closure body) {
+    cell.image ? new gpuci.Containers().inside(cell.image, body) : body.call()
 }

@@ -1,6 +1,6 @@
 /** Publishes what buildZluda built as the pre-release of its commit. */
 void call(Object... arguments) {
-    Map options = new gpuci.Arguments().read('releaseZluda', arguments,
+    Map options = new gpuci.Engine().read('releaseZluda', arguments,
         builds: 'required maps', credentialsId: 'required text', allowed: 'label', label: [text: ''])
     List<Map> builds = options.builds
     // Outside a multibranch project each agent checks out the branch as it finds it.

@@ -1,3 +1,13 @@
 List call(Object... arguments) {
-    return new gpuci.Cells().runAll(arguments)
+    return new gpuci.Cells().inParallel(new gpuci.Engine().ask('PlanCells', step: 'runCells', options: arguments)) { Map work ->
+        if (!work.label && work.placement == null) {
+            return work.body.call(work.cell)
+        }
+        cellPhase 'agent'
+        Map placed = work.label ? [agents: work.label, cards: '', count: 0] : gpuPlacement(work.placement)
+        return new gpuci.Agents().inTurn(placed) {
+            cellPhase ''
+            return work.body.call(work.cell)
+        }
+    }
 }

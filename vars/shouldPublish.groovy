@@ -1,6 +1,6 @@
 /** Whether this build should make a release of what its cells built. Says why not. */
 boolean call(Object... arguments) {
-    Map options = new gpuci.Arguments().read('shouldPublish', arguments, results: 'required list', requested: [flag: false])
+    Map options = new gpuci.Engine().read('shouldPublish', arguments, results: 'required list', requested: [flag: false])
     String obstacle = obstacle(options.results, options.requested)
     if (obstacle) {
         echo "No release: ${obstacle}."

@@ -1,3 +1,3 @@
 List<String> call(Object... arguments) {
-    return new gpuci.Arguments().names(arguments)
+    return new gpuci.Engine().read('splitList', arguments, value: ['unnamed names': []]).value
 }

@@ -1,11 +1,10 @@
 package gpuci
 
 /** Checks out the job's own repository into a clean workspace, and returns checkout's variables. */
-Map clean(Object... arguments) {
-    Map options = new Arguments().read('checkoutProject', arguments, submodules: [flag: false], shallow: [flag: false])
+Map clean(Map options = [:]) {
     List extensions = [
         [$class: 'CleanBeforeCheckout', deleteUntrackedNestedRepositories: true],
-        [$class: 'FencedSubmodules', update: options.submodules],
+        [$class: 'FencedSubmodules', update: options.submodules == true],
     ]
     if (options.shallow) {
         // Jenkins fetches a branch, not a commit. Depth 1 would lose the commit if a push came while the build queued.

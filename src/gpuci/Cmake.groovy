@@ -1,43 +1,21 @@
 package gpuci
 
-/** Configures, builds and, if asked, installs a CMake project. Returns its build folder under 'build'. */
-Map project(Object... arguments) {
-    Map options = new Arguments().read('cmakeProject', arguments,
-        source: [path: '.'], build: [path: 'build'], preset: 'text', buildPreset: 'text', presetFolder: [flag: false],
-        buildType: 'text', generator: 'text', definitions: [definitions: [:]], assertions: [flag: false],
-        lineInfo: [flag: false], architectures: 'architectures per toolchain', arguments: [texts: []],
-        jobs: 'number', targets: [names: []], install: 'text', ccache: [flag: true], fresh: [flag: true])
-    cellPhase 'configure'
-    Map building = null
-    // CMake has its architectures as definitions, which PyTorch's variable could overrule.
-    withBuildSettings(options + [architectures: [:]]) {
-        follow(cmakePlan(task: 'configure', options: options))
-        // Planned only now, as it goes by what CMake found.
-        building = cmakePlan(task: 'build', options: options)
-        follow(building)
+/** Configures, builds and, if asked, installs a CMake project. Returns its build folder. */
+String project(Object options) {
+    Engine engine = new Engine()
+    Map plan = engine.ask('Configure', step: 'cmakeProject', options: options, phase: 'configure')
+    Map variables = plan.variables
+    follow(engine, plan, variables)
+    // Building goes by what CMake found, which may also show that the folder must be configured again.
+    while (!plan.builds) {
+        plan = engine.ask('Compile', step: 'cmakeProject', options: options)
+        follow(engine, plan, variables)
     }
-    return [build: building.build]
+    return plan.build
 }
 
-/**
- * Runs any build in parallel and through the compiler cache.
- * Takes cmakeProject's options, or only 'jobs', 'ccache' and 'architectures'.
- */
-void withBuildSettings(Map options, Closure body) {
-    Map settings = gpuBuildSettings(options: options + [ccache: options.ccache && new Programs().has('ccache')])
-    echo "[gpu-ci] ${settings.note}"
-    withEnv(settings.environment) { body.call() }
-}
-
-private void follow(Map plan) {
-    withEnv(plan.environment) {
-        plan.commands.each { Map command ->
-            cellPhase command.phase
-            if (command.directory) {
-                dir(command.directory) { new Commands().execute(command.words, label: command.label) }
-            } else {
-                new Commands().execute(command.words, label: command.label)
-            }
-        }
+private void follow(Engine engine, Map plan, Map variables) {
+    for (Map command : plan.commands) {
+        engine.execute(command + [variables: variables + command.variables], command.words)
     }
 }

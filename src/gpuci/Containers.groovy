@@ -2,7 +2,7 @@ package gpuci
 
 /** Runs a block in a container that has the enclosing lease's cards and the enclosing toolchains. */
 void inside(Object... arguments) {
-    Map options = new Arguments().read('inGpuContainer', arguments,
+    Map options = new Engine().read('inGpuContainer', arguments,
         image: 'required unnamed text', args: ['unnamed text': ''], body: 'required block')
     String name = options.image.trim()
     if (!(name ==~ '\\w[\\w.:/@-]*')) {
@@ -12,11 +12,11 @@ void inside(Object... arguments) {
         error 'inGpuContainer runs Linux containers on Linux agents only.'
     }
     Object image = docker.image(name)
-    Map plan = gpuContainerPlan(
-        engineInfo: new Commands().execute(['docker', 'info', '--format', '{{json .}}'], returnStdout: true),
+    Map plan = new Engine().ask('PlanContainer',
+        engineInfo: new Engine().execute(['docker', 'info', '--format', '{{json .}}'], returnStdout: true),
         imageVariables: env.GPU_CI_TOOLCHAINS ? variablesOf(image) : '',
         args: options.args)
-    withEnv(plan.variables) {
+    new Engine().withVariables(plan.variables) {
         image.inside(plan.arguments) {
             options.body.call()
         }
@@ -29,11 +29,11 @@ private String variablesOf(Object image) {
     if (!isPresent(name)) {
         image.pull()
     }
-    return new Commands().execute(inspection('{{range .Config.Env}}{{println .}}{{end}}', name), returnStdout: true)
+    return new Engine().execute(inspection('{{range .Config.Env}}{{println .}}{{end}}', name), returnStdout: true)
 }
 
 private boolean isPresent(String name) {
-    return new Commands().execute(inspection('.', name), returnStatus: true) == 0
+    return new Engine().execute(inspection('.', name), returnStatus: true) == 0
 }
 
 private List<String> inspection(String format, String name) {

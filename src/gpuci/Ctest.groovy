@@ -1,57 +1,49 @@
 package gpuci
 
 /** Runs a build folder's tests and publishes them. Any test that fails or cannot start fails the step. */
-void test(Object... arguments) {
-    Map options = new Arguments().read('runCtest', arguments,
-        build: ['unnamed path': 'build'], buildType: 'text', preset: 'text', name: [text: 'ctest'],
-        labels: 'text', excludeLabels: 'text', tests: 'text', excludeTests: 'text',
-        jobs: 'number', testsPerCard: 'count', timeoutSeconds: 'number', sanitize: 'flag or text', arguments: [texts: []])
-    cellPhase 'test'
-    Map ctest = cmakePlan(task: 'test', options: options).commands[0]
-    if (options.sanitize && !fileExists("${env.CUDA_PATH}/bin/compute-sanitizer")) {
+void test(Object options) {
+    Engine engine = new Engine()
+    Map order = [step: 'runCtest', options: options]
+    Map plan = engine.ask(order + [phase: 'test'], 'PlanTests')
+    if (plan.lacksSanitizer) {
+        String toolkit = null
         // Only the program is taken from there. The tests keep the libraries that they were built with.
-        withCuda(version: env.GPU_CI_CUDA_VERSION, components: ['compute-sanitizer']) {
-            options.sanitizerToolkit = env.CUDA_PATH
-        }
-        ctest = cmakePlan(task: 'test', options: options).commands[0]
+        withCuda(version: env.GPU_CI_CUDA_VERSION, components: ['compute-sanitizer']) { toolkit = env.CUDA_PATH }
+        plan = engine.ask(order + [sanitizerToolkit: toolkit], 'PlanTests')
     }
     Integer exitCode = null
     try {
-        exitCode = ctestWatch(options: options) {
-            ctest.directory ? dir(ctest.directory) { exitCodeOf(ctest) } : exitCodeOf(ctest)
-        }
+        Map watched = plan.command + [returnStatus: true, beforeKill: [operation: 'KeepTestLog', files: plan.files]]
+        exitCode = engine.execute(watched, watched.words)
     } finally {
         if (exitCode == null) {
-            publishWhatFinished(options)
+            publishWhatFinished(engine, order)
         }
     }
-    Map verdict = publish(options, exitCode)
+    Map verdict = publish(engine, order, exitCode)
     if (verdict.failure) {
         error verdict.failure
     }
     if (verdict.doubt) {
-        unstable verdict.doubt
+        new Cells().doubt(verdict.doubt)
     }
 }
 
-private int exitCodeOf(Map command) {
-    return new Commands().execute(command.words, label: command.label, returnStatus: true)
-}
-
-private Map publish(Map options, int exitCode) {
-    Map verdict = ctestVerdict(options: options, exitCode: exitCode)
+private Map publish(Engine engine, Map order, int exitCode) {
+    Map verdict = engine.ask(order + [exitCode: exitCode], 'JudgeTests')
     if (verdict.report) {
-        dir(options.build) { junit(testResults: verdict.report) }
+        Closure publishing = { new Cells().publish(testResults: verdict.report) }
+        verdict.folder ? dir(verdict.folder, publishing) : publishing.call()
     }
     return verdict
 }
 
 /** Nothing here may replace what stopped the tests, which `retry` examines, or wait long for an agent that is gone. */
 @SuppressWarnings('CatchException')
-private void publishWhatFinished(Map options) {
+private void publishWhatFinished(Engine engine, Map order) {
     try {
-        timeout(time: 30, unit: 'SECONDS') { echo "[gpu-ci] ${publish(options, -1).failure}" }
+        timeout(time: 30, unit: 'SECONDS') { echo "[gpu-ci] ${publish(engine, order, -1).failure}" }
     } catch (Exception ignored) {
-        echo "[gpu-ci] The tests of ${options.name} were stopped, and their results could not be read."
+        echo '[gpu-ci] The tests were stopped, and their results could not be read.'
     }
 }

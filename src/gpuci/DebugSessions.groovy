@@ -2,7 +2,7 @@ package gpuci
 
 /** Opens a shell in the workspace for the holders of some SSH keys, and waits until they finish or time is up. */
 void open(Object... arguments) {
-    Map options = new Arguments().read('debugOverSsh', arguments, keys: [text: ''], relayCredentialsId: 'text', minutes: [text: '30'])
+    Map options = new Engine().read('debugOverSsh', arguments, keys: [text: ''], relayCredentialsId: 'text', minutes: [text: '30'])
     List<String> keys = publicKeys(options.keys)
     if (!options.relayCredentialsId) {
         error 'debugOverSsh has no relay. Give relayCredentialsId: a "Secret file" with the tmate settings of your own server.'
@@ -20,11 +20,11 @@ void open(Object... arguments) {
     withEnv(isUnix() ? [] : ['CHERE_INVOKING=1', 'MSYS2_PATH_TYPE=inherit']) {
         try {
             withCredentials([file(credentialsId: options.relayCredentialsId, variable: 'GPU_CI_TMATE_RELAY')]) {
-                new Commands().execute(script + ['open'], label: 'Open the SSH session')
-                new Commands().execute(script + ['wait', seconds, timeIn(seconds)], label: 'Wait for the SSH session')
+                new Engine().execute(script + ['open'], label: 'Open the SSH session')
+                new Engine().execute(script + ['wait', seconds, timeIn(seconds)], label: 'Wait for the SSH session')
             }
         } finally {
-            new Commands().execute(script + ['close'], label: 'Close the SSH session')
+            new Engine().execute(script + ['close'], label: 'Close the SSH session')
         }
     }
 }

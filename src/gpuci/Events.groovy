@@ -2,7 +2,7 @@ package gpuci
 
 /** What started this build, in the terms of GitHub's events. Needs no agent. */
 Map current(Object... arguments) {
-    new Arguments().read('buildEvent', arguments)
+    new Engine().read('buildEvent', arguments)
     boolean pullRequest = env.CHANGE_ID || env.ghprbPullId
     if (currentBuild.getBuildCauses().any { Map cause -> cause.containsKey('userId') }) {
         return [kind: 'manual', name: null, pullRequest: pullRequest]
@@ -39,7 +39,7 @@ private String configuredBranch() {
 
 /** In a pull request's job, cancels the older builds that are still running. */
 void cancelSuperseded(Object... arguments) {
-    new Arguments().read('cancelSupersededBuilds', arguments)
+    new Engine().read('cancelSupersededBuilds', arguments)
     // Only a multibranch project gives each pull request a job. Elsewhere an older build may be of another one.
     if (!env.CHANGE_ID || !env.BRANCH_NAME) {
         return

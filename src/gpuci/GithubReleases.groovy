@@ -2,7 +2,7 @@ package gpuci
 
 /** Makes sure that a GitHub release exists and holds one whole copy of each asset. Safe to run again. */
 void publish(Object... arguments) {
-    Map options = new Arguments().read('publishGithubRelease', arguments,
+    Map options = new Engine().read('publishGithubRelease', arguments,
         repository: 'required text', credentialsId: 'required text', tag: 'required text', commit: 'required text',
         assets: 'required texts', title: 'text', notes: [text: ''], prerelease: [flag: false])
     checkNames(options.assets)
@@ -21,7 +21,7 @@ void publish(Object... arguments) {
     withEnv(["GH_REPO=${options.repository}"]) {
         withCredentials([string(credentialsId: options.credentialsId, variable: 'GH_TOKEN')]) {
             new Programs().require(['gh'])
-            if (new Commands().execute(command, label: "Publish ${options.tag}", returnStatus: true) != 0) {
+            if (new Engine().execute(command, label: "Publish ${options.tag}", returnStatus: true) != 0) {
                 error readFile(file: problemFile, encoding: 'UTF-8').trim() ?: 'Publishing was interrupted. Run it again.'
             }
         }

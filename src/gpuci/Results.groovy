@@ -4,7 +4,7 @@ package gpuci
  * Runs the rest of a cell, which returns whether its tests ran, and publishes its reports and artifacts however that ends.
  * If it passes, a pattern that matches nothing is an error, unless tests that were left out may be what writes the files.
  */
-void publishAfter(Map cell, boolean archivedEarly, Closure<Boolean> body) {
+void publishAfter(Map cell, boolean compileOnly, boolean archivedEarly, Closure<Boolean> body) {
     boolean tested = false
     salvagingOnFailure(cell) { tested = body.call() }
     if (cell.junit || cell.artifacts) {
@@ -12,11 +12,11 @@ void publishAfter(Map cell, boolean archivedEarly, Closure<Boolean> body) {
     }
     boolean archived = archive(cell) || archivedEarly
     Object counts = report(cell, tested)
-    if (cell.artifacts && !archived && (tested || cell.compileOnly)) {
+    if (cell.artifacts && !archived && (tested || compileOnly)) {
         error "No file matches the artifacts '${cell.artifacts.join(', ')}'."
     }
     if (tested && cell.gpus && counts?.skipCount && counts.skipCount == counts.totalCount) {
-        unstable "Every test in ${cell.name} skipped itself, although it had a card. Check that the tests can use it."
+        new Cells().doubt("Every test in ${cell.name} skipped itself, although it had a card. Check that the tests can use it.")
     }
 }
 
@@ -47,5 +47,5 @@ private boolean archive(Map cell) {
 }
 
 private Object report(Map cell, boolean required) {
-    return cell.junit ? junit(testResults: cell.junit.join(','), allowEmptyResults: !required) : null
+    return cell.junit ? new Cells().publish(testResults: cell.junit.join(','), allowEmptyResults: !required) : null
 }

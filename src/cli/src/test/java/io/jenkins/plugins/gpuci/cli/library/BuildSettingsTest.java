@@ -41,7 +41,7 @@ class BuildSettingsTest {
                 Closure build = { Map options -> cmakeProject(options + [targets: 'jobs', fresh: false, ccache: false]) }
                 build([:])
                 withEnv(['MAKEFLAGS=-s -j 6']) { build([:]) }
-                new gpuci.Cmake().withBuildSettings([:]) { build(preset: 'five') }
+                new gpuci.Engine().withVariables(new gpuci.Engine().ask('PrepareHook')) { build(preset: 'five') }
                 build(preset: 'five', presetFolder: true)
                 withEnv(['CMAKE_BUILD_PARALLEL_LEVEL=4']) { build(preset: 'five'); build(jobs: 3) }""");
         String fitting = all("with (\\d+) jobs?, as it has", log).get(0);
@@ -62,7 +62,7 @@ class BuildSettingsTest {
                         log(
                                 """
                 withEnv(['CARGO_BUILD_JOBS=1', 'CMAKE_C_COMPILER_LAUNCHER=ccache', 'CMAKE_CXX_COMPILER_LAUNCHER=sccache']) {
-                    new gpuci.Cmake().withBuildSettings(jobs: 7, ccache: true) {
+                    new gpuci.Engine().withVariables(new gpuci.Engine().ask('PrepareHook', options: [jobs: 7])) {
                         sh 'echo "<$GPU_CI_JOBS $MAX_JOBS $CARGO_BUILD_JOBS $CMAKE_C_COMPILER_LAUNCHER $CMAKE_CXX_COMPILER_LAUNCHER>"'
                     }
                 }"""))
@@ -120,7 +120,7 @@ class BuildSettingsTest {
                 """
                 writeFile(file: 'code.cpp', text: '%s')
                 writeFile(file: 'secretive', text: '#!/bin/sh\\nexec g++ "$@" 2>/dev/null')
-                new gpuci.Cmake().withBuildSettings(ccache: true) {
+                new gpuci.Engine().withVariables(new gpuci.Engine().ask('PrepareHook')) {
                     sh 'chmod +x secretive; for name in first again; do sh outcome.sh $name %s code.cpp; done'
                 }"""
                         .formatted(code, compiler));

@@ -178,6 +178,26 @@ class CellsAndHooksTest {
         assertThat(run.result()).isEqualTo("FAILURE");
     }
 
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '"',
+            textBlock =
+                    """
+            build: { error 'no' }                      | failed   | failed in the build phase, which is allowed: no
+            definitions: [FAIL_ON: 'v13.0.2']          | failed   | failed in the test phase, which is allowed
+            junit: 'out.xml', test: { report('failure') } | unstable | is unstable, which is allowed
+            junit: 'out.xml', test: { report('skipped') } | unstable | is unstable, which is allowed""")
+    void aCellThatMayFailIsShownAsItEndedAndLeavesTheBuildAlone(String options, String stage, String status)
+            throws IOException {
+        String written = options.replaceAll("report\\('(\\w+)'\\)", REPORT.formatted("<$1/>"));
+        var run = onACard("failFast: true, cells: [[name: 'next', cuda: 13, allowFailure: true, " + written
+                        + "], [cuda: 13]]")
+                .run();
+        assertThat(run.stages()).containsExactly(entry("next", stage), entry("cuda-13", "passed"));
+        assertThat(run.log()).contains("next " + status, "Result: SUCCESS");
+    }
+
     @Test
     void testsThatAllSkipThemselvesOnACardAreNotGreen() throws IOException {
         var run = onACard("cuda: 13, build: false, junit: 'out.xml', test: { " + REPORT.formatted("<skipped/>") + " }")

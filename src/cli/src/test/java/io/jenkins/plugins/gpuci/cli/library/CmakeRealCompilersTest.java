@@ -91,7 +91,7 @@ class CmakeRealCompilersTest {
                 """
                 writeFile(file: 'ccache.conf', text: 'direct_mode = false\\nrun_second_cpp = false\\ncompiler_check = none')
                 withCuda('12.1') {
-                    new gpuci.Cmake().withBuildSettings(ccache: true) {
+                    new gpuci.Engine().withVariables(new gpuci.Engine().ask('PrepareHook')) {
                         sh '''export CCACHE_CONFIGPATH=$PWD/ccache.conf
                             CCACHE_CPP2=1 CMAKE_CXX_COMPILER_LAUNCHER=ccache sh outcome.sh alone nvcc src/host.cu
                             for name in first again; do sh outcome.sh $name nvcc src/host.cu; done
@@ -112,7 +112,7 @@ class CmakeRealCompilersTest {
                 writeFile(file: 'wrapper', text: '#!/bin/sh\\nexec "${BEHIND:-nvcc}" -x cu "$@"')
                 writeFile(file: 'host/g++', text: '#!/bin/sh\\nexec g++ $EXTRA "$@"')
                 withCuda('12.1') {
-                    new gpuci.Cmake().withBuildSettings(ccache: true) {
+                    new gpuci.Engine().withVariables(new gpuci.Engine().ask('PrepareHook')) {
                         sh '''chmod +x wrapper host/g++
                             try() { sh outcome.sh $1 ./wrapper -arch=sm_80 src/kernel.cu; }
                             try first; try again
@@ -137,7 +137,7 @@ class CmakeRealCompilersTest {
                 "distro",
                 """
                 Closure compile = { String variables, String name ->
-                    new gpuci.Cmake().withBuildSettings(ccache: true) {
+                    new gpuci.Engine().withVariables(new gpuci.Engine().ask('PrepareHook')) {
                         sh "${variables} sh outcome.sh ${name} hipcc --offload-arch=gfx90a -x hip src/host.cu"
                     }
                 }

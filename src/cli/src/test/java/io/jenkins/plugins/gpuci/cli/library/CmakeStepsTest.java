@@ -36,7 +36,6 @@ class CmakeStepsTest {
                 .containsExactly(
                         "cmake -S . -B build -DCMAKE_BUILD_TYPE=Release '-DCMAKE_CUDA_ARCHITECTURES=80;90' -C build/gpu-ci/defaults.cmake",
                         "cmake --build build --config Release",
-                        "cmake -E rm -rf b/CMakeCache.txt b/CMakeFiles",
                         "cmake -S s -B b -G Ninja -DCMAKE_BUILD_TYPE=Debug '-DCMAKE_INSTALL_PREFIX=$WORKSPACE/out'"
                                 + " -DCMAKE_CUDA_ARCHITECTURES=80 -DCMAKE_HIP_ARCHITECTURES=gfx90a -DA=ON -DB=OFF '-DC:PATH=x;y' --log-level=VERBOSE -C b/gpu-ci/defaults.cmake",
                         "cmake --build b --config Debug --parallel 4 --target lib app",

@@ -2,38 +2,41 @@ package io.jenkins.plugins.gpuci.cli.library;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.jenkins.plugins.gpuci.cli.run.LocalRun;
 import io.jenkins.plugins.gpuci.engine.host.Os;
+import io.jenkins.plugins.gpuci.fixtures.Checkout;
+import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ParcelStepsTest {
-    private static final String CARRYING =
-            """
-            String first = env.WORKSPACE
-            Map parcel = new gpuci.Parcel().send(name: 'a/b: c', build: cmakeProject(preset: 'ci', presetFolder: true).build)
-            2.times {
-                node {
-                    new gpuci.Parcel().receive(parcel)
-                    sh "test ! -e '${first}'"
-                    runCtest(build: parcel.build)
-                }
-            }""";
-
     @TempDir
     Path scratch;
 
+    private LocalRun carrying() throws IOException {
+        String jenkinsfile =
+                """
+                String first = null
+                gpuPipeline(buildOn: 'pool', preset: 'ci', cells: [[name: 'a b', gpus: 1]],
+                    beforeBuild: { first = env.WORKSPACE }, afterTests: { sh "test ! -e '${first}'" })""";
+        return LocalRun.of(Checkout.root().resolve("test/cmake/carried"), scratch)
+                .jenkinsfile(Files.writeString(scratch.resolve("Jenkinsfile"), jenkinsfile))
+                .machine(new FakeGpuMachine(scratch.resolve("machine")).nvidia(FakeGpuMachine.H100, 1));
+    }
+
     @Test
     void testsPassElsewhereWithTheFirstWorkspaceHidden() throws IOException {
-        var run = CmakeSamples.in("carried", CARRYING, scratch).run();
+        var run = carrying().run();
         assertThat(run.log()).containsPattern("Packed \\d+ files for the tests").contains("Result: SUCCESS");
-        assertThat(run.tests()).hasSize(12).allMatch(test -> test.endsWith("PASSED"));
+        assertThat(run.tests()).hasSize(6).allMatch(test -> test.endsWith("PASSED"));
     }
 
     @Test
     void aDryRunCarriesNothing() throws IOException {
-        var run = CmakeSamples.in("carried", CARRYING, scratch).dryRun(Os.LINUX).run();
+        var run = carrying().dryRun(Os.LINUX).run();
         assertThat(run.log()).contains("Result: SUCCESS").doesNotContain("Packed");
     }
 }

@@ -38,6 +38,7 @@ public final class Cell {
     private long phaseStart;
     private Outcome outcome = Outcome.RUNNING;
     private String reason = "";
+    private boolean allowedToFail;
 
     public Cell(String name) {
         this.name = name;
@@ -55,7 +56,9 @@ public final class Cell {
         phaseStart = now;
     }
 
-    public synchronized void end(Outcome end, String why) {
+    /** @param excused whether its build's result is left alone, should it not have passed */
+    public synchronized void end(Outcome end, String why, boolean excused) {
+        allowedToFail = excused && end != Outcome.PASSED;
         enter(phase);
         outcome = end == Outcome.STOPPED && phase.equals(QUEUE) ? Outcome.NOT_STARTED : end;
         String line = why.strip().replaceAll("\\s+", " ");
@@ -84,7 +87,7 @@ public final class Cell {
                     case STOPPED -> "was stopped" + where;
                     case NOT_STARTED -> "never started";
                 };
-        return reason.isEmpty() ? what : what + ": " + reason;
+        return what + (allowedToFail ? ", which is allowed" : "") + (reason.isEmpty() ? "" : ": " + reason);
     }
 
     /** Such as "configure 1.5 s, build 12.0 s", for the phases that have ended. */

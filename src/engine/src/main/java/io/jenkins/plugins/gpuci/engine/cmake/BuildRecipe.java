@@ -2,6 +2,8 @@ package io.jenkins.plugins.gpuci.engine.cmake;
 
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.jenkins.plugins.gpuci.engine.operation.BuildSite;
+import io.jenkins.plugins.gpuci.engine.options.Fields;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Sha256;
 import java.io.File;
 import java.io.IOException;
@@ -29,11 +31,10 @@ public record BuildRecipe(Map<String, String> inputs, Set<String> targets) {
     private static final Pattern STEERING_VARIABLE = Pattern.compile(".*(PATH|FLAGS|FLAGS_APPEND|_HOME|_ROOT|CXX)"
             + "|CC|FC|INCLUDE|LIB|HIP_PLATFORM|NVCC_.*|GPU_CI_.*_VERSION|CMAKE_(?!BUILD_PARALLEL_LEVEL).*");
 
-    /** @param options those of {@code cmakeProject} */
-    public static BuildRecipe of(Map<?, ?> options, BuildSite site, Path folder) throws IOException {
+    public static BuildRecipe of(ProjectOptions options, BuildSite site, Path folder) throws IOException {
         Map<String, String> inputs = new TreeMap<>();
-        options.forEach((name, value) -> {
-            if (!OPTIONS_OF_NO_CONSEQUENCE.contains(name.toString())) {
+        Fields.values(options).forEach((name, value) -> {
+            if (!OPTIONS_OF_NO_CONSEQUENCE.contains(name)) {
                 inputs.put("the option " + name, String.valueOf(value));
             }
         });

@@ -1,8 +1,9 @@
 package io.jenkins.plugins.gpuci.engine.cmake;
 
-import io.jenkins.plugins.gpuci.engine.architecture.Targets;
-import io.jenkins.plugins.gpuci.engine.architecture.TorchTargets;
 import io.jenkins.plugins.gpuci.engine.jobs.JobCount;
+import io.jenkins.plugins.gpuci.engine.jobs.Resources;
+import io.jenkins.plugins.gpuci.engine.operation.BuildSite;
+import io.jenkins.plugins.gpuci.engine.options.Values;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -11,11 +12,8 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/**
- * The variables that make any build parallel, cached and aimed at the right cards. What the agent or the Jenkinsfile has
- * set is kept.
- */
-public final class BuildSettings {
+/** The variables that make any build parallel and cached. What the agent or the Jenkinsfile has set is kept. */
+record BuildSettings(ProjectOptions options, BuildSite site) {
     static final String LEVEL = "CMAKE_BUILD_PARALLEL_LEVEL";
 
     /** Those of PyTorch's extensions and of Cargo. */
@@ -26,49 +24,27 @@ public final class BuildSettings {
 
     private static final Pattern MAKE_JOBS = Pattern.compile("(?:^|\\s)(?:-j\\s*|--jobs[= ])(\\d+)");
 
-    private final Map<?, ?> given;
-    private final ProjectOptions options;
-    private final BuildSite site;
-
-    /** @param given the options of {@code cmakeProject}, or only its {@code jobs}, {@code ccache} and {@code architectures} */
-    public BuildSettings(Map<?, ?> given, BuildSite site) throws IOException {
-        this.given = given;
-        this.options = LibraryValues.read(given, ProjectOptions.class);
-        this.site = site;
-    }
-
-    /**
-     * Returns the {@code environment}, as {@code withEnv} takes it, and a {@code note} to log.
-     *
-     * @param fitting what the agent has room for
-     * @param inContainer whether commands run in one, where a workspace behind a link has only the link's name
-     */
-    public Map<String, Object> toMap(JobCount fitting, boolean inContainer) throws IOException {
+    Map<String, String> variables() throws IOException, InterruptedException {
+        boolean inContainer = site.isInContainer();
         Optional<JobCount> asked = asked();
-        JobCount count = asked.orElse(fitting);
+        JobCount count = asked.isPresent()
+                ? asked.get()
+                : Resources.at(site, inContainer).jobsAmong(site.builds());
+        site.log().accept(count.toString());
         String jobs = String.valueOf(count.jobs());
         Map<String, String> variables = new TreeMap<>(Map.of("GPU_CI_JOBS", jobs, LEVEL, jobs));
         variables.put(DEFAULTED, asked.isEmpty() ? jobs : "");
         OTHER_LEVELS.stream().filter(name -> decided(name).isEmpty()).forEach(name -> variables.put(name, jobs));
-        if (options.ccache()) {
+        if (options.ccache() && site.has("ccache")) {
             variables.putAll(new CompilerCache(site).setUp(inContainer));
         }
-        Map<String, String> defaults = new TreeMap<>();
-        for (List<String> architectures : options.architectures().values()) {
-            defaults.putAll(TorchTargets.variables(Targets.parse(architectures)));
-        }
-        defaults.keySet().removeIf(name -> variable(name).isPresent());
-        variables.putAll(defaults);
-        List<String> environment = variables.entrySet().stream()
-                .map(each -> each.getKey() + "=" + each.getValue())
-                .toList();
-        return LibraryValues.write(Map.of("environment", environment, "note", count.toString()));
+        return variables;
     }
 
     /** In CMake's own order. Its command line would overrule MAKEFLAGS, so that number is passed on. */
     private Optional<JobCount> asked() throws IOException {
-        Optional<Preset> preset = LibraryValues.given(options.preset()).isPresent()
-                ? CmakeProject.of(given, site).buildPreset()
+        Optional<Preset> preset = Values.given(options.preset()).isPresent()
+                ? CmakeProject.of(options, site).buildPreset()
                 : Optional.empty();
         Optional<String> make = variable("MAKEFLAGS").stream()
                 .flatMap(flags -> MAKE_JOBS.matcher(flags).results())

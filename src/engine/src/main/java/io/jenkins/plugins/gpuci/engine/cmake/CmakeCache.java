@@ -1,5 +1,6 @@
 package io.jenkins.plugins.gpuci.engine.cmake;
 
+import io.jenkins.plugins.gpuci.engine.options.Values;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -51,7 +52,7 @@ record CmakeCache(Map<String, String> variables) {
     }
 
     Optional<String> get(String name) {
-        return LibraryValues.given(variables.get(name)).filter(value -> !value.endsWith("NOTFOUND"));
+        return Values.given(variables.get(name)).filter(value -> !value.endsWith("NOTFOUND"));
     }
 
     /** Whether the build type was fixed by configuring. */

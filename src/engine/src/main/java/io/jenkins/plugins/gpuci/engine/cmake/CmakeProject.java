@@ -1,23 +1,23 @@
 package io.jenkins.plugins.gpuci.engine.cmake;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.operation.BuildSite;
+import io.jenkins.plugins.gpuci.engine.options.Values;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** One call of {@code cmakeProject}: its options, with the project's presets. */
-record CmakeProject(ProjectOptions options, BuildSite site, PresetFiles presets) {
+public record CmakeProject(ProjectOptions options, BuildSite site, PresetFiles presets) {
     /** The folder, inside the build folder, of the files that gpu-ci adds. */
     static final String OWN_FILES = "gpu-ci";
 
-    static CmakeProject of(Map<?, ?> given, BuildSite site) throws IOException {
-        ProjectOptions options = LibraryValues.read(given, ProjectOptions.class);
-        boolean namesPreset = LibraryValues.given(options.preset()).isPresent();
-        if (!namesPreset && LibraryValues.given(options.buildPreset()).isPresent()) {
+    public static CmakeProject of(ProjectOptions options, BuildSite site) throws IOException {
+        boolean namesPreset = Values.given(options.preset()).isPresent();
+        if (!namesPreset && Values.given(options.buildPreset()).isPresent()) {
             throw new GpuCiException(
                     "cmakeProject needs a preset to go with the buildPreset '" + options.buildPreset() + "'.");
         }
@@ -46,7 +46,7 @@ record CmakeProject(ProjectOptions options, BuildSite site, PresetFiles presets)
                 .orElse(options.build());
     }
 
-    Path buildFolder() {
+    public Path buildFolder() {
         return site.resolve(build());
     }
 
@@ -67,7 +67,7 @@ record CmakeProject(ProjectOptions options, BuildSite site, PresetFiles presets)
     }
 
     Optional<Preset> buildPreset() throws GpuCiException {
-        if (LibraryValues.given(options.buildPreset()).isEmpty()) {
+        if (Values.given(options.buildPreset()).isEmpty()) {
             return presets.sameNamed("build", options.preset());
         }
         Optional<Preset> named = presets.named("build", options.buildPreset());

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.gpuci.engine.cmake;
 
 import io.jenkins.plugins.gpuci.engine.host.Os;
+import io.jenkins.plugins.gpuci.engine.operation.BuildSite;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -49,7 +50,7 @@ public record CompilerCache(BuildSite site) {
 
     /** Replaces it in one move, since a parallel branch may be running it. */
     public void writeLauncher() throws IOException {
-        if (site.host().os() == Os.WINDOWS) {
+        if (site.host().os() == Os.WINDOWS || site.dryRun()) {
             return;
         }
         Path launcher = Path.of(site.directory() + LAUNCHER);

@@ -14,19 +14,21 @@ final class CtestResults {
     private CtestResults() {}
 
     /** @param exitCode negative if ctest was stopped */
-    static List<TestCase> of(CtestRun run, int exitCode) throws IOException {
-        CtestFiles files = run.files();
+    static List<TestCase> of(CtestFiles files, int exitCode) throws IOException {
         Optional<Path> memcheck = files.memcheckReport();
         if (exitCode >= 0 && memcheck.isPresent()) {
             return MemcheckReport.read(memcheck.get());
         }
-        List<Path> logs = files.writtenLogs();
+        List<Path> logs = files.logs().written();
         // A ctest that was killed from elsewhere, as for want of memory, never gave its log the final name.
-        boolean cutShort = exitCode < 0 || (exitCode != 0 && !logs.isEmpty() && !logs.contains(files.log()));
+        boolean cutShort = exitCode < 0
+                || (exitCode != 0
+                        && !logs.isEmpty()
+                        && !logs.contains(files.logs().whole()));
         if (cutShort) {
             // The log calls a test with a memory checker's defects passed.
-            Optional<Path> log = files.soundestLog();
-            return log.isEmpty() || run.options().checksMemory() ? List.of() : CtestLog.read(log.get());
+            Optional<Path> log = files.logs().soundest();
+            return log.isEmpty() || files.options().checksMemory() ? List.of() : CtestLog.read(log.get());
         }
         return files.report().toFile().length() > 0
                 ? JunitReport.read(files.report()).stream()

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.gpuci.engine.cmake;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.operation.BuildSite;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import java.io.File;
 import java.io.IOException;

@@ -16,7 +16,8 @@ import java.util.Optional;
  * @param parallel how many run at once, or 0 to leave that to CTest
  */
 record TestLaunch(Optional<WrappedSuite> suite, int parallel) {
-    static TestLaunch of(TestOptions options, Host host, Path build, Path ownFolder) throws GpuCiException {
+    static TestLaunch of(TestOptions options, String sanitizerToolkit, Host host, Path build, Path ownFolder)
+            throws GpuCiException {
         int perCard = options.testsPerCard();
         if (perCard > WrappedSuite.MOST_TESTS_PER_CARD) {
             throw new GpuCiException(
@@ -24,9 +25,8 @@ record TestLaunch(Optional<WrappedSuite> suite, int parallel) {
         }
         Optional<LeaseMasks> masks = perCard == 0 ? Optional.empty() : LeaseMasks.in(host);
         Optional<String> tool = Sanitizer.toolNamed(options.sanitize());
-        Optional<Sanitizer> sanitizer = tool.isEmpty()
-                ? Optional.empty()
-                : Optional.of(Sanitizer.of(tool.get(), options.sanitizerToolkit(), host));
+        Optional<Sanitizer> sanitizer =
+                tool.isEmpty() ? Optional.empty() : Optional.of(Sanitizer.of(tool.get(), sanitizerToolkit, host));
 
         int wanted = perCard * masks.map(LeaseMasks::cards).orElse(1);
         int parallel = wanted == 0 || options.jobs() == 0

@@ -2,6 +2,8 @@ package io.jenkins.plugins.gpuci.engine.cmake;
 
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.host.Os;
+import io.jenkins.plugins.gpuci.engine.operation.BuildSite;
+import io.jenkins.plugins.gpuci.engine.options.Values;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import java.util.Iterator;
 import java.util.List;
@@ -60,7 +62,7 @@ record WindowsGenerator(CmakeProject project) {
 
     private Optional<String> chosen() {
         return argument("-G")
-                .or(() -> LibraryValues.given(project.options().generator()))
+                .or(() -> Values.given(project.options().generator()))
                 .or(() -> project.preset().flatMap(preset -> preset.text("generator")))
                 .or(() -> host().variable("CMAKE_GENERATOR"));
     }

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.gpuci.engine.jobs;
 
+import io.jenkins.plugins.gpuci.engine.operation.BuildSite;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -13,17 +14,12 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads cores and memory through the build's own commands, which may run in a container that the agent is not in. */
-public record LinuxResources(Asker asker) {
+public record LinuxResources(BuildSite.Commands commands) {
     private static final String MEMINFO = "/proc/meminfo";
     private static final String MEMBERSHIP = "/proc/self/cgroup";
     private static final Pattern GROUP = Pattern.compile("\\d+:([^:]*):(/.*)");
     private static final List<String> MEMORY_LIMITS = List.of("memory.max", "memory.high", "memory.limit_in_bytes");
     private static final List<String> CPU_LIMITS = List.of("cpu.max", "cpu.cfs_quota_us", "cpu.cfs_period_us");
-
-    /** Runs a command as the build would, and returns what it printed, whatever its status. */
-    public interface Asker {
-        String output(List<String> command) throws IOException, InterruptedException;
-    }
 
     /**
      * Empty on another system.
@@ -42,7 +38,7 @@ public record LinuxResources(Asker asker) {
                         .map(name -> folder + "/" + name))
                 .toList());
         // nproc gives the affinity, unless these tell it otherwise.
-        String allowed = asker.output(List.of("env", "OMP_NUM_THREADS=", "OMP_THREAD_LIMIT=", "nproc"));
+        String allowed = commands.output(List.of("env", "OMP_NUM_THREADS=", "OMP_THREAD_LIMIT=", "nproc"));
         long cores = number(allowed).orElse(1);
         long limit = total.getAsLong();
         for (String folder : folders) {
@@ -108,7 +104,7 @@ public record LinuxResources(Asker asker) {
     private Map<String, List<String>> linesOf(Collection<String> files) throws IOException, InterruptedException {
         List<String> grep = new ArrayList<>(List.of("grep", "-Hs", ".", "/dev/null"));
         grep.addAll(files);
-        List<String> output = asker.output(grep).lines().toList();
+        List<String> output = commands.output(grep).lines().toList();
         Map<String, List<String>> lines = new HashMap<>();
         for (String file : files) {
             lines.put(

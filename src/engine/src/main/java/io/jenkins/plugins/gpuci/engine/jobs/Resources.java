@@ -1,9 +1,12 @@
 package io.jenkins.plugins.gpuci.engine.jobs;
 
 import com.sun.management.OperatingSystemMXBean;
+import io.jenkins.plugins.gpuci.engine.host.Os;
+import io.jenkins.plugins.gpuci.engine.operation.BuildSite;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Sizes;
-import java.io.Serializable;
+import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.util.Optional;
 
 /**
  * The cores and memory that a build's commands have.
@@ -11,12 +14,18 @@ import java.lang.management.ManagementFactory;
  * @param sharedBytes what the agent's builds have between them
  * @param ownBytes the most that this one can take now, whatever the others do
  */
-public record Resources(int cores, long sharedBytes, long ownBytes) implements Serializable {
+public record Resources(int cores, long sharedBytes, long ownBytes) {
     /** A translation unit of CUDA or HIP templates commonly takes over half of this. */
     private static final long BYTES_PER_JOB = 2_000_000_000L;
 
-    /** For a system that {@link LinuxResources} cannot read. */
-    public static Resources ofThisProcess() {
+    /** @param inContainer whether the commands have a control group of their own */
+    public static Resources at(BuildSite site, boolean inContainer) throws IOException, InterruptedException {
+        Optional<Resources> seen =
+                Os.current() == Os.LINUX ? new LinuxResources(site.commands()).read(inContainer) : Optional.empty();
+        return seen.orElseGet(Resources::ofThisProcess);
+    }
+
+    private static Resources ofThisProcess() {
         long memory =
                 ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
         return new Resources(Runtime.getRuntime().availableProcessors(), memory, memory);

@@ -3,6 +3,7 @@ package io.jenkins.plugins.gpuci.engine.options;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
+import java.util.Optional;
 
 /** Finds the name that a mistyped one was meant to be. */
 public final class Nearest {
@@ -11,19 +12,26 @@ public final class Nearest {
 
     private Nearest() {}
 
-    /** @param names at least one; the first wins a tie */
-    public static String to(String typed, Collection<String> names) {
+    /** Empty if none is near. The first wins a tie. */
+    public static Optional<String> to(String typed, Collection<String> names) {
         String start = typed.substring(0, Math.min(typed.length(), TYPED_LIMIT)).toLowerCase(Locale.ROOT);
         // A name that it shortens comes first, however long: 'arch' is architectures.
         Comparator<String> nearestFirst = Comparator.comparing((String name) -> !name.contains(start))
-                .thenComparingInt(name -> distance(start, name));
+                .thenComparingInt(name -> name.length() - (1 + STRAY_LETTER_COST) * shared(start, name));
         return names.stream()
-                .min(Comparator.comparing(name -> name.toLowerCase(Locale.ROOT), nearestFirst))
-                .orElseThrow();
+                .filter(name -> isNear(start, name.toLowerCase(Locale.ROOT)))
+                .min(Comparator.comparing(name -> name.toLowerCase(Locale.ROOT), nearestFirst));
     }
 
-    /** A stray letter costs more than a missing one. */
-    private static int distance(String typed, String name) {
+    /** It is a part of the name, begins with the name, or each has at most a quarter of letters that the other lacks. */
+    private static boolean isNear(String typed, String name) {
+        return (typed.length() > 2 && name.contains(typed))
+                || (typed.startsWith(name) && 2 * name.length() > typed.length())
+                || 4 * shared(typed, name) >= 3 * Math.max(typed.length(), name.length());
+    }
+
+    /** How many letters they have in the same order. */
+    private static int shared(String typed, String name) {
         int[] above = new int[name.length() + 1];
         for (char letter : typed.toCharArray()) {
             int[] common = new int[above.length];
@@ -32,7 +40,6 @@ public final class Nearest {
             }
             above = common;
         }
-        int shared = above[name.length()];
-        return STRAY_LETTER_COST * (typed.length() - shared) + name.length() - shared;
+        return above[name.length()];
     }
 }

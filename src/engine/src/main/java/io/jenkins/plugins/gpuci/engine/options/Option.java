@@ -1,76 +1,37 @@
 package io.jenkins.plugins.gpuci.engine.options;
 
-import io.jenkins.plugins.gpuci.engine.GpuCiException;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
 
 /**
- * One option as its step declares it: {@code 'required unnamed text'}, or {@code [flag: true]} with a default.
- *
- * @param unnamed whether it may be given by position
- * @param fallback its default, or null
+ * Makes a record's field an option of its step. Checking, defaults, the help and the reference all come from here. A
+ * field that is a record of options, and has no such mark, lends its own fields to the step.
  */
-record Option(
-        String name, List<Shape> shapes, boolean required, boolean unnamed, boolean perToolchain, Object fallback) {
-    private static final Pattern DECLARATION = Pattern.compile("(required )?(unnamed )?(.*?)( per toolchain)?");
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.RECORD_COMPONENT)
+public @interface Option {
+    /** For {@link #inCell}. */
+    String NOT_OFFERED = "-";
 
-    static Option declared(String step, String name, Object declaration) throws GpuCiException {
-        Map.Entry<?, ?> withDefault = declaration instanceof Map<?, ?> map && map.size() == 1
-                ? map.entrySet().iterator().next()
-                : null;
-        Matcher words = DECLARATION.matcher(String.valueOf(withDefault == null ? declaration : withDefault.getKey()));
-        List<Shape> shapes = new ArrayList<>();
-        for (String id : (words.matches() ? words.group(3) : "").split(" or ")) {
-            shapes.add(Stream.of(Shape.values())
-                    .filter(shape -> shape.id().equals(id))
-                    .findFirst()
-                    .orElseThrow(() -> new GpuCiException(step + " declares its option " + name + " as "
-                            + Values.shown(declaration) + ", which is no shape. The shapes are: "
-                            + String.join(
-                                    ", ",
-                                    Stream.of(Shape.values()).map(Shape::id).toList()) + ".")));
-        }
-        return new Option(
-                name,
-                shapes,
-                words.group(1) != null,
-                words.group(2) != null,
-                words.group(4) != null,
-                withDefault == null ? null : withDefault.getValue());
-    }
+    /** Any one of these will do. */
+    Shape[] shape();
 
-    boolean is(Shape shape) {
-        return shapes.contains(shape);
-    }
+    /** As it would be typed. With none, the default is false, 0, an empty list or map, or null. */
+    String fallback() default "";
 
-    /** The value that the step gets, or null. */
-    Object read(String step, Object given) throws GpuCiException {
-        return perToolchain ? PerToolchain.read(step, this, given == null ? fallback : given) : readOne(step, given);
-    }
+    boolean required() default false;
 
-    Object readFor(String toolchain, String step, Object given) throws GpuCiException {
-        return readOne(step, perToolchain ? PerToolchain.shareOf(toolchain, step, this, given) : given);
-    }
+    /** Whether it may be given by position. */
+    boolean unnamed() default false;
 
-    Object readOne(String step, Object given) throws GpuCiException {
-        boolean unset = given == null || shapes.stream().allMatch(shape -> shape.takesAsUnset(given));
-        Object value = unset ? fallback : given;
-        if (value == null) {
-            return null;
-        }
-        Shape shape = shapes.stream()
-                .filter(candidate -> candidate.fits(value))
-                .findFirst()
-                .orElseThrow(() -> new GpuCiException(step + " takes " + name + " as " + Shape.describe(shapes)
-                        + ", not " + Values.shown(value) + "."));
-        try {
-            return shape.read(value);
-        } catch (GpuCiException malformed) {
-            throw new GpuCiException(step + " cannot use its " + name + ": " + malformed.getMessage(), malformed);
-        }
-    }
+    /** Whether {@code gpuPipeline} also takes it as {@code [cuda: ..., rocm: ...]}. */
+    boolean perToolchain() default false;
+
+    /** Its name as an option of a cell, if that is another. */
+    String inCell() default "";
+
+    /** Sentences in Markdown, whose links start from {@code docs/}. */
+    String help();
 }

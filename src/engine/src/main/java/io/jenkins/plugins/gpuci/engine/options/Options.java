@@ -1,6 +1,7 @@
 package io.jenkins.plugins.gpuci.engine.options;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -11,14 +12,44 @@ import java.util.Optional;
 /** The options of one library step. */
 public final class Options {
     private final String step;
-    private final List<Option> options = new ArrayList<>();
+    private final Collection<Declaration> options;
+
+    private Options(String step, Collection<Declaration> options) {
+        this.step = step;
+        this.options = options;
+    }
 
     /** @param declarations by name, as {@code vars/checkOptions.txt} describes them */
-    public Options(String step, Map<?, ?> declarations) throws GpuCiException {
-        this.step = step;
+    public static Options declared(String step, Map<?, ?> declarations) throws GpuCiException {
+        List<Declaration> options = new ArrayList<>();
         for (Map.Entry<String, Object> each : byName(declarations).entrySet()) {
-            options.add(Option.declared(step, each.getKey(), each.getValue()));
+            options.add(Declaration.declared(step, each.getKey(), each.getValue()));
         }
+        return new Options(step, options);
+    }
+
+    /** @param perToolchain whether the options that allow it may have a value for each toolchain */
+    public static Options of(String step, Map<String, RecordComponent> fields, boolean perToolchain) {
+        List<Declaration> options = new ArrayList<>();
+        fields.forEach((name, field) -> {
+            Declaration option = Declaration.of(name, field);
+            options.add(
+                    perToolchain && field.getAnnotation(Option.class).perToolchain()
+                            ? option.takenPerToolchain()
+                            : option);
+        });
+        return new Options(step, options);
+    }
+
+    /** What a step was called with, as its record of {@link Option}s. */
+    public static <T> T bind(String step, Class<T> type, Object arguments) throws GpuCiException {
+        return Fields.bind(type, of(step, Fields.of(type), false).read(arguments));
+    }
+
+    /** One value by itself, which is refused as an option of that name would be. */
+    public static Object one(String step, String name, Shape shape, Object given, Object fallback)
+            throws GpuCiException {
+        return new Declaration(name, List.of(shape), false, false, false, fallback).readOne(step, given);
     }
 
     /** Refuses the first name that is not among the known ones, and says which was probably meant. */
@@ -26,11 +57,11 @@ public final class Options {
             throws GpuCiException {
         for (String name : given) {
             if (!known.contains(name)) {
-                throw new GpuCiException(step + " has no option " + Values.shown(name) + ". "
-                        + (known.isEmpty()
-                                ? "It takes none."
-                                : "Did you mean '" + Nearest.to(name, known) + "'? Its options are: "
-                                        + String.join(", ", known) + "."));
+                String guess = Nearest.to(name, known)
+                        .map(near -> "Did you mean '" + near + "'? ")
+                        .orElse("");
+                throw new GpuCiException(step + " has no option " + Values.shown(name) + ". " + guess
+                        + (known.isEmpty() ? "It takes none." : "Its options are: " + String.join(", ", known) + "."));
             }
         }
     }
@@ -54,17 +85,18 @@ public final class Options {
     }
 
     private interface OptionReader {
-        Object read(Option option, Object given) throws GpuCiException;
+        Object read(Declaration option, Object given) throws GpuCiException;
     }
 
     private Map<String, Object> read(Object arguments, OptionReader reader) throws GpuCiException {
         Map<String, Object> given = named(arguments == null ? List.of() : Values.items(arguments));
-        requireKnown(step, given.keySet(), options.stream().map(Option::name).toList());
+        requireKnown(
+                step, given.keySet(), options.stream().map(Declaration::name).toList());
         Map<String, Object> values = new LinkedHashMap<>();
-        for (Option option : options) {
+        for (Declaration option : options) {
             values.put(option.name(), reader.read(option, given.get(option.name())));
         }
-        for (Option option : options) {
+        for (Declaration option : options) {
             if (option.required() && values.get(option.name()) == null) {
                 throw new GpuCiException(
                         option.is(Shape.BLOCK)
@@ -76,7 +108,7 @@ public final class Options {
     }
 
     /** Groovy's keys may be interpolated text, which no string equals. */
-    static Map<String, Object> byName(Map<?, ?> map) {
+    public static Map<String, Object> byName(Map<?, ?> map) {
         Map<String, Object> byName = new LinkedHashMap<>();
         map.forEach((name, value) -> byName.put(String.valueOf(name), value));
         return byName;
@@ -88,7 +120,7 @@ public final class Options {
             if (argument instanceof Map<?, ?> map) {
                 given.putAll(byName(map));
             } else {
-                Option place = options.stream()
+                Declaration place = options.stream()
                         .filter(option -> Values.isClosure(argument) ? option.is(Shape.BLOCK) : option.unnamed())
                         .filter(option -> !given.containsKey(option.name()))
                         .findFirst()
@@ -104,8 +136,8 @@ public final class Options {
             return new GpuCiException(step + " takes no block.");
         }
         String shown = Values.shown(argument);
-        List<String> names = options.stream().map(Option::name).toList();
-        Optional<Option> likely = options.stream()
+        List<String> names = options.stream().map(Declaration::name).toList();
+        Optional<Declaration> likely = options.stream()
                 .filter(option -> !option.unnamed() && !option.is(Shape.BLOCK))
                 .findFirst();
         if (likely.isPresent()) {

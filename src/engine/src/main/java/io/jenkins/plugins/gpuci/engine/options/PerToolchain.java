@@ -14,7 +14,7 @@ final class PerToolchain {
 
     private PerToolchain() {}
 
-    static Map<String, Object> read(String step, Option option, Object given) throws GpuCiException {
+    static Map<String, Object> read(String step, Declaration option, Object given) throws GpuCiException {
         Map<String, Object> values = new LinkedHashMap<>();
         for (String toolchain : TOOLCHAINS) {
             values.put(toolchain, option.readOne(step, shareOf(toolchain, step, option, given)));
@@ -22,7 +22,7 @@ final class PerToolchain {
         return values;
     }
 
-    static Object shareOf(String toolchain, String step, Option option, Object given) throws GpuCiException {
+    static Object shareOf(String toolchain, String step, Declaration option, Object given) throws GpuCiException {
         if (given instanceof Map<?, ?> map) {
             Map<String, Object> byName = Options.byName(map);
             if (option.is(Shape.DEFINITIONS)) {

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** What an option's value must look like, and what a step gets for it. */
-enum Shape {
+public enum Shape {
     TEXT("one text"),
     PATH("a path that is not empty"),
     LABEL("a label expression"),
@@ -23,6 +23,7 @@ enum Shape {
     VERSIONS("a list such as ['12.1', '13']"),
     ARCHITECTURES("a list such as ['90', 'gfx90a']"),
     TEXTS("a list of texts"),
+    PATHS("a list of paths, none of them empty"),
     COMMAND("a list of a program and its arguments, such as ['echo', 'hi']"),
     DEFINITIONS("a map of CMake variables, such as [BUILD_TESTING: true]"),
     VARIABLES("a map of environment variables, such as [OMP_NUM_THREADS: 4]"),
@@ -32,6 +33,8 @@ enum Shape {
     CLOSURE("a closure"),
     BLOCK("a block"),
     ANY("anything");
+
+    private static final int MOST_DIGITS = 9;
 
     private final String description;
 
@@ -52,7 +55,7 @@ enum Shape {
         return switch (this) {
             case FLAG -> isBlank(value);
             case COUNT, NUMBER, CLOSURE -> isBlank(value) || Boolean.FALSE.equals(value);
-            case TEXT, LABEL, LABELS, NAMES, VERSIONS, ARCHITECTURES, TEXTS, VARIABLES, MAP ->
+            case TEXT, LABEL, LABELS, NAMES, VERSIONS, ARCHITECTURES, TEXTS, PATHS, VARIABLES, MAP ->
                 Boolean.FALSE.equals(value);
             default -> false;
         };
@@ -63,10 +66,11 @@ enum Shape {
             case TEXT, LABEL -> isText(value);
             case PATH -> isText(value) && !isBlank(value);
             case FLAG -> reads(value, "(?i)true|false");
-            case COUNT -> reads(value, "0*[1-9]\\d{0,8}");
-            case NUMBER -> reads(value, "\\d{1,9}");
+            case COUNT -> reads(value, "0*+[1-9]\\d*");
+            case NUMBER -> reads(value, "\\d+");
             case LABELS, NAMES, VERSIONS, ARCHITECTURES -> Values.leaves(value).allMatch(Shape::isText);
             case TEXTS -> Values.items(value).stream().allMatch(Values::isScalar);
+            case PATHS -> Values.items(value).stream().allMatch(PATH::fits);
             case COMMAND -> Values.isList(value) && !Values.items(value).isEmpty() && TEXTS.fits(value);
             case DEFINITIONS ->
                 value instanceof Map<?, ?> map
@@ -90,19 +94,27 @@ enum Shape {
             case LABEL -> label(Values.trimmed(value));
             case LABELS -> labels(value);
             case FLAG -> Boolean.valueOf(Values.trimmed(value));
-            case COUNT, NUMBER -> Integer.valueOf(Values.trimmed(value));
+            case COUNT, NUMBER -> number(Values.trimmed(value));
             case NAMES -> Values.names(value);
             case VERSIONS -> versions(value);
             case ARCHITECTURES -> Values.texts(Targets.parse(Values.names(value)).stream());
-            case TEXTS, COMMAND -> Values.texts(Values.items(value).stream());
+            case TEXTS, PATHS, COMMAND -> Values.texts(Values.items(value).stream());
             case MAPS, LIST -> Values.items(value);
-            case DEFINITIONS, VARIABLES, MAP, CLOSURE, BLOCK, ANY -> value;
+            case DEFINITIONS, VARIABLES -> Values.plain(value);
+            case MAP, CLOSURE, BLOCK, ANY -> value;
         };
     }
 
     static String describe(List<Shape> alternatives) {
         return String.join(
                 ", or ", alternatives.stream().map(Shape::description).toList());
+    }
+
+    private static int number(String digits) throws GpuCiException {
+        if (digits.length() > MOST_DIGITS) {
+            throw new GpuCiException("it can be " + "9".repeat(MOST_DIGITS) + " at most.");
+        }
+        return Integer.parseInt(digits);
     }
 
     private static String label(String text) throws GpuCiException {

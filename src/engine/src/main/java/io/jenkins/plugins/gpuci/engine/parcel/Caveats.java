@@ -7,23 +7,23 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** Says what an unpacked parcel still owes to the agent that built it. */
 record Caveats(PackingList listed, List<Origin> here, Path workspace, boolean otherCmake) {
     private static final int NAMED = 10;
 
-    Map<String, Object> toMap() throws IOException {
-        List<String> notes = new ArrayList<>();
+    /** Returns what is worse than a note, or nothing. */
+    String tell(Consumer<String> log) throws IOException {
         Origin first = listed.origins().get(0);
-        notes.add("Unpacked what was built in " + first.path() + " into " + workspace + ".");
-        listed.origins().forEach(origin -> toolchainNote(origin).ifPresent(notes::add));
+        log.accept("Unpacked what was built in " + first.path() + " into " + workspace + ".");
+        listed.origins().forEach(origin -> toolchainNote(origin).ifPresent(log));
 
         if (otherCmake) {
-            notes.add("It was configured by " + listed.cmake().cmake() + ", with the modules in "
+            log.accept("It was configured by " + listed.cmake().cmake() + ", with the modules in "
                     + listed.cmake().modules()
                     + ". The CTest on PATH runs it here, and may fail if it is an older release.");
         }
@@ -35,7 +35,8 @@ record Caveats(PackingList listed, List<Origin> here, Path workspace, boolean ot
             }
         }
         if (!broken.isEmpty()) {
-            notes.add("These links lead to files that this agent lacks, or that did not travel: " + some(broken) + ".");
+            log.accept(
+                    "These links lead to files that this agent lacks, or that did not travel: " + some(broken) + ".");
         }
 
         List<String> missing = new ArrayList<>();
@@ -47,12 +48,11 @@ record Caveats(PackingList listed, List<Origin> here, Path workspace, boolean ot
             }
         }
         if (!missing.isEmpty()) {
-            notes.add(compiledInto(missing) + " A test that opens such a path will not find it." + remedy());
+            log.accept(compiledInto(missing) + " A test that opens such a path will not find it." + remedy());
         }
-        String doubt = foreign.isEmpty()
+        return foreign.isEmpty()
                 ? ""
                 : compiledInto(foreign) + " This agent has other files there, which a test may read." + remedy();
-        return new HashMap<>(Map.of("notes", notes, "doubt", doubt));
     }
 
     private Optional<String> toolchainNote(Origin built) {

@@ -1,6 +1,6 @@
 package io.jenkins.plugins.gpuci.engine.parcel;
 
-import io.jenkins.plugins.gpuci.engine.cmake.BuildSite;
+import io.jenkins.plugins.gpuci.engine.operation.BuildSite;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import java.io.File;
 import java.io.IOException;

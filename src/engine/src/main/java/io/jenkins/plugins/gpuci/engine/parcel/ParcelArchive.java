@@ -3,7 +3,7 @@ package io.jenkins.plugins.gpuci.engine.parcel;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
-import io.jenkins.plugins.gpuci.engine.cmake.BuildSite;
+import io.jenkins.plugins.gpuci.engine.operation.BuildSite;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.IOException;

@@ -1,34 +1,32 @@
 package io.jenkins.plugins.gpuci.engine.pipeline;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.cmake.ProjectOptions;
+import io.jenkins.plugins.gpuci.engine.cmake.TestOptions;
+import io.jenkins.plugins.gpuci.engine.options.Fields;
+import io.jenkins.plugins.gpuci.engine.options.Values;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /** Options that a cell cannot honour. To pass over one would let the build claim what it had not done. */
 final class CellConflicts {
     /** @param mayBeForOthers whether a cell may pass over such an option of the top level, if another cell uses it */
     private record Conflict(
-            List<String> options, Predicate<CellOptions> arises, boolean mayBeForOthers, String reason) {}
+            Collection<String> options, Predicate<WrittenCell.Bound> arises, boolean mayBeForOthers, String reason) {}
 
-    private static final Predicate<CellOptions> NO_COMPILER =
-            cell -> CellOptions.COMPILERS.stream().noneMatch(cell.toolchains()::contains);
-    private static final Predicate<CellOptions> NO_CARD = cell -> !cell.needsCards();
-    private static final Predicate<CellOptions> NO_CTEST =
-            cell -> !(cell.values().get("test") instanceof Boolean);
+    /** Those of CMake's that a hook can honour too. */
+    private static final Set<String> FOR_ANY_BUILD = Set.of("source", "definitions", "buildType", "jobs", "ccache");
 
+    private static final Predicate<WrittenCell.Bound> NO_COMPILER =
+            cell -> !cell.options().hasCompiler();
+    private static final Predicate<WrittenCell.Bound> NO_CARD = cell -> !cell.needsCards();
+    private static final Predicate<WrittenCell.Bound> NO_CTEST =
+            cell -> Values.isClosure(cell.options().test());
     private static final List<Conflict> ALL = List.of(
             new Conflict(List.of("components", "architectures"), NO_COMPILER, true, "it has neither cuda nor rocm"),
-            new Conflict(List.of("testsPerCard"), NO_CARD, true, "it leases no card"),
-            new Conflict(
-                    List.of("preset", "buildPreset", "assertions", "generator", "targets", "install"),
-                    cell -> !Boolean.TRUE.equals(cell.values().get("build")),
-                    true,
-                    "its build replaces CMake"),
-            new Conflict(
-                    List.of("testPreset", "tests", "excludeTests", "testLabels", "excludeTestLabels", "testTimeout"),
-                    NO_CTEST,
-                    true,
-                    "its test replaces CTest"),
             new Conflict(
                     List.of("hostCompiler"),
                     NO_COMPILER,
@@ -36,8 +34,15 @@ final class CellConflicts {
                     "it has neither cuda nor rocm. Give hostCompiler: [cuda: ..., rocm: ...],"
                             + " and set this cell's CC and CXX in its environment"),
             new Conflict(
+                    Fields.lentBy(ProjectOptions.class).keySet().stream()
+                            .filter(name -> !FOR_ANY_BUILD.contains(name))
+                            .toList(),
+                    cell -> !Boolean.TRUE.equals(cell.options().build()),
+                    true,
+                    "its build replaces CMake"),
+            new Conflict(
                     List.of("sanitize"),
-                    cell -> !cell.toolchains().contains("cuda"),
+                    cell -> cell.options().cuda() == null,
                     false,
                     "compute-sanitizer checks CUDA programs only. Give sanitize in the CUDA cells, or as sanitize: [cuda: ...]"),
             new Conflict(List.of("sanitize"), NO_CARD, false, "it leases no card"),
@@ -45,22 +50,33 @@ final class CellConflicts {
                     List.of("sanitize"),
                     NO_CTEST,
                     false,
-                    "its test replaces CTest. Add the component compute-sanitizer, and call it there"));
+                    "its test replaces CTest. Add the component compute-sanitizer, and call it there"),
+            new Conflict(List.of("testsPerCard"), NO_CARD, true, "it leases no card"),
+            new Conflict(Fields.lentBy(TestOptions.class).keySet(), NO_CTEST, true, "its test replaces CTest"));
 
     private CellConflicts() {}
 
     /** @param cells all that the Jenkinsfile names, whichever of them this build runs */
-    static void refuseAmong(List<CellOptions> cells) throws GpuCiException {
-        for (Conflict conflict : ALL) {
-            boolean othersUseIt = conflict.mayBeForOthers() && !cells.stream().allMatch(conflict.arises());
-            for (CellOptions cell : cells.stream().filter(conflict.arises()).toList()) {
+    static void refuseAmong(List<WrittenCell.Bound> cells) throws GpuCiException {
+        for (WrittenCell.Bound cell : cells) {
+            Map<String, Object> given = Fields.given(cell.options());
+            given.values().removeIf(""::equals);
+            for (Conflict conflict : ALL) {
                 for (String option : conflict.options()) {
-                    if (cell.sets(option) && (cell.own().containsKey(option) || !othersUseIt)) {
-                        throw new GpuCiException(
-                                "The cell " + cell.name() + " cannot use " + option + ": " + conflict.reason() + ".");
+                    if (given.containsKey(option)
+                            && conflict.arises().test(cell)
+                            && (!conflict.mayBeForOthers() || cell.own().contains(option) || noneUses(option, cells))) {
+                        throw new GpuCiException("The cell " + cell.options().name() + " cannot use " + option + ": "
+                                + conflict.reason() + ".");
                     }
                 }
             }
         }
+    }
+
+    private static boolean noneUses(String option, List<WrittenCell.Bound> cells) {
+        return cells.stream().allMatch(cell -> ALL.stream()
+                .anyMatch(conflict ->
+                        conflict.options().contains(option) && conflict.arises().test(cell)));
     }
 }

@@ -1,129 +1,121 @@
 package io.jenkins.plugins.gpuci.engine.pipeline;
 
-import io.jenkins.plugins.gpuci.engine.GpuCiException;
-import io.jenkins.plugins.gpuci.engine.ctest.Sanitizer;
+import io.jenkins.plugins.gpuci.engine.cmake.ProjectOptions;
+import io.jenkins.plugins.gpuci.engine.cmake.TestOptions;
+import io.jenkins.plugins.gpuci.engine.options.Option;
+import io.jenkins.plugins.gpuci.engine.options.Shape;
+import io.jenkins.plugins.gpuci.engine.options.Values;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
-/**
- * One cell's options, with the top level's as their defaults.
- *
- * @param values every option, each toolchain as one version or null
- * @param own those that the cell gave itself
- */
-record CellOptions(Map<String, Object> values, Map<String, Object> own) {
+/** One cell of {@code gpuPipeline}, with the top level's options as its defaults. */
+public record CellOptions(
+        @Option(shape = Shape.TEXT, help = "Only in a cell. Default: its toolchains, as in `cuda-12.1`.") String name,
+        @Option(shape = Shape.TEXT, help = "") String cuda,
+        @Option(shape = Shape.TEXT, help = "") String rocm,
+        @Option(
+                        shape = Shape.TEXT,
+                        help =
+                                "The Khronos loader's version, alone or beside `cuda` or `rocm`. Its tests lease a card that has `opencl-gpu`.")
+                String opencl,
+        @Option(
+                        shape = Shape.NAMES,
+                        perToolchain = true,
+                        help = "[Libraries](toolchains.md) beside the compiler, such as `cublas`.")
+                List<String> components,
+        @Option(
+                        shape = Shape.TEXT,
+                        perToolchain = true,
+                        help =
+                                "[`gcc@N` or `clang@N`](libraries.md#host-compilers), for CUDA or ROCm. Default: the agent's.")
+                String hostCompiler,
+        @Option(
+                        shape = Shape.ARCHITECTURES,
+                        perToolchain = true,
+                        help =
+                                "In [any usual spelling](placement.md#architectures). In a single list, AMD's go to ROCm and the others to CUDA. Default: the cards that the tests could get or, with tests off, the project's own.")
+                List<String> architectures,
+        @Option(
+                        shape = Shape.LABEL,
+                        perToolchain = true,
+                        help = "An [expression](labels.md) that the agent and the leased card must also match.")
+                String label,
+        @Option(
+                        shape = Shape.LABEL,
+                        perToolchain = true,
+                        help =
+                                "An expression for [the agents that compile](build-on.md). `label` then describes the GPU agent. A cell that leases no card runs wholly there; one with no toolchain can narrow that by a `label` of its own.")
+                String buildOn,
+        @Option(
+                        shape = Shape.TEXT,
+                        perToolchain = true,
+                        help =
+                                "A container image to build and test in. Needs the Docker Pipeline plugin, so `gpu-ci run` refuses it.")
+                String image,
+        @Option(shape = Shape.VARIABLES, help = "A map of variables. A toolchain's and a lease's own win.")
+                Map<String, Object> environment,
+        @Option(
+                        shape = Shape.COUNT,
+                        fallback = "120",
+                        help = "Minutes for each cell, its waits for agents and cards included.")
+                int timeout,
+        @Option(
+                        shape = Shape.FLAG,
+                        help =
+                                "Show the cell as failed if it fails, but [leave the build's result alone](pipeline.md#cells-that-may-fail).")
+                boolean allowFailure,
+        @Option(shape = Shape.FLAG, fallback = "true", help = "Check out the submodules too.") boolean submodules,
+        @Option(shape = Shape.CLOSURE, help = "A [hook](pipeline.md#hooks) that runs after the checkout.")
+                Object beforeBuild,
+        @Option(
+                        shape = {Shape.FLAG, Shape.CLOSURE},
+                        fallback = "true",
+                        help = "CMake, a hook in its place, or `false` for nothing to build.")
+                Object build,
+        ProjectOptions cmake,
+        @Option(
+                        shape = {Shape.FLAG, Shape.CLOSURE},
+                        fallback = "true",
+                        help =
+                                "CTest, a hook in its place, or `false`. With `false`, any agent will do but a Mac, or an exclusive one that `label` does not name.")
+                Object test,
+        @Option(
+                        shape = Shape.NUMBER,
+                        fallback = "1",
+                        help =
+                                "How many cards the tests lease. A cell with no toolchain leases none, unless it says so itself.")
+                int gpus,
+        TestOptions ctest,
+        @Option(shape = Shape.CLOSURE, help = "A hook that runs last, with no card, unless something has failed.")
+                Object afterTests,
+        @Option(
+                        shape = Shape.PATHS,
+                        help =
+                                "Patterns of reports to publish. If every test in them skipped itself on a card, the build is unstable.")
+                List<String> junit,
+        @Option(shape = Shape.TEXTS, help = "Patterns of files to archive, in a folder named after the cell.")
+                List<String> artifacts) {
     /** A cell has at most one of these, and may have OpenCL beside it. */
     static final List<String> COMPILERS = List.of("cuda", "rocm");
 
-    static final String NO_COMPILER = "none";
-
-    static String compilerOf(String cell, Map<?, ?> given) throws GpuCiException {
-        Map<String, Object> options = PipelineOptions.ofACell(cell).read(given);
-        List<String> named = COMPILERS.stream()
-                .filter(toolchain -> !List.of().equals(options.get(toolchain)))
-                .toList();
-        if (named.size() > 1) {
-            throw new GpuCiException(cell + " has both cuda and rocm. Make a cell of each.");
-        }
-        // An empty parameter must not turn a GPU cell into one that passes without a card.
-        if (named.isEmpty() && COMPILERS.stream().anyMatch(given::containsKey)) {
-            throw new GpuCiException(
-                    cell + " names a toolchain with no version. Give one, or leave the toolchain out.");
-        }
-        return named.isEmpty() ? NO_COMPILER : named.get(0);
+    public CellOptions {
+        // To Ant, an empty pattern is every file.
+        artifacts = new ArrayList<>(artifacts.stream()
+                .filter(pattern -> !pattern.matches("[\\s,]*"))
+                .toList());
+        opencl = Values.stripped(opencl);
     }
 
-    /**
-     * One for each version of its compiler.
-     *
-     * @param cell what messages call it
-     */
-    static List<CellOptions> of(String cell, Map<?, ?> given, Map<String, Object> defaults) throws GpuCiException {
-        Map<String, Object> own = new HashMap<>();
-        given.forEach((name, value) -> own.put(name.toString(), value));
-        Map<String, Object> merged = new LinkedHashMap<>(defaults);
-        merged.keySet().retainAll(PipelineOptions.inherited());
-        own.forEach((name, value) -> merged.compute(name, (key, inherited) -> over(inherited, value)));
-        Map<String, Object> options = PipelineOptions.ofACell(cell).read(merged);
-        Optional<String> sanitizer = Sanitizer.toolNamed(options.get("sanitize").toString());
-        options.put("sanitize", sanitizer.isPresent() ? sanitizer.get() : Boolean.FALSE);
-
-        String compiler = compilerOf(cell, given);
-        List<?> versions = compiler.equals(NO_COMPILER) ? List.of("") : (List<?>) options.get(compiler);
-        List<CellOptions> cells = new ArrayList<>();
-        for (Object version : versions) {
-            Map<String, Object> values = new LinkedHashMap<>(options);
-            COMPILERS.forEach(toolchain -> values.put(toolchain, toolchain.equals(compiler) ? version : null));
-            CellOptions one = new CellOptions(values, own);
-            values.put("name", one.nameWith(cell, versions.size() > 1 ? "-" + version : ""));
-            cells.add(one);
-        }
-        return cells;
+    boolean hasCompiler() {
+        return cuda != null || rocm != null;
     }
 
-    String name() {
-        return text("name");
+    boolean hasToolchain() {
+        return hasCompiler() || opencl != null;
     }
 
     boolean wantsTests() {
-        return !Boolean.FALSE.equals(values.get("test"));
-    }
-
-    boolean needsCards() {
-        return saysHowManyCards()
-                ? !values.get("gpus").equals(0)
-                : !toolchains().isEmpty();
-    }
-
-    boolean saysHowManyCards() {
-        return own.get("gpus") != null;
-    }
-
-    /** Those that it names, of CUDA, ROCm and OpenCL. */
-    List<String> toolchains() {
-        return Stream.concat(COMPILERS.stream(), Stream.of("opencl"))
-                .filter(toolchain -> !text(toolchain).isEmpty())
-                .toList();
-    }
-
-    /** For an option that is off or empty by default. */
-    boolean sets(String option) {
-        Object value = values.get(option);
-        return value != null && !List.of(false, "", List.of()).contains(value);
-    }
-
-    /** Empty if it was not given. */
-    String text(String option) {
-        return values.get(option) instanceof String text ? text.strip() : "";
-    }
-
-    private String nameWith(String cell, String suffix) throws GpuCiException {
-        if (name().isEmpty() && toolchains().isEmpty()) {
-            throw new GpuCiException(cell + " has no toolchain, and so needs a name.");
-        }
-        if (name().isEmpty()) {
-            return toolchains().stream().map(each -> each + "-" + text(each)).collect(Collectors.joining("-"));
-        }
-        // It names a folder among the artifacts, and an item in a parameter.
-        if (!name().matches("(?U)\\w[\\w.+=-]*( [\\w.+=-]+)*")) {
-            throw new GpuCiException(cell + " needs a name of letters, digits, single spaces and _ . + = - only.");
-        }
-        return name() + suffix;
-    }
-
-    /** Maps are merged, and anything else is replaced. */
-    private static Object over(Object inherited, Object own) {
-        if (inherited instanceof Map<?, ?> first && own instanceof Map<?, ?> second) {
-            Map<String, Object> both = new LinkedHashMap<>();
-            Stream.of(first, second).forEach(map -> map.forEach((name, value) -> both.put(name.toString(), value)));
-            return both;
-        }
-        return own;
+        return !Boolean.FALSE.equals(test);
     }
 }

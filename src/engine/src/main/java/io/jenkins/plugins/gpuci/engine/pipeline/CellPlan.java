@@ -1,85 +1,99 @@
 package io.jenkins.plugins.gpuci.engine.pipeline;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.cmake.ProjectOptions;
+import io.jenkins.plugins.gpuci.engine.cmake.TestOptions;
+import io.jenkins.plugins.gpuci.engine.ctest.Sanitizer;
 import io.jenkins.plugins.gpuci.engine.gpu.Trait;
-import io.jenkins.plugins.gpuci.engine.placement.PlacementQuery;
+import io.jenkins.plugins.gpuci.engine.options.Fields;
+import io.jenkins.plugins.gpuci.engine.options.Values;
+import io.jenkins.plugins.gpuci.engine.placement.PlacementOptions;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.HostCompiler;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Where a cell builds and tests, and what its phases are given. */
-record CellPlan(CellOptions cell, boolean runsTests) {
-    /**
-     * @return under {@code cell}, its options as the hooks get them; under {@code building}, what to ask of
-     *     {@code gpuPlacement} for its first agent; and under {@code testing}, for its second, if it has one
-     */
-    Map<String, Object> toMap() throws GpuCiException {
-        if (cell.sets("hostCompiler")) {
-            HostCompiler.parse(cell.text("hostCompiler"));
+/**
+ * Where a cell of {@code gpuPipeline} builds and tests, and what its phases are given.
+ *
+ * @param cell every option, as the hooks get them
+ * @param building what its first agent must be
+ * @param testing what its second must be, or null if it has one agent
+ * @param compileOnly whether the Jenkinsfile itself turns its tests off
+ */
+public record CellPlan(
+        Map<String, Object> cell,
+        PlacementOptions building,
+        PlacementOptions testing,
+        ProjectOptions cmake,
+        TestOptions ctest,
+        boolean compileOnly) {
+    static CellPlan of(WrittenCell.Bound bound, boolean runsTests) throws GpuCiException {
+        CellOptions cell = bound.options();
+        if (Values.given(cell.hostCompiler()).isPresent()) {
+            HostCompiler.parse(cell.hostCompiler());
         }
-        boolean moves = leasesCards() && !cell.text("buildOn").isEmpty();
-        Map<String, Object> plan = new LinkedHashMap<>();
-        plan.put("name", cell.name());
-        plan.put("cell", options());
-        plan.put("building", leasesCards() && !moves ? withCards() : withoutCards());
-        plan.put("testing", moves ? withCards() : null);
-        return plan;
-    }
+        Optional<String> sanitizer = Sanitizer.toolNamed(cell.ctest().sanitize());
+        boolean leases = runsTests && bound.needsCards();
+        boolean moves = leases && Values.given(cell.buildOn()).isPresent();
+        TestOptions ctest = Fields.with(
+                cell.ctest(),
+                Map.of(
+                        "name",
+                        cell.name(),
+                        "testsPerCard",
+                        leases ? cell.ctest().testsPerCard() : 0));
 
-    private boolean leasesCards() {
-        return runsTests && cell.needsCards();
-    }
+        Map<String, Object> seen = Fields.values(cell);
+        seen.put("test", runsTests && cell.wantsTests() ? cell.test() : runsTests);
 
-    private Map<String, Object> options() {
-        Map<String, Object> options = new LinkedHashMap<>(cell.values());
-        // A hook may add to them, for this cell alone.
-        options.put("definitions", new LinkedHashMap<>((Map<?, ?>) options.get("definitions")));
-        options.put("compileOnly", !cell.wantsTests());
-        if (!runsTests || !cell.wantsTests()) {
-            options.put("test", runsTests);
+        seen.put("gpus", leases ? cell.gpus() : 0);
+        seen.put("sanitize", sanitizer.isPresent() ? sanitizer.get() : false);
+        if (sanitizer.isPresent() && runsTests) {
+            seen.put(
+                    "components",
+                    new ArrayList<>(Stream.concat(cell.components().stream(), Stream.of("compute-sanitizer"))
+                            .toList()));
         }
-        if (!leasesCards()) {
-            options.put("gpus", 0);
-            options.put("testsPerCard", null);
-        }
-        if (cell.sets("sanitize") && runsTests) {
-            List<Object> components = new ArrayList<>((List<?>) options.get("components"));
-            components.add("compute-sanitizer");
-            options.put("components", components);
-        }
-        return options;
+        return new CellPlan(
+                seen,
+                leases && !moves ? withCards(cell) : withoutCards(bound),
+                moves ? withCards(cell) : null,
+                Fields.with(cell.cmake(), Map.of("presetFolder", true, "lineInfo", sanitizer.isPresent())),
+                ctest,
+                !cell.wantsTests());
     }
 
     /** Without its vendor's driver, OpenCL would pass on one that runs on the processor. */
-    private Map<String, Object> withCards() throws GpuCiException {
-        String driver = cell.toolchains().contains("opencl") ? Trait.OPENCL.label() : "";
-        return demand(cell.values().get("gpus"), cell.text("label"), driver);
+    private static PlacementOptions withCards(CellOptions cell) throws GpuCiException {
+        return demand(cell, cell.gpus(), cell.label(), cell.opencl() == null ? null : Trait.OPENCL.label());
     }
 
     /** Beside {@code buildOn}, a label describes the agent with the cards, unless a cell that needs none gave it. */
-    private Map<String, Object> withoutCards() throws GpuCiException {
-        String builders = cell.text("buildOn");
-        boolean labelHolds =
-                builders.isEmpty() || (!cell.needsCards() && cell.own().containsKey("label"));
-        return demand(0, builders, labelHolds ? cell.text("label") : "");
+    private static PlacementOptions withoutCards(WrittenCell.Bound bound) throws GpuCiException {
+        CellOptions cell = bound.options();
+        boolean labelHolds = Values.given(cell.buildOn()).isEmpty()
+                || (!bound.needsCards() && bound.own().contains("label"));
+        return demand(cell, 0, cell.buildOn(), labelHolds ? cell.label() : null);
     }
 
-    private Map<String, Object> demand(Object gpus, String... labels) throws GpuCiException {
-        Map<String, Object> demand = new LinkedHashMap<>();
-        demand.put("gpus", gpus);
-        demand.put(
-                "label",
-                new ArrayList<>(
-                        Stream.of(labels).filter(label -> !label.isEmpty()).toList()));
-        CellOptions.COMPILERS.stream().filter(cell.toolchains()::contains).forEach(compiler -> {
-            demand.put(compiler, cell.text(compiler));
-            demand.put("architectures", cell.values().get("architectures"));
-        });
+    private static PlacementOptions demand(CellOptions cell, int gpus, String... labels) throws GpuCiException {
+        PlacementOptions options = new PlacementOptions(
+                cell.cuda(),
+                cell.rocm(),
+                new ArrayList<>(cell.hasCompiler() ? cell.architectures() : List.of()),
+                gpus,
+                new ArrayList<>(Stream.of(labels)
+                        .flatMap(label -> Values.given(label).stream())
+                        .toList()),
+                null,
+                false,
+                false,
+                false);
         // A cell that can never be placed fails here, before any other has started.
-        PlacementQuery.of(demand);
-        return demand;
+        options.demand();
+        return options;
     }
 }

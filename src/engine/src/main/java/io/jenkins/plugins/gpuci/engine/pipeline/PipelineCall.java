@@ -1,124 +1,93 @@
 package io.jenkins.plugins.gpuci.engine.pipeline;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.options.Fields;
+import io.jenkins.plugins.gpuci.engine.options.Options;
+import io.jenkins.plugins.gpuci.engine.options.Values;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** One call of {@code gpuPipeline}. What it returns are plain maps and lists, which a Pipeline can save. */
-public final class PipelineCall {
-    public static final String STEP = "gpuCiPipeline";
+/** One call of {@code gpuPipeline}, and the cells that it makes. */
+final class PipelineCall {
+    private static final Options OPTIONS = Options.of(PipelineOptions.STEP, PipelineOptions.ofTheCall(), true);
 
     private final Object arguments;
-    private final Map<String, Object> options;
+    private final PipelineOptions options;
 
-    /** The toolchains whose versions are a top-level option. */
-    private final List<String> listed;
-
-    private PipelineCall(Object arguments) throws GpuCiException {
+    PipelineCall(Object arguments) throws GpuCiException {
         this.arguments = arguments;
-        this.options = PipelineOptions.ofTheCall().readFor(CellOptions.NO_COMPILER, arguments);
-        this.listed = CellOptions.COMPILERS.stream()
-                .filter(toolchain -> !List.of().equals(options.get(toolchain)))
-                .toList();
+        this.options = Fields.bind(PipelineOptions.class, valuesFor(WrittenCell.NO_COMPILER));
     }
 
-    /**
-     * @param arguments all that {@code gpuPipeline} was called with
-     * @param parameters null to ask what the job must offer; or their values, to ask what this build must run
-     */
-    public static Map<String, Object> answer(Object arguments, Map<?, ?> parameters) throws GpuCiException {
-        PipelineCall call = new PipelineCall(arguments);
-        return new LinkedHashMap<>(parameters == null ? call.job() : call.build(new PipelineParameters(parameters)));
+    PipelineOptions options() {
+        return options;
     }
 
-    private Map<String, Object> job() throws GpuCiException {
-        List<CellOptions> cells = cells(new PipelineParameters(Map.of()));
-        if (cells.isEmpty()) {
-            throw new GpuCiException(PipelineOptions.STEP
-                    + " needs a toolchain, such as cuda: ['12.1', '13'] or rocm: '6.0.2', or cells.");
-        }
-        CellConflicts.refuseAmong(cells);
-        List<Map<String, Object>> offered = new ArrayList<>();
-        for (String toolchain : listed) {
-            offered.addAll(PipelineParameters.offeredFor(
-                    toolchain, PipelineOptions.ofTheCall().readFor(toolchain, arguments)));
-        }
-        if (options.get("cells") != null) {
-            offered.add(PipelineParameters.offerOfCells(namesOf(cells)));
-        }
-        offered.add(PipelineParameters.offerOfTests(cells.stream().anyMatch(CellOptions::wantsTests)));
-        return Map.of("parameters", offered, "jobProperties", options.get("properties"));
+    /** The top level's options, with one compiler's share of those that are per toolchain. */
+    Map<String, Object> valuesFor(String compiler) throws GpuCiException {
+        return OPTIONS.readFor(compiler, arguments);
     }
 
-    private Map<String, Object> build(PipelineParameters parameters) throws GpuCiException {
-        List<CellOptions> cells = cells(parameters);
-        List<String> chosen = parameters.chosenOf(namesOf(cells));
-        boolean anyWantsTests = cells.stream().anyMatch(CellOptions::wantsTests);
-        boolean runTests = parameters.runTests(anyWantsTests);
-        List<Map<String, Object>> plans = new ArrayList<>();
-        for (CellOptions cell : cells) {
-            if (chosen.contains(cell.name())) {
-                // Where the Jenkinsfile turns off every cell's tests, the parameter turns them all on.
-                plans.add(new CellPlan(cell, runTests && (cell.wantsTests() || !anyWantsTests)).toMap());
+    /** Whether it has cells beyond those that its versions make. */
+    boolean writesCells() {
+        return !options.cells().isEmpty() || !options.matrix().isEmpty();
+    }
+
+    List<WrittenCell.Bound> cells(PipelineParameters parameters) throws GpuCiException {
+        Map<String, Map<String, Object>> defaults = new HashMap<>();
+        for (String compiler : List.of("cuda", "rocm", WrittenCell.NO_COMPILER)) {
+            defaults.put(compiler, parameters.appliedTo(compiler, valuesFor(compiler)));
+        }
+        List<WrittenCell.Bound> cells = new ArrayList<>();
+        for (WrittenCell written : written(defaults)) {
+            cells.addAll(written.over(defaults.get(written.compiler())));
+        }
+        Set<String> taken = new HashSet<>();
+        for (WrittenCell.Bound cell : cells) {
+            refuseUnclear(cell);
+            if (!taken.add(cell.options().name())) {
+                throw new GpuCiException(PipelineOptions.STEP + " has two cells named '"
+                        + cell.options().name() + "'. Give each a name of its own.");
             }
         }
-        Map<String, Object> build = new LinkedHashMap<>(Map.of("cells", plans, "failFast", options.get("failFast")));
-        build.put("maxParallel", options.get("maxParallel"));
-        return build;
-    }
-
-    private List<CellOptions> cells(PipelineParameters parameters) throws GpuCiException {
-        List<CellOptions> cells = new ArrayList<>();
-        for (String toolchain : listed) {
-            Map<String, Object> defaults = defaults(toolchain, parameters);
-            if (!List.of().equals(defaults.get(toolchain))) {
-                cells.addAll(
-                        CellOptions.of(PipelineOptions.STEP, Map.of(toolchain, defaults.get(toolchain)), defaults));
-            }
-        }
-        List<?> written = options.get("cells") instanceof List<?> list ? list : List.of();
-        for (int place = 0; place < written.size(); place++) {
-            Map<?, ?> own = (Map<?, ?>) written.get(place);
-            String cell = PipelineOptions.STEP + "'s cell "
-                    + (own.get("name") == null ? place + 1 : "'" + own.get("name") + "'");
-            cells.addAll(CellOptions.of(cell, own, defaults(CellOptions.compilerOf(cell, own), parameters)));
-        }
-        if (listed.isEmpty() && written.isEmpty() && options.get("opencl") != null) {
-            cells.addAll(CellOptions.of(PipelineOptions.STEP, Map.of(), options));
-        }
-        refuseUnclear(cells);
         return cells;
     }
 
+    private List<WrittenCell> written(Map<String, Map<String, Object>> defaults) throws GpuCiException {
+        List<WrittenCell> written = new ArrayList<>();
+        for (String compiler : options.listed()) {
+            Object versions = defaults.get(compiler).get(compiler);
+            if (!List.of().equals(versions)) {
+                written.add(new WrittenCell(PipelineOptions.STEP, Map.of(compiler, versions), ""));
+            }
+        }
+        written.addAll(new Matrix(options.matrix(), options.exclude()).cells());
+        for (int place = 0; place < options.cells().size(); place++) {
+            Map<String, Object> own = Options.byName(options.cells().get(place));
+            Object title = own.get("name") == null ? place + 1 : Values.shown(own.get("name"));
+            written.add(new WrittenCell(PipelineOptions.STEP + "'s cell " + title, own, ""));
+        }
+        if (options.listed().isEmpty()
+                && !writesCells()
+                && defaults.get(WrittenCell.NO_COMPILER).get("opencl") != null) {
+            written.add(new WrittenCell(PipelineOptions.STEP, Map.of(), ""));
+        }
+        return written;
+    }
+
     /** Whoever took the top level's versions for defaults would get cells that pass with no GPU. */
-    private void refuseUnclear(List<CellOptions> cells) throws GpuCiException {
-        for (CellOptions cell : cells) {
-            if (!listed.isEmpty() && cell.toolchains().isEmpty() && !cell.saysHowManyCards()) {
-                throw new GpuCiException("The cell " + cell.name() + " has no toolchain, and the top-level "
-                        + listed.get(0) + " makes cells of its own. Give it its " + listed.get(0)
-                        + ", or gpus: 0 if it needs no GPU.");
-            }
+    private void refuseUnclear(WrittenCell.Bound cell) throws GpuCiException {
+        if (!options.listed().isEmpty()
+                && !cell.options().hasToolchain()
+                && !cell.own().contains("gpus")) {
+            String compiler = options.listed().get(0);
+            throw new GpuCiException("The cell " + cell.options().name() + " has no toolchain, and the top-level "
+                    + compiler + " makes cells of its own. Give it its " + compiler
+                    + ", or gpus: 0 if it needs no GPU.");
         }
-    }
-
-    private Map<String, Object> defaults(String toolchain, PipelineParameters parameters) throws GpuCiException {
-        Map<String, Object> defaults = PipelineOptions.ofTheCall().readFor(toolchain, arguments);
-        parameters.applyTo(toolchain, defaults);
-        return defaults;
-    }
-
-    private static List<String> namesOf(List<CellOptions> cells) throws GpuCiException {
-        Set<String> taken = new HashSet<>();
-        for (CellOptions cell : cells) {
-            if (!taken.add(cell.name())) {
-                throw new GpuCiException(PipelineOptions.STEP + " has two cells named '" + cell.name()
-                        + "'. Give each a name of its own.");
-            }
-        }
-        return cells.stream().map(CellOptions::name).toList();
     }
 }

@@ -42,11 +42,12 @@ record CardDemand(Optional<Workload> workload, Optional<LabelExpression> label, 
                         .anyMatch(agent -> agent.machine().isPresent()
                                 ? suits(agent)
                                 : labelled.matches(agent.labels()::contains));
-        return new Placement(
-                Exclusions.from(labelled, fleet, unsuitable).toString(),
-                broad.label().toString(),
+        return placement(
+                Exclusions.from(labelled, fleet, unsuitable),
+                broad.label(),
+                List.of(),
                 architectures(List.of()),
-                possible ? Optional.empty() : Optional.of(new Shortage(this).among(fleet)));
+                possible ? null : new Shortage(this).among(fleet));
     }
 
     @Override
@@ -74,13 +75,29 @@ record CardDemand(Optional<Workload> workload, Optional<LabelExpression> label, 
         if (!followsCards && offered.test(broad.label()) && !offered.test(cards)) {
             cards = Terms.and(broad.label(), terms.notOnlyWrongCards(Stream.empty()));
         }
-        return new Placement(
-                anywhere.agents(),
-                Exclusions.from(cards, fleet, agent -> agent.machine().isPresent() && !suits(agent))
-                        .toString(),
+        // Only the agents' expression names agents, since it alone may be of any length.
+        return placement(
+                Exclusions.from(
+                        cards.forNode().orElseThrow(),
+                        fleet,
+                        agent -> agent.machine().isPresent() && !suits(agent)),
+                cards,
+                present,
                 spelt(givable.stream()),
-                Optional.of(new Shortage(this).among(fleet) + " Name the architectures to compile for.")
-                        .filter(obstacle -> followsCards && givable.isEmpty()));
+                followsCards && givable.isEmpty()
+                        ? new Shortage(this).among(fleet) + " Name the architectures to compile for."
+                        : null);
+    }
+
+    /** @param served the cards that the release must do for */
+    private Placement placement(
+            LabelExpression agents,
+            LabelExpression cards,
+            List<Card> served,
+            List<String> architectures,
+            String obstacle) {
+        String version = workload.map(each -> each.versionFor(served)).orElse(null);
+        return new Placement(agents.toString(), cards.toString(), broad.count(), version, architectures, obstacle);
     }
 
     private LabelExpression ofArchs(List<String> archs) {
@@ -93,11 +110,12 @@ record CardDemand(Optional<Workload> workload, Optional<LabelExpression> label, 
         List<Card> suitable = suitable(matching);
         Optional<LabelExpression> others =
                 Terms.anyOf(archs(matching.stream().filter(card -> !suitable.contains(card))));
-        return new Placement(
-                Terms.has(agent.name()).toString(),
-                Terms.and(broad.label(), others.map(LabelExpression::negated)).toString(),
+        return placement(
+                Terms.has(agent.name()),
+                Terms.and(broad.label(), others.map(LabelExpression::negated)),
+                suitable,
                 architectures(suitable),
-                suits(agent) ? Optional.empty() : Optional.of(new Shortage(this).on(agent)));
+                suits(agent) ? null : new Shortage(this).on(agent));
     }
 
     private LabelExpression forQueue(List<Agent> fleet, Predicate<String> cloudOffers) {

@@ -41,7 +41,8 @@ record CardlessDemand(Optional<Workload> workload, Optional<LabelExpression> lab
                 .flatMap(each -> each.targets().stream())
                 .map(Target::toString)
                 .toList();
-        return new Placement(agents, "", architectures, possible ? Optional.empty() : Optional.of(obstacle + "."));
+        String version = workload.map(each -> each.version().toString()).orElse(null);
+        return new Placement(agents, "", 0, version, architectures, possible ? null : obstacle + ".");
     }
 
     private Optional<LabelExpression> wanted() {

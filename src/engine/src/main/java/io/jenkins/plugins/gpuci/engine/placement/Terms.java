@@ -1,6 +1,7 @@
 package io.jenkins.plugins.gpuci.engine.placement;
 
 import io.jenkins.plugins.gpuci.engine.label.LabelExpression;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -13,7 +14,14 @@ final class Terms {
     }
 
     static Optional<LabelExpression> all(Stream<LabelExpression> terms) {
-        return terms.reduce(LabelExpression.And::new);
+        List<LabelExpression> list = terms.toList();
+        if (list.size() < 2) {
+            return list.stream().findFirst();
+        }
+        // By halves, as a chain of thousands of agents' names would overflow the stack.
+        int half = list.size() / 2;
+        return Optional.of(and(
+                all(list.stream().limit(half)).orElseThrow(), all(list.stream().skip(half))));
     }
 
     static Optional<LabelExpression> anyOf(Stream<String> labels) {

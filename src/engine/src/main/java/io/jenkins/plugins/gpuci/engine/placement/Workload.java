@@ -26,6 +26,9 @@ import java.util.stream.Stream;
 record Workload(Kind kind, Version version, List<Target> targets) {
     private static final int LAST_MINOR = 9;
 
+    /** A driver came out as CUDA 12.7, and no toolkit. */
+    private static final Release UNRELEASED = new Release(12, 7);
+
     static Workload of(Kind kind, String version, List<String> architectures) throws GpuCiException {
         Workload workload = new Workload(kind, Version.parse(version), Targets.parse(architectures));
         for (Target target : workload.targets) {
@@ -72,6 +75,18 @@ record Workload(Kind kind, Version version, List<Target> targets) {
                 .filter(release -> targets.stream().allMatch(target -> target.compiledBy(release)))
                 .sorted(Comparator.reverseOrder())
                 .toList();
+    }
+
+    /** The installer knows which releases compile for a card, but not whose PTX its driver can take. */
+    String versionFor(List<Card> cards) {
+        List<Release> releases = releases();
+        return releases.stream()
+                .filter(release ->
+                        !UNRELEASED.equals(release) && cards.stream().allMatch(card -> runsOn(card, release)))
+                .findFirst()
+                .filter(release -> !followsCards() && !release.equals(releases.get(0)))
+                .map(release -> release.major() + "." + release.minor())
+                .orElse(version.toString());
     }
 
     boolean runsOn(Card card, Release release) {

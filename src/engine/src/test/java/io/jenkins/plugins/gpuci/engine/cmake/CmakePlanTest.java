@@ -3,13 +3,15 @@ package io.jenkins.plugins.gpuci.engine.cmake;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.jenkins.plugins.gpuci.engine.door.Operations;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.host.Os;
+import io.jenkins.plugins.gpuci.engine.operation.BuildSite;
+import io.jenkins.plugins.gpuci.engine.operation.Operation;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -24,9 +26,13 @@ class CmakePlanTest {
 
     private CmakePlan plan(String task, Os os, Map<String, String> variables, Map<String, Object> given)
             throws IOException {
-        Map<String, Object> options = new HashMap<>(Map.of("source", ".", "build", "build"));
-        options.putAll(given);
-        return CmakePlan.of(task, options, new BuildSite(folder, new Host(os, folder, variables)));
+        var order = Map.of("operation", task, "step", "cmakeProject", "options", given);
+        var site = new BuildSite(folder, new Host(os, folder, variables), command -> "", 1, note -> {}, true);
+        try {
+            return (CmakePlan) ((Operation.OnAgent) Operations.bind(order)).perform(site);
+        } catch (InterruptedException e) {
+            throw new AssertionError(e);
+        }
     }
 
     private static Map<String, String> using(Kind kind, String home) {
@@ -65,7 +71,7 @@ class CmakePlanTest {
         Map<String, Object> options = option == null
                 ? Map.of()
                 : Map.of(option, option.equals("arguments") ? List.of(value.split(" ")) : value);
-        List<String> words = plan("configure", os, using(kind, "H"), options)
+        List<String> words = plan("Configure", os, using(kind, "H"), options)
                 .commands()
                 .get(0)
                 .words();
@@ -77,8 +83,10 @@ class CmakePlanTest {
 
     @Test
     void hipOnWindowsCompilesItsHostCodeWithTheSameClang() throws IOException {
-        assertThat(plan("configure", Os.WINDOWS, using(Kind.ROCM, "H"), Map.of())
-                        .environment())
+        assertThat(plan("Configure", Os.WINDOWS, using(Kind.ROCM, "H"), Map.of())
+                        .commands()
+                        .get(0)
+                        .variables())
                 .containsEntry("CXX", "H\\bin\\clang++.exe");
     }
 
@@ -106,9 +114,10 @@ class CmakePlanTest {
         write("build/CMakeCache.txt", "// A comment\r\n" + entry + "\r\n");
         Map<String, String> variables = using(kind, folder.resolve("wanted").toString());
         if (accepted) {
-            assertThat(plan("build", Os.LINUX, variables, Map.of()).commands()).hasSize(1);
+            assertThat(plan("Compile", Os.LINUX, variables, Map.of()).commands())
+                    .hasSize(1);
         } else {
-            assertThatThrownBy(() -> plan("build", Os.LINUX, variables, Map.of()))
+            assertThatThrownBy(() -> plan("Compile", Os.LINUX, variables, Map.of()))
                     .hasMessageContainingAll(entry.split(":")[0], "no part of " + kind.displayName() + " 1.2");
         }
     }

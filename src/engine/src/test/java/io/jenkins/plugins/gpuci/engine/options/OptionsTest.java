@@ -5,23 +5,26 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.pipeline.PipelineOptions;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class OptionsTest {
     private static final Callable<String> CLOSURE = () -> "";
 
     private static Object read(Object declaration, Object value) throws GpuCiException {
-        return new Options("step", Map.of("x", declaration))
+        return Options.declared("step", Map.of("x", declaration))
                 .read(Map.of("x", value))
                 .get("x");
     }
@@ -59,7 +62,7 @@ class OptionsTest {
 
     @Test
     void aDefaultIsSharedOutAsAGivenValueIs() throws GpuCiException {
-        var options = new Options("step", Map.of("x", Map.of("architectures per toolchain", "80;gfx90a")));
+        var options = Options.declared("step", Map.of("x", Map.of("architectures per toolchain", "80;gfx90a")));
         assertThat(options.read(null).get("x")).isEqualTo(Map.of("cuda", List.of("80"), "rocm", List.of("gfx90a")));
     }
 
@@ -69,7 +72,8 @@ class OptionsTest {
                 arguments("path", " ", "a path that is not empty, not ' '"),
                 arguments("flag", "yes", "true or false, not 'yes'"),
                 arguments("number", -1, "a whole number from 0, not -1"),
-                arguments("count", "99999999999", "a whole number from 1"),
+                arguments("count", 2147483647, "step cannot use its x: it can be 999999999 at most."),
+                arguments("paths", "", "a list of paths, none of them empty, not ''"),
                 arguments("label", "big &&", "step cannot use its x: The label expression 'big &&' has its end"),
                 arguments("labels", List.of("a", "x) || (y"), "'x) || (y' has ')'"),
                 arguments("versions", "12.x", "'12.x' is not a version"),
@@ -93,16 +97,31 @@ class OptionsTest {
         assertThatThrownBy(() -> read(declaration, value)).hasMessageContaining(message);
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "python,",
+        "retries,",
+        "coverage,",
+        "x,",
+        "arch,architectures",
+        "lable,label",
+        "opencll,opencl",
+        "Propertes,properties"
+    })
+    void onlyANearNameIsSuggested(String typed, String meant) {
+        assertThat(Nearest.to(typed, PipelineOptions.ofTheCall().keySet())).isEqualTo(Optional.ofNullable(meant));
+    }
+
     @Test
     void argumentsWithoutNamesFillTheirPlacesOrShowTheRightForm() throws GpuCiException {
-        var options = new Options(
+        var options = Options.declared(
                 "step", new TreeMap<>(Map.of("a", "required unnamed text", "b", "count", "body", "required block")));
         assertThat(options.read(new Object[] {Map.of("b", "2"), "one", CLOSURE}))
                 .isEqualTo(Map.of("a", "one", "b", 2, "body", CLOSURE));
         assertThatThrownBy(() -> options.read(List.of("one", 2, CLOSURE))).hasMessageContaining("as in step(b: 2)");
         assertThatThrownBy(() -> options.read(List.of("one"))).hasMessage("step needs a block: step(...) { ... }");
         assertThatThrownBy(() -> options.read(null)).hasMessage("step needs the option 'a'.");
-        assertThatThrownBy(() -> new Options("step", Map.of()).read(List.of(CLOSURE)))
+        assertThatThrownBy(() -> Options.declared("step", Map.of()).read(List.of(CLOSURE)))
                 .hasMessage("step takes no block.");
     }
 }

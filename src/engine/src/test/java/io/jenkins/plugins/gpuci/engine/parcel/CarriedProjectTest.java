@@ -2,9 +2,7 @@ package io.jenkins.plugins.gpuci.engine.parcel;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.jenkins.plugins.gpuci.engine.cmake.BuildSite;
 import io.jenkins.plugins.gpuci.engine.cmake.CompilerCache;
-import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.fixtures.Checkout;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Tag;
@@ -77,7 +75,7 @@ class CarriedProjectTest {
     @Test
     void aTestThatCompilesFindsTheCachesLauncher() throws Exception {
         Workspace first = withSample("one/job");
-        new CompilerCache(new BuildSite(first.path(), Host.current())).writeLauncher();
+        new CompilerCache(first.site()).writeLauncher();
         first.sh(
                 """
                 echo 'int main() {}' > late.cpp; echo 'add_executable(late EXCLUDE_FROM_ALL late.cpp)

@@ -2,13 +2,15 @@ package io.jenkins.plugins.gpuci.engine.parcel;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.jenkins.plugins.gpuci.engine.cmake.BuildSite;
 import io.jenkins.plugins.gpuci.engine.host.Host;
+import io.jenkins.plugins.gpuci.engine.operation.BuildSite;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** A folder on one agent, with that agent's variables. */
@@ -35,7 +37,8 @@ record Workspace(Path path, Map<String, String> variables) {
     }
 
     Map<String, Object> pack(String build) throws IOException {
-        return new ParcelTask("pack", "cell", build).perform(site());
+        List<String> notes = new ArrayList<>();
+        return Map.of("build", new Pack(build).perform(site(notes)).build(), "notes", notes);
     }
 
     /** What the other has packed. */
@@ -43,10 +46,16 @@ record Workspace(Path path, Map<String, String> variables) {
         ParcelArchive here = ParcelArchive.at(site());
         Files.createDirectories(here.folder());
         Files.copy(ParcelArchive.at(sender.site()).file(), here.file(), StandardCopyOption.REPLACE_EXISTING);
-        return new ParcelTask("unpack", "cell", null).perform(site());
+        List<String> notes = new ArrayList<>();
+        return Map.of("doubt", new Unpack().perform(site(notes)), "notes", notes);
     }
 
     BuildSite site() {
-        return new BuildSite(path, Host.of(variables));
+        return site(new ArrayList<>());
+    }
+
+    private BuildSite site(List<String> notes) {
+        Host host = Host.of(variables);
+        return new BuildSite(path, host, BuildSite.Commands.of(host), 1, notes::add, false);
     }
 }

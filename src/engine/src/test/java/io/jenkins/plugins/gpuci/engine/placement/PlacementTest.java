@@ -14,6 +14,7 @@ import io.jenkins.plugins.gpuci.engine.inventory.Inventory;
 import io.jenkins.plugins.gpuci.engine.label.LabelExpression;
 import io.jenkins.plugins.gpuci.engine.lease.Machine;
 import io.jenkins.plugins.gpuci.engine.lease.Need;
+import io.jenkins.plugins.gpuci.engine.options.Options;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -53,7 +54,7 @@ class PlacementTest {
     private static Demand demand(String options) throws GpuCiException {
         Map<String, String> given = new HashMap<>();
         Stream.of(options.split("; ")).map(each -> each.split("=")).forEach(each -> given.put(each[0], each[1]));
-        return PlacementQuery.of(given).demand();
+        return Options.bind("gpuPlacement", PlacementOptions.class, given).demand();
     }
 
     private static boolean matches(String expression, Agent agent) {
@@ -106,7 +107,7 @@ class PlacementTest {
             throws GpuCiException {
         Agent agent = agent("a", cards);
         Placement placement = demand(options).on(agent);
-        assertThat(placement.obstacle()).isEmpty();
+        assertThat(placement.obstacle()).isNull();
         assertThat(leasable(placement, agent)).containsExactly(leased.split(" "));
         assertThat(placement.architectures()).containsExactly(built.split(" "));
     }
@@ -162,7 +163,7 @@ class PlacementTest {
         assertThat(takers("cuda=13; gpus=0; label=!slow", fleet)).containsExactly("plain");
         assertThat(takers("cuda=13; gpus=0; label=keys", fleet)).containsExactly("signer");
         assertThat(takers("gpus=0; os=macos", fleet)).containsExactly("mac");
-        assertThat(demand("cuda=13; gpus=0").on(signer).obstacle()).isPresent();
+        assertThat(demand("cuda=13; gpus=0").on(signer).obstacle()).isNotNull();
     }
 
     @ParameterizedTest
@@ -194,7 +195,7 @@ class PlacementTest {
             Placement there = demand(options).on(agent);
             assertThat(takers(options, List.of(agent)).isEmpty())
                     .as("%s on %s", options, agent.labels())
-                    .isEqualTo(there.obstacle().isPresent())
+                    .isEqualTo(there.obstacle() != null)
                     .isEqualTo(leasable(there, agent).size() < count);
         }
     }
@@ -219,18 +220,47 @@ class PlacementTest {
     void whatWasCompiledAheadGoesOnlyToCardsThatRunIt() throws GpuCiException {
         List<Agent> fleet = List.of(
                 agent("older", "sm_75"), agent("same", "sm_80"), agent("newer", "sm_90"), agent("noJit", "sm_90@525"));
-        String cards = ahead("cuda=12.6; architectures=80", fleet).cards();
-        assertThat(fleet.stream().filter(agent -> matches(cards, agent)).map(Agent::name))
+        String agents = ahead("cuda=12.6; architectures=80", fleet).agents();
+        assertThat(fleet.stream().filter(agent -> matches(agents, agent)).map(Agent::name))
                 .containsExactly("same", "newer");
+    }
+
+    @Test
+    void anyNumberOfUnsuitableAgentsLeavesTheCardsLabelShort() throws GpuCiException {
+        List<Agent> fleet = new ArrayList<>(List.of(agent("pair", "sm_90 sm_90")));
+        for (int number = 0; number < 2000; number++) {
+            fleet.add(agent("gpu-%04d.ci.example.org".formatted(number), "sm_90"));
+        }
+        Placement placed = ahead("cuda=13; gpus=2", fleet);
+        assertThat(Need.of(placed.cards(), placed.count()))
+                .hasToString("2 cards matching 'nvidia && runs-cuda-13 && sm_90'");
+        assertThat(placed.agents()).contains("!gpu-1999.ci.example.org").doesNotContain("pair");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "cuda=13; architectures=80,     sm_90@580,       13.0",
+        "cuda=13; architectures=80,     sm_80 sm_90@590, 13.1",
+        "cuda=13; architectures=80,     sm_90@610,       13",
+        "cuda=13; architectures=80,     sm_80,           13",
+        "cuda=13,                       sm_90,           13",
+        "cuda=13.0.2; architectures=80, sm_90,           13.0.2",
+        "cuda=12; architectures=80,     sm_90@565,       12.6",
+        "cuda=latest; architectures=80, sm_90@550,       12.4",
+        "rocm=6; architectures=gfx90a,  gfx90a,          6",
+    })
+    void theReleaseThatIsInstalledIsOneWhosePtxTheDriverTakes(String options, String cards, String version)
+            throws GpuCiException {
+        assertThat(demand(options).on(agent("a", cards)).version()).isEqualTo(version);
+        assertThat(ahead(options, List.of(agent("a", cards))).version()).isEqualTo(version);
     }
 
     @Test
     void withNoKnownCardTheArchitecturesMustBeNamed() throws GpuCiException {
         Agent vague = unprobed("t", false, "nvidia", "runs-cuda-13");
-        assertThat(ahead("cuda=13", List.of(), vague).obstacle().orElseThrow())
-                .endsWith("Name the architectures to compile for.");
+        assertThat(ahead("cuda=13", List.of(), vague).obstacle()).endsWith("Name the architectures to compile for.");
         Placement named = ahead("cuda=13; architectures=90", List.of(), vague);
-        assertThat(named.obstacle()).isEmpty();
+        assertThat(named.obstacle()).isNull();
         assertThat(matches(named.cards(), vague)).isTrue();
     }
 }

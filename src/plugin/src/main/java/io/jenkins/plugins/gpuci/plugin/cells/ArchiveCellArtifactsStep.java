@@ -1,6 +1,5 @@
 package io.jenkins.plugins.gpuci.plugin.cells;
 
-import edu.umd.cs.findbugs.annotations.NonNull;
 import hudson.Extension;
 import hudson.FilePath;
 import hudson.Launcher;
@@ -8,18 +7,17 @@ import hudson.Util;
 import hudson.model.Run;
 import hudson.model.TaskListener;
 import hudson.remoting.VirtualChannel;
+import io.jenkins.plugins.gpuci.plugin.pipeline.LibraryStepDescriptor;
 import java.io.File;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Set;
 import jenkins.agents.ControllerToAgentFileCallable;
 import jenkins.model.Jenkins;
 import jenkins.util.BuildListenerAdapter;
 import org.apache.tools.ant.types.FileSet;
 import org.jenkinsci.plugins.workflow.steps.Step;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
-import org.jenkinsci.plugins.workflow.steps.StepDescriptor;
 import org.jenkinsci.plugins.workflow.steps.StepExecution;
 import org.jenkinsci.plugins.workflow.steps.StepExecutions;
 import org.kohsuke.accmod.Restricted;
@@ -96,26 +94,15 @@ public final class ArchiveCellArtifactsStep extends Step {
     }
 
     @Extension
-    public static final class DescriptorImpl extends StepDescriptor {
-        @Override
-        public String getFunctionName() {
-            return "archiveCellArtifacts";
-        }
-
-        @NonNull
-        @Override
-        public String getDisplayName() {
-            return "Archive a cell's artifacts";
-        }
-
-        @Override
-        public boolean isAdvanced() {
-            return true;
-        }
-
-        @Override
-        public Set<? extends Class<?>> getRequiredContext() {
-            return Set.of(Run.class, FilePath.class, Launcher.class, TaskListener.class);
+    public static final class DescriptorImpl extends LibraryStepDescriptor {
+        public DescriptorImpl() {
+            super(
+                    "archiveCellArtifacts",
+                    "Archive a cell's artifacts",
+                    Run.class,
+                    FilePath.class,
+                    Launcher.class,
+                    TaskListener.class);
         }
     }
 }

@@ -31,12 +31,7 @@ public final class CellPhaseStep extends Step {
     @Override
     public StepExecution start(StepContext context) {
         String phase = name;
-        return StepExecutions.synchronousVoid(context, own -> {
-            RunningCell cell = own.get(RunningCell.class);
-            if (cell != null) {
-                cell.enter(phase, own.get(Run.class));
-            }
-        });
+        return StepExecutions.synchronousVoid(context, own -> RunningCell.mark(own, phase));
     }
 
     @Extension

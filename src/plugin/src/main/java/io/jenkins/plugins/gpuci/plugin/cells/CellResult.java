@@ -5,7 +5,9 @@ import hudson.Util;
 import hudson.model.Result;
 import io.jenkins.plugins.gpuci.engine.cell.FirstError;
 import java.io.IOException;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import jenkins.model.CauseOfInterruption;
@@ -25,13 +27,14 @@ record CellResult(Result result, String reason) {
     private static final Pattern FAIL_FAST = Pattern.compile("^Failed in branch (.*)");
 
     /** For a block that threw nothing: the worst that a step such as {@code unstable} or {@code junit} said in it. */
-    static CellResult ofWarnings(FlowNode node, String cellId) {
+    static CellResult ofWarnings(FlowNode end, String cellId) throws IOException {
+        FlowNode start = end.getExecution().getNode(cellId);
         return new DepthFirstScanner()
                         .filteredNodes(
-                                node.getExecution().getCurrentHeads(),
+                                List.of(end),
+                                Collections.singleton(start),
                                 each -> each.getPersistentAction(WarningAction.class) != null)
                         .stream()
-                        .filter(each -> each.getAllEnclosingIds().contains(cellId))
                         .map(each -> each.getPersistentAction(WarningAction.class))
                         .max(Comparator.comparing(warning -> warning.getResult().ordinal))
                         .map(warning -> new CellResult(warning.getResult(), Util.fixNull(warning.getMessage())))

@@ -4,12 +4,12 @@ import edu.umd.cs.findbugs.annotations.NonNull;
 import hudson.Extension;
 import hudson.model.Run;
 import hudson.model.TaskListener;
+import io.jenkins.plugins.gpuci.plugin.pipeline.LibraryStepDescriptor;
 import java.io.IOException;
-import java.util.Set;
+import java.util.Map;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
 import org.jenkinsci.plugins.workflow.steps.Step;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
-import org.jenkinsci.plugins.workflow.steps.StepDescriptor;
 import org.jenkinsci.plugins.workflow.steps.StepExecution;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -20,69 +20,67 @@ import org.kohsuke.stapler.DataBoundConstructor;
 public final class InCellStep extends Step {
     private final String name;
 
+    private final boolean allowFailure;
+
     @DataBoundConstructor
-    public InCellStep(String name) {
+    public InCellStep(String name, boolean allowFailure) {
         this.name = name;
+
+        this.allowFailure = allowFailure;
     }
 
     public String getName() {
         return name;
     }
 
+    public boolean isAllowFailure() {
+        return allowFailure;
+    }
+
     @Override
-    public StepExecution start(StepContext context) {
-        return new Execution(context, name);
+    public StepExecution start(StepContext context) throws IOException, InterruptedException {
+        return new Execution(
+                context, new RunningCell(context.get(FlowNode.class).getId(), name), allowFailure);
     }
 
     private static final class Execution extends StepExecution {
         private static final long serialVersionUID = 1L;
 
-        private final String name;
+        private final RunningCell cell;
+        private final boolean allowFailure;
 
-        Execution(StepContext context, String name) {
+        Execution(StepContext context, RunningCell cell, boolean allowFailure) {
             super(context);
-            this.name = name;
+            this.cell = cell;
+            this.allowFailure = allowFailure;
         }
 
         @Override
         public boolean start() throws IOException, InterruptedException {
-            StepContext context = getContext();
-            RunningCell cell = new RunningCell(context.get(FlowNode.class).getId(), name);
-            cell.enter("", context.get(Run.class));
-            context.newBodyInvoker()
+            cell.enter("", getContext().get(Run.class));
+            getContext()
+                    .newBodyInvoker()
                     .withContext(cell)
-                    .withCallback(new CellEnding(cell))
+                    .withCallback(new CellEnding(cell, allowFailure))
                     .start();
             return false;
         }
     }
 
     @Extension
-    public static final class DescriptorImpl extends StepDescriptor {
-        @Override
-        public String getFunctionName() {
-            return "inCell";
-        }
-
-        @NonNull
-        @Override
-        public String getDisplayName() {
-            return "Run a block as one cell of the build";
-        }
-
-        @Override
-        public Set<? extends Class<?>> getRequiredContext() {
-            return Set.of(Run.class, FlowNode.class, TaskListener.class);
-        }
-
-        @Override
-        public boolean isAdvanced() {
-            return true;
+    public static final class DescriptorImpl extends LibraryStepDescriptor {
+        public DescriptorImpl() {
+            super("inCell", "Run a block as one cell of the build", Run.class, FlowNode.class, TaskListener.class);
         }
 
         @Override
         public boolean takesImplicitBlockArgument() {
             return true;
+        }
+
+        @Override
+        public String argumentsToString(@NonNull Map<String, Object> arguments) {
+            return String.valueOf(arguments.get("name"));
         }
     }
 }

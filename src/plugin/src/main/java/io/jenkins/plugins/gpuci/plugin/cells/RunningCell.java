@@ -1,12 +1,17 @@
 package io.jenkins.plugins.gpuci.plugin.cells;
 
+import edu.umd.cs.findbugs.annotations.CheckForNull;
 import hudson.model.Run;
 import io.jenkins.plugins.gpuci.engine.cell.Cell;
 import java.io.IOException;
 import java.io.Serializable;
+import org.jenkinsci.plugins.workflow.steps.StepContext;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** The enclosing cell, as the steps inside it find it. */
-final class RunningCell implements Serializable {
+@Restricted(NoExternalUse.class)
+public final class RunningCell implements Serializable {
     private static final long serialVersionUID = 1L;
 
     private final String id;
@@ -19,6 +24,14 @@ final class RunningCell implements Serializable {
         this.name = name;
     }
 
+    /** Begins a phase of a step's cell. Pipeline saves the build at each step that its durability asks for. */
+    public static void mark(StepContext context, @CheckForNull String phase) throws IOException, InterruptedException {
+        RunningCell cell = phase == null ? null : context.get(RunningCell.class);
+        if (cell != null) {
+            cell.enter(phase, context.get(Run.class));
+        }
+    }
+
     String id() {
         return id;
     }
@@ -27,10 +40,9 @@ final class RunningCell implements Serializable {
         return CellSummary.of(run).cell(id, name);
     }
 
-    void enter(String phase, Run<?, ?> run) throws IOException {
+    void enter(String phase, Run<?, ?> run) {
         recordIn(run).enter(phase);
         logAtPhaseStart = run.getLogText().length();
-        run.save();
     }
 
     /** The bytes that the whole build has logged during this phase, and so the most that one of its steps has. */

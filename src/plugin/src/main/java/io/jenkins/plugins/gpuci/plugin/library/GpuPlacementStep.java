@@ -6,11 +6,12 @@ import hudson.Extension;
 import hudson.model.Node;
 import hudson.model.TaskListener;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.options.Fields;
+import io.jenkins.plugins.gpuci.engine.options.Options;
 import io.jenkins.plugins.gpuci.engine.placement.Agent;
 import io.jenkins.plugins.gpuci.engine.placement.Placement;
-import io.jenkins.plugins.gpuci.engine.placement.PlacementQuery;
+import io.jenkins.plugins.gpuci.engine.placement.PlacementOptions;
 import java.io.IOException;
-import java.util.Map;
 import java.util.Set;
 import org.jenkinsci.plugins.workflow.steps.MissingContextVariableException;
 import org.jenkinsci.plugins.workflow.steps.Step;
@@ -40,15 +41,15 @@ public final class GpuPlacementStep extends Step {
     @Override
     public StepExecution start(StepContext context) throws Exception {
         try {
-            PlacementQuery query = PlacementQuery.of(options);
-            Map<String, Object> answer = place(query, context).toMap();
+            Object answer =
+                    Fields.asData(place(Options.bind(PlacementOptions.STEP, PlacementOptions.class, options), context));
             return StepExecutions.synchronous(context, ignored -> answer);
         } catch (GpuCiException refusal) {
             throw new AbortException(refusal.getMessage());
         }
     }
 
-    private Placement place(PlacementQuery query, StepContext context)
+    private Placement place(PlacementOptions query, StepContext context)
             throws IOException, InterruptedException, MissingContextVariableException {
         if (!query.here() && !query.ahead()) {
             return anywhere(query, context);
@@ -56,19 +57,19 @@ public final class GpuPlacementStep extends Step {
         Placement placement = query.here()
                 ? query.demand().on(currentAgent(context))
                 : query.demand().aheadOf(KnownAgents.all(), KnownAgents::cloudOffers);
-        if (placement.obstacle().isPresent() && !query.returnObstacle()) {
-            throw new GpuCiException(placement.obstacle().get());
+        if (placement.obstacle() != null && !query.returnObstacle()) {
+            throw new GpuCiException(placement.obstacle());
         }
         return placement;
     }
 
-    private static Placement anywhere(PlacementQuery query, StepContext context)
+    private static Placement anywhere(PlacementOptions query, StepContext context)
             throws IOException, InterruptedException {
         Placement placement = query.demand().among(KnownAgents.all(), KnownAgents::cloudOffers);
-        if (placement.obstacle().isPresent() && !query.returnObstacle()) {
+        if (placement.obstacle() != null && !query.returnObstacle()) {
             context.get(TaskListener.class)
                     .getLogger()
-                    .println(placement.obstacle().get() + " Such a build waits until one connects.");
+                    .println(placement.obstacle() + " Such a build waits until one connects.");
         }
         return placement;
     }
@@ -86,7 +87,7 @@ public final class GpuPlacementStep extends Step {
     public static final class DescriptorImpl extends StepDescriptor {
         @Override
         public String getFunctionName() {
-            return PlacementQuery.STEP;
+            return PlacementOptions.STEP;
         }
 
         @NonNull

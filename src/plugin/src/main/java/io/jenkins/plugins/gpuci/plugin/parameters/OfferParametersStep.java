@@ -1,6 +1,5 @@
 package io.jenkins.plugins.gpuci.plugin.parameters;
 
-import edu.umd.cs.findbugs.annotations.NonNull;
 import hudson.AbortException;
 import hudson.Extension;
 import hudson.model.BooleanParameterDefinition;
@@ -12,6 +11,7 @@ import hudson.model.ParametersAction;
 import hudson.model.ParametersDefinitionProperty;
 import hudson.model.StringParameterDefinition;
 import hudson.model.TaskListener;
+import io.jenkins.plugins.gpuci.plugin.pipeline.LibraryStepDescriptor;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -19,7 +19,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jenkinsci.plugins.structs.describable.DescribableModel;
 import org.jenkinsci.plugins.workflow.job.WorkflowJob;
@@ -27,7 +26,6 @@ import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.jenkinsci.plugins.workflow.multibranch.JobPropertyStep;
 import org.jenkinsci.plugins.workflow.steps.Step;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
-import org.jenkinsci.plugins.workflow.steps.StepDescriptor;
 import org.jenkinsci.plugins.workflow.steps.StepExecution;
 import org.jenkinsci.plugins.workflow.steps.StepExecutions;
 import org.kohsuke.accmod.Restricted;
@@ -129,26 +127,13 @@ public final class OfferParametersStep extends Step {
     }
 
     @Extension
-    public static final class DescriptorImpl extends StepDescriptor {
-        @Override
-        public String getFunctionName() {
-            return "gpuCiParameters";
-        }
-
-        @NonNull
-        @Override
-        public String getDisplayName() {
-            return "Offer the options of gpuPipeline as parameters";
-        }
-
-        @Override
-        public boolean isAdvanced() {
-            return true;
-        }
-
-        @Override
-        public Set<? extends Class<?>> getRequiredContext() {
-            return Set.of(WorkflowRun.class, TaskListener.class);
+    public static final class DescriptorImpl extends LibraryStepDescriptor {
+        public DescriptorImpl() {
+            super(
+                    "gpuCiParameters",
+                    "Offer the options of gpuPipeline as parameters",
+                    WorkflowRun.class,
+                    TaskListener.class);
         }
     }
 }

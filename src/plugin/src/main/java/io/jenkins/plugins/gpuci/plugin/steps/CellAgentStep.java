@@ -4,14 +4,18 @@ import edu.umd.cs.findbugs.annotations.NonNull;
 import hudson.AbortException;
 import hudson.Extension;
 import hudson.ExtensionList;
+import hudson.model.Run;
+import hudson.model.TaskListener;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.plugin.lease.Claim;
+import io.jenkins.plugins.gpuci.plugin.pipeline.LibraryStepDescriptor;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Set;
+import org.jenkinsci.plugins.workflow.flow.FlowExecution;
+import org.jenkinsci.plugins.workflow.graph.FlowNode;
 import org.jenkinsci.plugins.workflow.steps.Step;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
-import org.jenkinsci.plugins.workflow.steps.StepDescriptor;
 import org.jenkinsci.plugins.workflow.steps.StepExecution;
 import org.jenkinsci.plugins.workflow.support.steps.ExecutorStep;
 import org.kohsuke.accmod.Restricted;
@@ -69,21 +73,15 @@ public final class CellAgentStep extends Step {
     }
 
     @Extension
-    public static final class DescriptorImpl extends StepDescriptor {
-        @Override
-        public String getFunctionName() {
-            return "gpuCiAgent";
-        }
-
-        @NonNull
-        @Override
-        public String getDisplayName() {
-            return "Allocate a node for a cell";
-        }
-
-        @Override
-        public boolean isAdvanced() {
-            return true;
+    public static final class DescriptorImpl extends LibraryStepDescriptor {
+        public DescriptorImpl() {
+            super(
+                    "gpuCiAgent",
+                    "Allocate a node for a cell",
+                    Run.class,
+                    FlowNode.class,
+                    FlowExecution.class,
+                    TaskListener.class);
         }
 
         @Override
@@ -97,17 +95,9 @@ public final class CellAgentStep extends Step {
         }
 
         @Override
-        public Set<? extends Class<?>> getRequiredContext() {
-            return gpuNode().getRequiredContext();
-        }
-
-        @Override
         public Set<? extends Class<?>> getProvidedContext() {
-            return gpuNode().getProvidedContext();
-        }
-
-        private static StepDescriptor gpuNode() {
-            return ExtensionList.lookupSingleton(GpuNodeStep.DescriptorImpl.class);
+            return ExtensionList.lookupSingleton(ExecutorStep.DescriptorImpl.class)
+                    .getProvidedContext();
         }
     }
 }

@@ -7,6 +7,7 @@ import hudson.EnvVars;
 import hudson.LauncherDecorator;
 import hudson.model.Run;
 import hudson.model.TaskListener;
+import hudson.remoting.RequestAbortedException;
 import io.jenkins.plugins.gpuci.engine.lease.Lease;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
 import io.jenkins.plugins.gpuci.plugin.lease.Claim;
@@ -14,7 +15,9 @@ import io.jenkins.plugins.gpuci.plugin.lease.Launches;
 import io.jenkins.plugins.gpuci.plugin.lease.LeasedBuildVariables;
 import io.jenkins.plugins.gpuci.plugin.lease.Leases;
 import java.io.IOException;
+import java.nio.channels.ClosedChannelException;
 import jenkins.model.Jenkins;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jenkinsci.plugins.workflow.flow.FlowExecution;
 import org.jenkinsci.plugins.workflow.steps.BodyExecutionCallback;
 import org.jenkinsci.plugins.workflow.steps.BodyInvoker;
@@ -110,6 +113,10 @@ final class LeasedBody {
         @Override
         public void onFailure(StepContext context, Throwable failure) {
             end(context, id, true);
+            // retry knows a lost agent by a closed channel, which a call that was under way does not report.
+            if (ExceptionUtils.indexOfType(failure, RequestAbortedException.class) >= 0) {
+                failure.addSuppressed(new ClosedChannelException());
+            }
         }
     }
 }

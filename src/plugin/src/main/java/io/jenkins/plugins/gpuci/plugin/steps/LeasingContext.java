@@ -1,15 +1,14 @@
 package io.jenkins.plugins.gpuci.plugin.steps;
 
-import com.google.common.util.concurrent.ListenableFuture;
 import edu.umd.cs.findbugs.annotations.NonNull;
 import hudson.model.Computer;
 import hudson.model.Queue;
-import hudson.model.Result;
 import hudson.model.TaskListener;
 import io.jenkins.plugins.gpuci.plugin.lease.AllowedNodes;
 import io.jenkins.plugins.gpuci.plugin.lease.Claim;
 import io.jenkins.plugins.gpuci.plugin.lease.ClaimingContext;
 import io.jenkins.plugins.gpuci.plugin.lease.Leases;
+import io.jenkins.plugins.gpuci.plugin.pipeline.ForwardingContext;
 import java.io.IOException;
 import java.util.Objects;
 import org.jenkinsci.plugins.workflow.steps.BodyInvoker;
@@ -17,7 +16,7 @@ import org.jenkinsci.plugins.workflow.steps.StepContext;
 import org.jenkinsci.plugins.workflow.support.steps.ExecutorStepExecution.PlaceholderTask;
 
 /** The context that a step of ours gives to {@code node}: its own, except that the block runs with what it claimed. */
-final class LeasingContext extends StepContext implements ClaimingContext {
+final class LeasingContext extends ForwardingContext implements ClaimingContext {
     private static final long serialVersionUID = 1L;
 
     private final StepContext delegate;
@@ -37,6 +36,11 @@ final class LeasingContext extends StepContext implements ClaimingContext {
         this.reserves = reserves;
         this.delegate = delegate;
         this.claim = claim;
+    }
+
+    @Override
+    protected StepContext delegate() {
+        return delegate;
     }
 
     @Override
@@ -114,40 +118,5 @@ final class LeasingContext extends StepContext implements ClaimingContext {
             Leases.get().end(claim.id(), true, TaskListener.NULL);
             delegate.onFailure(Objects.requireNonNullElse(refusal, failure));
         }
-    }
-
-    @Override
-    public boolean hasBody() {
-        return delegate.hasBody();
-    }
-
-    @Override
-    public <T> T get(Class<T> key) throws IOException, InterruptedException {
-        return delegate.get(key);
-    }
-
-    @Override
-    public boolean isReady() {
-        return delegate.isReady();
-    }
-
-    @Override
-    public ListenableFuture<Void> saveState() {
-        return delegate.saveState();
-    }
-
-    @Override
-    public void setResult(Result result) {
-        delegate.setResult(result);
-    }
-
-    @Override
-    public boolean equals(Object other) {
-        return other instanceof LeasingContext that && delegate.equals(that.delegate);
-    }
-
-    @Override
-    public int hashCode() {
-        return delegate.hashCode();
     }
 }

@@ -33,7 +33,7 @@ import org.jvnet.hudson.test.JenkinsRule;
 
 class BundledLibraryTest {
     private static final String VERSION = System.getProperty("revision");
-    private static final String USE = "assert splitList('a, b') == ['a', 'b'] && amdCardLabel([]) == 'amd'\n";
+    private static final String USE = "assert splitList('a, b') == ['a', 'b']\n";
 
     @RegisterExtension
     static final Controller controller = new Controller();

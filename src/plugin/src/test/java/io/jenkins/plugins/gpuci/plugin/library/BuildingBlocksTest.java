@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import hudson.model.Result;
 import io.jenkins.plugins.gpuci.fixtures.Checkout;
+import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
 import java.nio.file.Files;
 import java.util.Map;
@@ -57,16 +58,27 @@ class BuildingBlocksTest {
     }
 
     @Test
-    void thePowerShellFormsNeedNoApprovalEither() throws Exception {
+    void aLeaseIsNoContainerAndSharesTheAgentsMemory() throws Exception {
+
+        FakeGpuMachine machine = controller
+                .newMachine()
+                .nvidia(FakeGpuMachine.H100, 1)
+                .program(
+                        "grep",
+                        """
+                #!/bin/sh
+                printf '%s\\n' '/proc/meminfo:MemTotal: 536870912 kB' '/proc/self/cgroup:0::/' '/sys/fs/cgroup/memory.max:32000000000'""");
+        controller.agent("limited", machine, 4);
         var run = jobs.build(
                 Result.SUCCESS,
                 Map.of(
+                        "CMakeLists.txt",
+                        "project(p NONE)",
                         "Jenkinsfile",
                         LIBRARY
                                 + """
-                echo new gpuci.Commands().forPowerShell(['cmake', "it's"])
-                echo new gpuci.Commands().forPowerShell(['cmake', 'a "b"', 'C:\\\\x y\\\\'])"""));
-        assertThat(JenkinsRule.getLog(run)).contains("& 'cmake' 'it''s'", "'\"a \\\"b\\\"\" \"C:\\x y\\\\\"'");
+                node('limited') { node('limited') { node('limited') { gpuNode { checkout scm; cmakeProject() } } } }"""));
+        assertThat(JenkinsRule.getLog(run)).contains("8.0 GB of memory as one of 4 builds");
     }
 
     @Test

@@ -2,12 +2,13 @@ package io.jenkins.plugins.gpuci.plugin.library;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import hudson.model.Result;
 import hudson.tasks.junit.TestResultAction;
 import io.jenkins.plugins.gpuci.fixtures.Checkout;
+import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
-import io.jenkins.plugins.gpuci.plugin.support.GpuCiLibrary;
-import java.util.Map;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.commons.io.FileUtils;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -19,36 +20,27 @@ class CarriedBuildTest {
     @RegisterExtension
     static final Controller controller = new Controller();
 
-    private static String project;
-
     @BeforeAll
     static void twoAgents() throws Exception {
-        project = GpuCiLibrary.commit(Checkout.root().resolve("test/cmake/carried"), controller.newFolder());
-        controller.agent("builder", Map.of(), 1);
-        controller.agent("tester", Map.of(), 1);
+        controller.agent("builder", controller.newMachine(), 1);
+        controller.agent("tester", controller.newMachine().nvidia(FakeGpuMachine.H100, 1), 1);
     }
 
     @Test
     void testsPassOnAnotherAgentOnceTheFirstWorkspaceIsDeleted() throws Exception {
-        WorkflowRun run = controller.build(
-                Result.SUCCESS,
+        Path project = controller.newFolder();
+        FileUtils.copyDirectory(Checkout.root().resolve("test/cmake/carried").toFile(), project.toFile());
+        Files.writeString(
+                project.resolve("Jenkinsfile"),
                 """
                 @Library('gpu-ci') _
-                Map parcel = null
-                node('builder') {
-                    git url: '%s', branch: 'main'
-                    String folder = cmakeProject(preset: 'ci', presetFolder: true).build
-                    parcel = new gpuci.Parcel().send(name: "cuda/${12}", build: folder)
-                    new gpuci.Parcel().send(name: 'no folder', build: null)
-                    deleteDir()
-                }
-                node('tester') {
-                    ws('a workspace with spaces') {
-                        new gpuci.Parcel().receive(parcel)
-                        runCtest(build: parcel.build)
-                    }
-                }"""
-                        .formatted(project));
+                Map built = [:]
+                gpuPipeline(buildOn: 'builder', cells: [[name: 'carried', gpus: 1]],
+                    build: { built = cmakeProject(preset: 'ci', presetFolder: true) + [workspace: env.WORKSPACE] },
+                    test: { runCommand(['rm', '-r', built.workspace]); runCtest(built.build) })""");
+        WorkflowRun run = controller
+                .rule()
+                .buildAndAssertSuccess(ProjectJobs.on(controller).create(project, "Jenkinsfile"));
         assertThat(run.getAction(TestResultAction.class).getResult().getPassCount())
                 .isEqualTo(6);
         assertThat(JenkinsRule.getLog(run))

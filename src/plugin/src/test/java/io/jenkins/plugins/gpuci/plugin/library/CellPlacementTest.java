@@ -122,6 +122,6 @@ class CellPlacementTest {
     void aCellThatNoWaitCanHelpFailsBeforeAnyStarts() throws Exception {
         assertThat(JenkinsRule.getLog(j.buildAndAssertStatus(Result.FAILURE, job("cuda: '12,1'"))))
                 .contains("ERROR: No card is known to run CUDA 1. Ask for")
-                .doesNotContain("[Pipeline] node");
+                .doesNotContain("[Pipeline] gpuCiAgent");
     }
 }

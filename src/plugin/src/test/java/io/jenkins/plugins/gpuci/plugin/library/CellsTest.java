@@ -171,22 +171,23 @@ class CellsTest {
     @Test
     void aCellGoesOnWhenTheControllerRestartsDuringWorkOnItsAgent() throws Exception {
         Path build = controller.newFolder();
-        Path pipe = build.resolve("gpu-ci/defaults.cmake");
+        Path pipe = build.resolve("gpu-ci/built-as.json");
         // Writing to a pipe holds the step until the test reads it.
         WorkflowRun before = jobs.create(Map.of(
                         "Jenkinsfile",
                         LIBRARY
                                 + """
                 runCells(cells: [[name: 'a', label: 'plain']]) {
-                    sh 'mkdir %1$s/gpu-ci; mkfifo %1$s/gpu-ci/defaults.cmake'
-                    cellPhase 'configure'
-                    Map plan = cmakePlan(task: 'configure', options: [source: '.', build: '%1$s', definitions: [V: 12.10]])
-                    plan.commands.each { command -> sleep(time: 1, unit: 'MILLISECONDS'); error command.words[6] }
+                    sh 'mkdir %1$s/gpu-ci; mkfifo %1$s/gpu-ci/built-as.json'
+                    dir('%1$s') { writeFile file: 'CMakeLists.txt', text: 'project(p NONE)\\nadd_custom_target(t ALL echo "x.c:1: error: V is ${V}" COMMAND false)' }
+                    cmakeProject(source: '%1$s', build: '%1$s', definitions: [V: 12.10])
                 }"""
                                         .formatted(build)))
                 .scheduleBuild2(0)
                 .waitForStart();
-        controller.rule().waitForMessage("[Pipeline] cmakePlan", before);
+        controller.rule().waitForMessage("Build files have been written", before);
+        Controller.await("it plans the build", () -> before.getExecution().getCurrentHeads().stream()
+                .anyMatch(head -> head.getDisplayFunctionName().equals("gpuCi")));
         controller.restart();
         jobs = jobs.reloaded();
 
@@ -198,6 +199,43 @@ class CellsTest {
         } finally {
             reader.destroy();
         }
-        assertThat(page(run)).containsExactly("a failed in the configure phase: -DV=12.10");
+        assertThat(page(run)).containsExactly("a failed in the build phase: x.c:1: error: V is 12.10");
+    }
+
+    @Test
+    void cellsThatMayFailAreShownAsTheyEndedAndLeaveTheBuildAlone() throws Exception {
+        var run = jobs.build(
+                Result.SUCCESS,
+                Map.of(
+                        "CMakeLists.txt",
+                        "project(p NONE)\nenable_testing()\nadd_test(kernel ${RESULT})",
+                        "Jenkinsfile",
+                        LIBRARY
+                                + """
+                gpuPipeline(failFast: true, allowFailure: true, matrix: ['definitions.RESULT': [false]], cells: [
+                    [name: 'overruns', build: { timeout(time: 1, unit: 'SECONDS') { sleep 600 } }],
+                    [name: 'doubts', build: false, test: { runCtest(build: '.', arguments: ['--version']) }],
+                    [name: 'passes', allowFailure: false, definitions: [RESULT: 'true']]])"""));
+        assertThat(page(run))
+                .satisfiesExactly(
+                        row -> assertThat(row)
+                                .startsWith("RESULT=false failed in the test phase, which is allowed: Tests failed"),
+                        row -> assertThat(row).startsWith("overruns was stopped in the build phase, which is allowed"),
+                        row -> assertThat(row)
+                                .startsWith("doubts is unstable, which is allowed: ctest reported no test"),
+                        row -> assertThat(row).isEqualTo("passes passed"));
+        assertThat(ProjectJobs.tests(run)).contains("RESULT_false / kernel: FAILED");
+    }
+
+    @Test
+    void aCellThatMayFailDoesNotOutliveWhatStopsItsBuild() throws Exception {
+        var run = jobs.build(
+                Result.ABORTED,
+                Map.of(
+                        "Jenkinsfile",
+                        LIBRARY
+                                + """
+                timeout(time: 2, unit: 'SECONDS') { runCells(cells: [[name: 'a', allowFailure: true]]) { sleep 600 }; echo 'went on' }"""));
+        assertThat(JenkinsRule.getLog(run)).doesNotContain("went on", "which is allowed");
     }
 }

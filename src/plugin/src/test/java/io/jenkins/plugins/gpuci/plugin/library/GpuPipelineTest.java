@@ -6,6 +6,7 @@ import hudson.model.ParametersAction;
 import hudson.model.ParametersDefinitionProperty;
 import hudson.model.Result;
 import hudson.model.StringParameterValue;
+import hudson.util.RemotingDiagnostics;
 import io.jenkins.plugins.gpuci.fixtures.Checkout;
 import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
 import io.jenkins.plugins.gpuci.fixtures.mirror.LoopbackMirror;
@@ -123,6 +124,26 @@ class GpuPipelineTest {
     }
 
     @Test
+    void anAgentThatGoesAwayInTheMidstOfACallIsALostAgentToo() throws Exception {
+        var doomed = controller.agent("doomed", controller.newMachine(), 1);
+        // Writing to a pipe holds the call.
+        var run =
+                job("""
+                gpuPipeline(cells: [[name: 'a', test: false, label: 'doomed || spare']], beforeBuild: {
+                    sh 'test $NODE_NAME = spare || { mkdir -p build/gpu-ci; mkfifo build/gpu-ci/defaults.cmake; }'
+                })""")
+                        .scheduleBuild2(0)
+                        .waitForStart();
+        Controller.await("the call is under way", () -> RemotingDiagnostics.getThreadDump(doomed.getChannel())
+                .toString()
+                .contains("Configure.perform"));
+        doomed.toComputer().disconnect(null).get();
+        controller.agent("spare", controller.newMachine(), 1);
+        j.assertBuildStatusSuccess(j.waitForCompletion(run));
+        assertThat(JenkinsRule.getLog(run)).containsSubsequence("Running on doomed", "Retrying", "Running on spare");
+    }
+
+    @Test
     void withAnImageItBuildsAndTestsInContainersAndOnlyTheSecondHasTheCard() throws Exception {
         var machine = controller.newMachine().nvidia(FakeGpuMachine.T4, 1).program("docker", InGpuContainerTest.DOCKER);
         var agent = controller.agent("containers", machine, 1);
@@ -141,7 +162,7 @@ class GpuPipelineTest {
         WorkflowJob job =
                 job("withEnv(['CHANGE_ID=7', 'BRANCH_NAME=PR-7']) { gpuPipeline(cuda: 13, label: 'nowhere') }");
         var older = job.scheduleBuild2(0).waitForStart();
-        j.waitForMessage("[Pipeline] node", older);
+        j.waitForMessage("[Pipeline] gpuCiAgent", older);
         job.scheduleBuild2(0).waitForStart();
         j.assertBuildStatus(Result.NOT_BUILT, j.waitForCompletion(older));
     }

@@ -2,14 +2,12 @@ package io.jenkins.plugins.gpuci.plugin.library;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import hudson.ExtensionList;
 import hudson.model.Result;
 import io.jenkins.plugins.gpuci.fixtures.Checkout;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jenkinsci.plugins.scriptsecurity.scripts.ScriptApproval;
-import org.jenkinsci.plugins.workflow.steps.StepDescriptor;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.jvnet.hudson.test.JenkinsRule;
@@ -69,21 +67,18 @@ class LibraryCallsTest {
                 assert got.a.call() == 7 && got.b == 2 && got.c == [$class: 'X']
                 assert checkOptions("m${1}", [:], [jobs: 4]) == [jobs: 4]
                 assert splitList([12.10, "${13}; x"]) == ['12.10', '13', 'x'] && splitList(null) == []
-                assert amdCardLabel('gfx908, gfx90a:xnack-') == 'amd && (gfx908 || gfx90a)' && amdCardLabel([]) == 'amd'
                 """);
     }
 
     @Test
-    void onAnOlderPluginItSaysWhichToInstall() throws Exception {
-        var steps = ExtensionList.lookup(StepDescriptor.class);
-        var newer = steps.get(ReadPipelineStep.DescriptorImpl.class);
-        steps.remove(newer);
-        try {
-            assertThat(log(Result.FAILURE, "gpuPipeline(cuda: 13)"))
-                    .contains("ERROR: gpuPipeline needs a newer gpu-ci plugin")
-                    .doesNotContain("No such DSL method");
-        } finally {
-            steps.add(0, newer);
-        }
+    void whatJenkinsItselfWouldChokeOnIsRefusedByName() throws Exception {
+        assertThat(refusals(Stream.of(
+                        "gpuPipeline(null)",
+                        "Map own = [:]; own.self = own; gpuPipeline(cuda: 13, definitions: own)",
+                        "List all = []; all << all; cmakeProject(targets: all)")))
+                .containsPattern("refused: gpuPipeline needs a (toolchain|name for null)")
+                .contains(
+                        "refused: gpuPipeline cannot take definitions: it is a list or a map that holds itself.",
+                        "refused: cmakeProject cannot take targets");
     }
 }

@@ -88,7 +88,7 @@ class RealContainerTest {
                 node {
                     writeFile file: 'limits/memory.max', text: '3000000000'
                     inGpuContainer(IMAGE, "-v '${pwd()}/limits:/sys/fs/cgroup:ro'") {
-                        new gpuci.Cmake().withBuildSettings([:]) { sh 'test $GPU_CI_JOBS = 1' }
+                        assert new gpuci.Engine().ask('PrepareHook').GPU_CI_JOBS == '1'
                     }
                 }""");
         assertThat(log).contains("and 3.0 GB of memory");

@@ -24,7 +24,7 @@ public final class Build {
     private final Map<String, String> assigned = new LinkedHashMap<>();
     private final TestTally tests = new TestTally();
     private final Set<String> cellNames = new LinkedHashSet<>();
-    private final Stage root = new Stage(List.of());
+    private final Stage root = new Stage(null, List.of());
     private boolean guessed;
     private Scope scope = new Scope(root, null, null, UnaryOperator.identity());
 

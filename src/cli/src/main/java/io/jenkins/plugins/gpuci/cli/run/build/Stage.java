@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 
 /** What became of one stage. */
 public final class Stage {
+    private final Stage parent;
     private final List<String> path;
     private final List<Stage> children = new ArrayList<>();
     private final Set<String> skips = new LinkedHashSet<>();
@@ -22,13 +23,14 @@ public final class Stage {
     private Cell cell;
     private Path log;
 
-    Stage(List<String> path) {
+    Stage(Stage parent, List<String> path) {
+        this.parent = parent;
         this.path = path;
     }
 
     Stage addChild(String childName) {
-        Stage child =
-                new Stage(Stream.concat(path.stream(), Stream.of(childName)).toList());
+        Stage child = new Stage(
+                this, Stream.concat(path.stream(), Stream.of(childName)).toList());
         children.add(child);
         return child;
     }
@@ -74,6 +76,11 @@ public final class Stage {
 
     public Optional<Cell> cell() {
         return Optional.ofNullable(cell);
+    }
+
+    /** Its own, or that of the nearest stage around it. */
+    public Optional<Cell> enclosingCell() {
+        return cell().or(() -> Optional.ofNullable(parent).flatMap(Stage::enclosingCell));
     }
 
     public void runs(Cell own) {

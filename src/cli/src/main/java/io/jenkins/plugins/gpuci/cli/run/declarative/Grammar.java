@@ -74,8 +74,10 @@ final class Grammar {
         String refusal = "gpu-ci run does not support '" + name + "' in " + block + " { }";
         return known.isEmpty()
                 ? refusal
-                : refusal + "; it knows " + String.join(", ", known) + ". The nearest is '" + Nearest.to(name, known)
-                        + "'";
+                : refusal + "; it knows " + String.join(", ", known)
+                        + Nearest.to(name, known)
+                                .map(near -> ". The nearest is '" + near + "'")
+                                .orElse("");
     }
 
     static boolean holdsSteps(String name) {

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -94,6 +95,11 @@ record Call(String step, Map<String, Object> arguments, Supplier<?> block) {
         return value instanceof Collection<?> items
                 ? new ArrayList<>(items)
                 : Stream.ofNullable(value).toList();
+    }
+
+    /** For a step whose arguments all come in one map. */
+    Call unwrapped(String name) {
+        return of(step, List.of(), Collections.singletonList(arguments.get(name)));
     }
 
     List<String> texts(String name) {

@@ -2,6 +2,7 @@ package io.jenkins.plugins.gpuci.cli.run.steps;
 
 import io.jenkins.plugins.gpuci.cli.run.build.Aborted;
 import io.jenkins.plugins.gpuci.cli.run.build.Build;
+import io.jenkins.plugins.gpuci.cli.run.build.BuildResult;
 import io.jenkins.plugins.gpuci.cli.run.build.Stage;
 import io.jenkins.plugins.gpuci.cli.run.build.StepFailure;
 import io.jenkins.plugins.gpuci.engine.cell.Cell;
@@ -18,21 +19,29 @@ import org.apache.commons.io.file.PathUtils;
 /** The plugin's {@code inCell} and {@code cellPhase}, over the same engine. */
 final class CellSteps {
     private final Build build;
-    private Optional<Cell> current = Optional.empty();
 
     CellSteps(Build build) {
         this.build = build;
     }
 
     void addTo(Steps steps) {
-        steps.add("inCell", this::inCell, "name");
-        steps.addEffect("cellPhase", call -> current.ifPresent(cell -> cell.enter(call.text("name"))), "name");
+        steps.add("inCell", this::inCell, "name", "allowFailure");
+        steps.addEffect("cellPhase", call -> enter(build, call.text("name")), "name");
+    }
+
+    /** Begins the phase that a call of the library's names, if it names one. */
+    static void mark(Build build, Call call) {
+        Optional.ofNullable(call.text("phase", null)).ifPresent(phase -> enter(build, phase));
+    }
+
+    private static void enter(Build build, String phase) {
+        build.scope().stage().enclosingCell().ifPresent(cell -> cell.enter(phase));
     }
 
     /** A cell inside another is chosen with it. */
     private Object inCell(Call call) throws IOException {
         String name = call.text("name");
-        if (current.isEmpty()) {
+        if (build.scope().stage().enclosingCell().isEmpty()) {
             build.cellNames().add(name);
             if (!build.request().cells().includes(name)) {
                 return build.skip("not chosen by --cell");
@@ -57,30 +66,36 @@ final class CellSteps {
         Cell cell = new Cell(call.text("name"));
         Stage stage = build.scope().stage();
         stage.runs(cell);
-        Optional<Cell> enclosing = current;
-        current = Optional.of(cell);
+
         try {
             Object value = call.body().get();
-            endAsWarned(cell, stage);
+            endAsWarned(cell, stage, call.flag("allowFailure"));
             return value;
         } catch (Exception | AssertionError failure) {
+            boolean fromOutside = failure instanceof Unsupported
+                    || (failure instanceof Aborted && !(failure instanceof Aborted.ByTimeout));
+            boolean excused = call.flag("allowFailure") && !fromOutside;
             cell.end(
                     failure instanceof Aborted ? Cell.Outcome.STOPPED : Cell.Outcome.FAILED,
-                    failure instanceof StepFailure known ? known.explanation() : failure.toString());
-            throw failure;
+                    failure instanceof StepFailure known ? known.explanation() : failure.toString(),
+                    excused);
+            if (!excused) {
+                throw failure;
+            }
+            stage.worsen(BuildResult.of(failure));
+            return null;
         } finally {
-            current = enclosing;
             if (cell.outcome() != Cell.Outcome.PASSED) {
                 build.log().note(cell.toString());
             }
         }
     }
 
-    private static void endAsWarned(Cell cell, Stage stage) {
+    private static void endAsWarned(Cell cell, Stage stage, boolean excused) {
         Stage worst = stage.tree()
                 .filter(each -> !each.warning().isEmpty())
                 .max(Comparator.comparing(Stage::result))
                 .orElse(stage);
-        cell.end(Cell.Outcome.ofResult(worst.result().name()), worst.warning());
+        cell.end(Cell.Outcome.ofResult(worst.result().name()), worst.warning(), excused);
     }
 }

@@ -3,17 +3,22 @@ package io.jenkins.plugins.gpuci.cli.run.steps;
 import io.jenkins.plugins.gpuci.cli.run.build.Build;
 import io.jenkins.plugins.gpuci.cli.run.incremental.KeptWorkspace;
 import io.jenkins.plugins.gpuci.engine.cmake.BuildRecipe;
-import io.jenkins.plugins.gpuci.engine.cmake.BuildSite;
 import io.jenkins.plugins.gpuci.engine.cmake.CmakePlan;
+import io.jenkins.plugins.gpuci.engine.cmake.CmakeProject;
+import io.jenkins.plugins.gpuci.engine.cmake.Compile;
+import io.jenkins.plugins.gpuci.engine.cmake.Configure;
+import io.jenkins.plugins.gpuci.engine.cmake.ProjectOptions;
+import io.jenkins.plugins.gpuci.engine.operation.BuildSite;
+import io.jenkins.plugins.gpuci.engine.operation.Operation;
+import io.jenkins.plugins.gpuci.engine.options.Fields;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.Set;
 
 /**
  * Lets {@code cmakeProject} build on the last run's folder. It is always configured from nothing, so no setting
@@ -22,61 +27,52 @@ import java.util.stream.Stream;
 final class IncrementalBuilds {
     private final Build build;
 
-    /** How each folder that was brought back is being configured, in case that must be done again in an empty one. */
-    private final Map<Path, CmakePlan> configuring = new HashMap<>();
+    /** The folders that were brought back, which must be configured again if they turn out to be stale. */
+    private final Set<Path> restored = new HashSet<>();
 
     IncrementalBuilds(Build build) {
         this.build = build;
     }
 
-    /** As {@link CmakePlan#of}, which it is for a folder that is not kept. */
-    CmakePlan plan(String task, Map<?, ?> options, BuildSite site) throws IOException {
-        CmakePlan plan = CmakePlan.of(task, options, site);
-        Path folder = site.directory().resolve(plan.build()).normalize();
+    Object perform(Operation.OnAgent operation, BuildSite site) throws IOException, InterruptedException {
+        if (operation instanceof Configure configure) {
+            return configure(configure.options(), site);
+        }
+        return operation instanceof Compile compile ? compile(compile.options(), site) : operation.perform(site);
+    }
+
+    private CmakePlan configure(ProjectOptions options, BuildSite site) throws IOException, InterruptedException {
+        Path folder = CmakeProject.of(options, site).buildFolder();
         Optional<KeptWorkspace> workspace = build.folder().kept(folder);
-        if (workspace.isEmpty()) {
-            return plan;
+        if (workspace.isEmpty() || !workspace.get().restore(folder) || !survives(options, site, folder)) {
+            return new Configure(options).perform(site);
         }
-        if (task.equals("configure") && workspace.get().restore(folder) && survives(options, site, folder)) {
-            build.log().note("Building on the last run's " + plan.build());
-            configuring.put(folder, plan);
-            Files.deleteIfExists(folder.resolve("CMakeCache.txt"));
-            Map<Object, Object> sparingObjects = new HashMap<>(options);
-            sparingObjects.put("fresh", false);
-            return CmakePlan.of(task, sparingObjects, site);
-        }
-        return task.equals("build") ? building(plan, options, site, folder) : plan;
+        build.log().note("Building on the last run's " + site.directory().relativize(folder));
+        restored.add(folder);
+        Files.deleteIfExists(folder.resolve("CMakeCache.txt"));
+        return new Configure(Fields.with(options, Map.of("fresh", false))).perform(site);
     }
 
     /** Only configuring tells which compilers and targets there are now. */
-    private CmakePlan building(CmakePlan plan, Map<?, ?> options, BuildSite site, Path folder) throws IOException {
+    private CmakePlan compile(ProjectOptions options, BuildSite site) throws IOException, InterruptedException {
+        CmakePlan plan = new Compile(options).perform(site);
+        Path folder = site.resolve(plan.build());
+        if (build.folder().kept(folder).isEmpty()) {
+            return plan;
+        }
         BuildRecipe recipe = BuildRecipe.of(options, site, folder);
-        CmakePlan configure = configuring.remove(folder);
-        boolean emptied = configure != null && !survives(options, site, folder);
+        boolean emptied = restored.remove(folder) && !survives(options, site, folder);
         recipe.saveIn(Files.createDirectories(folder));
-        return emptied ? inTurn(configure, plan) : plan;
+        return emptied ? new Configure(options).perform(site) : plan;
     }
 
     /** Deletes the folder if it would give stale results. */
-    private boolean survives(Map<?, ?> options, BuildSite site, Path folder) throws IOException {
+    private boolean survives(ProjectOptions options, BuildSite site, Path folder) throws IOException {
         Optional<String> change = BuildRecipe.of(options, site, folder).changeIn(folder);
         if (change.isPresent()) {
             build.log().note("Building " + site.directory().relativize(folder) + " from nothing: " + change.get());
             Folders.delete(folder);
         }
         return change.isEmpty();
-    }
-
-    private static CmakePlan inTurn(CmakePlan first, CmakePlan second) {
-        Map<String, String> environment = new LinkedHashMap<>(first.environment());
-        environment.putAll(second.environment());
-        Map<Path, String> files = new HashMap<>(first.files());
-        files.putAll(second.files());
-        return new CmakePlan(
-                second.build(),
-                Stream.concat(first.commands().stream(), second.commands().stream())
-                        .toList(),
-                environment,
-                files);
     }
 }

@@ -18,7 +18,13 @@ import java.util.Optional;
 /** {@code junit}: reads test reports for the summary. A failed test makes the build unstable, as on Jenkins. */
 record JunitStep(Build build) {
     void addTo(Steps steps) {
-        steps.add("junit", this::publish, "testResults", "allowEmptyResults", "skipPublishingChecks");
+        steps.add(
+                "junit",
+                this::publish,
+                "testResults",
+                "allowEmptyResults",
+                "skipPublishingChecks",
+                "skipMarkingBuildUnstable");
     }
 
     /** Returns the counts, under the names of Jenkins's summary. */
@@ -44,7 +50,7 @@ record JunitStep(Build build) {
         long failed = count(results, TestCase.Status.FAILED);
         if (failed > 0) {
             build.scope().stage().warn(BuildResult.UNSTABLE, failed + " tests failed");
-            build.root().worsen(BuildResult.UNSTABLE);
+            build.root().worsen(call.flag("skipMarkingBuildUnstable") ? BuildResult.SUCCESS : BuildResult.UNSTABLE);
         }
         return counts(results);
     }

@@ -2,52 +2,97 @@ package io.jenkins.plugins.gpuci.cli.run.steps;
 
 import io.jenkins.plugins.gpuci.cli.run.build.Build;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.door.Operations;
+import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.lease.Machine;
+import io.jenkins.plugins.gpuci.engine.operation.BuildSite;
+import io.jenkins.plugins.gpuci.engine.operation.Operation;
+import io.jenkins.plugins.gpuci.engine.options.Fields;
 import io.jenkins.plugins.gpuci.engine.options.Options;
-import io.jenkins.plugins.gpuci.engine.pipeline.PipelineCall;
+import io.jenkins.plugins.gpuci.engine.parcel.Pack;
+import io.jenkins.plugins.gpuci.engine.parcel.Unpack;
 import io.jenkins.plugins.gpuci.engine.placement.Agent;
+import io.jenkins.plugins.gpuci.engine.placement.Demand;
 import io.jenkins.plugins.gpuci.engine.placement.Placement;
-import io.jenkins.plugins.gpuci.engine.placement.PlacementQuery;
+import io.jenkins.plugins.gpuci.engine.placement.PlacementOptions;
+import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** The plugin's steps that read options and place builds for the library, over the same engine. */
-record LibrarySteps(Build build, LocalCards cards) {
+/** The plugin's door to the engine, and its {@code gpuPlacement}. */
+final class LibrarySteps {
     private static final String THIS_MACHINE = "this machine";
 
+    private final Build build;
+    private final LocalCards cards;
+    private final IncrementalBuilds incremental;
+
+    /** Cells run in turn, so there is one parcel at a time. */
+    private Path sender;
+
+    LibrarySteps(Build build, LocalCards cards) {
+        this.build = build;
+        this.cards = cards;
+        this.incremental = new IncrementalBuilds(build);
+    }
+
     void addTo(Steps steps) {
-        steps.add("gpuCiOptions", LibrarySteps::readOptions, "step", "declarations", "arguments");
-        steps.add(PipelineCall.STEP, LibrarySteps::readPipeline, "arguments", "values");
-        steps.add(PlacementQuery.STEP, this::place);
+        steps.add(Operations.STEP, call -> Fields.asData(perform(call.unwrapped("order"))));
+        steps.add(PlacementOptions.STEP, call -> Fields.asData(place(call).withoutObstacle()));
     }
 
-    private static Map<String, Object> readOptions(Call call) throws GpuCiException {
-        return new Options(call.text("step"), (Map<?, ?>) call.arguments().get("declarations"))
-                .read(call.arguments().get("arguments"));
+    private Object perform(Call call) throws IOException, InterruptedException {
+        Operation operation = Operations.bind(call.arguments());
+        CellSteps.mark(build, call);
+        if (operation instanceof Operation.Anywhere quick) {
+            return quick.perform();
+        }
+        Host host = new Host(build.request().os(), build.host().root(), build.environment());
+        BuildSite site = new BuildSite(
+                Steps.directory(build, call),
+                host,
+                BuildSite.Commands.of(build.host().withEnvironment(host.environment())),
+                1,
+                build.log()::note,
+                build.request().dryRun());
+        if (operation instanceof Pack) {
+            sender = build.scope().workspace();
+        } else if (operation instanceof Unpack && !site.dryRun()) {
+            makeWayForParcel(site.directory());
+        }
+        return incremental.perform((Operation.OnAgent) operation, site);
     }
 
-    private static Map<String, Object> readPipeline(Call call) throws GpuCiException {
-        return PipelineCall.answer(
-                call.arguments().get("arguments"), (Map<?, ?>) call.arguments().get("values"));
+    /** The workspace that sent a parcel is out of reach afterwards, as on another agent. */
+    private void makeWayForParcel(Path directory) throws IOException {
+        // Unpacking empties the folder, and this is somebody's own machine.
+        if (!directory.startsWith(build.scope().workspace())) {
+            throw new Unsupported("unpacking a parcel in " + directory + ", which is outside the workspace");
+        }
+        if (sender != null && !sender.equals(build.scope().workspace()) && Files.exists(sender)) {
+            Path hidden = Path.of(sender + "@hidden");
+            Folders.delete(hidden);
+            Files.move(sender, hidden);
+            build.log().note("The first workspace is now " + hidden + ", so that no test finds its files");
+        }
     }
 
     /** This machine stands in for any agent, so nothing is an obstacle: it compiles, and a lease it lacks is skipped. */
-    private Map<String, Object> place(Call call) throws GpuCiException, InterruptedException {
-        PlacementQuery query = PlacementQuery.of(call.arguments());
+    private Placement place(Call call) throws GpuCiException, InterruptedException {
+        PlacementOptions query = Options.bind(call.step(), PlacementOptions.class, call.arguments());
+        Demand demand = query.demand();
         Set<String> labels = Set.of("os-" + build.request().os().id());
-        Placement placement;
         if (query.here()) {
             Steps.directory(build, call);
-            placement = query.demand().on(probed(labels));
-        } else if (query.ahead()) {
-            placement = query.demand().aheadOf(List.of(probed(labels)), expression -> false);
-        } else {
-            Agent unprobed = new Agent(THIS_MACHINE, labels, false, Optional.empty());
-            placement = query.demand().among(List.of(unprobed), expression -> false);
+            return demand.on(probed(labels));
         }
-        return placement.withoutObstacle().toMap();
+        return query.ahead()
+                ? demand.aheadOf(List.of(probed(labels)), expression -> false)
+                : demand.among(List.of(new Agent(THIS_MACHINE, labels, false, Optional.empty())), expression -> false);
     }
 
     private Agent probed(Set<String> labels) throws InterruptedException {

@@ -2,9 +2,14 @@ package io.jenkins.plugins.gpuci.cli.run.steps;
 
 import io.jenkins.plugins.gpuci.cli.run.build.Build;
 import io.jenkins.plugins.gpuci.engine.cell.FirstError;
+import io.jenkins.plugins.gpuci.engine.host.Os;
+import io.jenkins.plugins.gpuci.engine.host.Shell;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** {@code sh}, {@code powershell} and {@code bat}. */
 record ShellSteps(Build build) {
@@ -12,6 +17,22 @@ record ShellSteps(Build build) {
         for (String shell : List.of("sh", "powershell", "bat")) {
             steps.add(shell, this::run, "script", "label", "returnStdout", "returnStatus", "encoding");
         }
+        steps.add("gpuCiRun", call -> runProgram(call.unwrapped("command")));
+    }
+
+    /** The runner signals a program together with its children, so nothing need be done before the kill. */
+    private Object runProgram(Call call) {
+        CellSteps.mark(build, call);
+        boolean windows = build.request().os() == Os.WINDOWS;
+        Map<String, Object> arguments = new HashMap<>(call.arguments());
+        arguments.put("script", Shell.of(build.request().os()).script(call.texts("words")));
+        Map<String, String> variables = new HashMap<>();
+        ((Map<?, ?>) arguments.getOrDefault("variables", Map.of()))
+                .forEach((name, value) -> variables.put(name.toString(), value.toString()));
+        Path directory = Steps.directory(build, call).resolve(call.text("directory", ""));
+        Call shell = new Call(windows ? "powershell" : "sh", arguments, null);
+        return build.within(
+                build.scope().inDirectory(directory).withVariables(variables), () -> Steps.perform(shell, this::run));
     }
 
     private Object run(Call call) throws IOException, InterruptedException {

@@ -46,9 +46,7 @@ public final class Steps {
         new GpuSteps(build, cards).addTo(steps);
         new LibrarySteps(build, cards).addTo(steps);
         new CellSteps(build).addTo(steps);
-        new CmakeSteps(build, new IncrementalBuilds(build)).addTo(steps);
-        new BuildSettingsStep(build).addTo(steps);
-        new ParcelSteps(build).addTo(steps);
+
         return steps;
     }
 
@@ -65,11 +63,16 @@ public final class Steps {
             }
             throw new Unsupported("the step '" + name + "'");
         }
+        return perform(Call.of(name, step.parameters(), Arrays.asList(arguments)), step.action());
+    }
+
+    /** Turns what it throws into a failure of the build. */
+    static Object perform(Call call, Behaviour action) {
         try {
             if (Thread.interrupted()) {
                 throw new InterruptedException();
             }
-            return step.action().run(Call.of(name, step.parameters(), Arrays.asList(arguments)));
+            return action.run(call);
         } catch (InterruptedException interrupted) {
             throw new Aborted("Interrupted");
         } catch (IOException failure) {
@@ -78,7 +81,7 @@ public final class Steps {
                 throw new Aborted("Interrupted");
             }
             throw new StepFailure(
-                    failure instanceof GpuCiException ? failure.getMessage() : name + ": " + failure, failure);
+                    failure instanceof GpuCiException ? failure.getMessage() : call.step() + ": " + failure, failure);
         }
     }
 

@@ -1,0 +1,114 @@
+package io.jenkins.plugins.gpuci.plugin.door;
+
+import hudson.AbortException;
+import hudson.EnvVars;
+import hudson.FilePath;
+import hudson.LauncherDecorator;
+import hudson.model.Computer;
+import hudson.model.TaskListener;
+import hudson.remoting.VirtualChannel;
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.door.Operations;
+import io.jenkins.plugins.gpuci.engine.host.Host;
+import io.jenkins.plugins.gpuci.engine.operation.BuildSite;
+import io.jenkins.plugins.gpuci.engine.operation.Operation;
+import io.jenkins.plugins.gpuci.engine.options.Fields;
+import java.io.File;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import jenkins.agents.ControllerToAgentFileCallable;
+import jenkins.model.Jenkins;
+import org.jenkinsci.plugins.workflow.steps.GeneralNonBlockingStepExecution;
+import org.jenkinsci.plugins.workflow.steps.MissingContextVariableException;
+import org.jenkinsci.plugins.workflow.steps.StepContext;
+
+/** Performs an operation on the build's agent. Work that a restart cut short is simply done again. */
+final class AgentWork extends GeneralNonBlockingStepExecution {
+    private static final long serialVersionUID = 1L;
+
+    /** Saved as data, so that no program names a class of the engine's. */
+    private final HashMap<?, ?> order;
+
+    AgentWork(StepContext context, Map<?, ?> order) {
+        super(context);
+        this.order = new HashMap<>(order);
+    }
+
+    @Override
+    public boolean start() {
+        run(this::ask);
+        return false;
+    }
+
+    @Override
+    public void onResume() {
+        run(this::ask);
+    }
+
+    @Override
+    public boolean blocksRestart() {
+        return false;
+    }
+
+    private void ask() throws Exception {
+        Jenkins jenkins = Jenkins.get();
+        try {
+            getContext().onSuccess(perform(getContext(), order));
+        } catch (IOException | InterruptedException | MissingContextVariableException e) {
+            // Shutting down closes the agent's channel, which must not fail a build that is going to resume.
+            if (!jenkins.isTerminating()) {
+                throw e;
+            }
+        }
+    }
+
+    static Object perform(StepContext context, Map<?, ?> order)
+            throws IOException, InterruptedException, MissingContextVariableException {
+        FilePath directory = context.get(FilePath.class);
+        Computer agent = context.get(Computer.class);
+        if (directory == null || agent == null) {
+            // So it is after a crash, too, if the agent is not back. retry takes this for a lost agent.
+            throw new MissingContextVariableException(FilePath.class, null);
+        }
+        BuildSite.Commands decorated =
+                context.get(LauncherDecorator.class) == null ? null : new ThroughLauncher(context);
+        Performed answer = directory.act(new Performance(
+                (Operation.OnAgent) Operations.bind(order),
+                new HashMap<>(context.get(EnvVars.class)),
+                decorated,
+                agent.countBusy()));
+        PrintStream log = context.get(TaskListener.class).getLogger();
+        answer.notes().forEach(note -> log.println("[gpu-ci] " + note));
+        return answer.value();
+    }
+
+    private record Performed(Object value, List<String> notes) implements Serializable {}
+
+    /** @param decorated null if the agent may start the build's commands by itself */
+    private record Performance(
+            Operation.OnAgent operation, Map<String, String> variables, BuildSite.Commands decorated, int builds)
+            implements ControllerToAgentFileCallable<Performed> {
+        @Override
+        public Performed invoke(File directory, VirtualChannel channel) throws IOException, InterruptedException {
+            Host host = Host.of(variables);
+            List<String> notes = new ArrayList<>();
+            BuildSite site = new BuildSite(
+                    directory.toPath().toAbsolutePath().normalize(),
+                    host,
+                    decorated == null ? BuildSite.Commands.of(host) : decorated,
+                    builds,
+                    notes::add,
+                    false);
+            try {
+                return new Performed(Fields.asData(operation.perform(site)), notes);
+            } catch (GpuCiException refusal) {
+                throw new AbortException(refusal.getMessage());
+            }
+        }
+    }
+}

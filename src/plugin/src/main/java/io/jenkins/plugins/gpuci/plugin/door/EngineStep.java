@@ -1,0 +1,63 @@
+package io.jenkins.plugins.gpuci.plugin.door;
+
+import edu.umd.cs.findbugs.annotations.NonNull;
+import hudson.AbortException;
+import hudson.Extension;
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.door.Operations;
+import io.jenkins.plugins.gpuci.engine.operation.Operation;
+import io.jenkins.plugins.gpuci.engine.options.Fields;
+import io.jenkins.plugins.gpuci.plugin.cells.RunningCell;
+import io.jenkins.plugins.gpuci.plugin.pipeline.LibraryStepDescriptor;
+import java.io.IOException;
+import java.util.Map;
+import org.jenkinsci.plugins.workflow.steps.Step;
+import org.jenkinsci.plugins.workflow.steps.StepContext;
+import org.jenkinsci.plugins.workflow.steps.StepExecution;
+import org.jenkinsci.plugins.workflow.steps.StepExecutions;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+import org.kohsuke.stapler.DataBoundConstructor;
+
+/** Carries any of the engine's {@link Operations} to where it must run, and returns its answer as plain data. */
+@Restricted(NoExternalUse.class)
+public final class EngineStep extends Step {
+    private final Map<?, ?> order;
+
+    /** @param order as {@link Operations#bind} takes it, and the {@code phase} that it begins, if any */
+    @DataBoundConstructor
+    public EngineStep(Map<?, ?> order) {
+        this.order = order;
+    }
+
+    public Map<?, ?> getOrder() {
+        return order;
+    }
+
+    @Override
+    public StepExecution start(StepContext context) throws IOException, InterruptedException {
+        try {
+            Operation operation = Operations.bind(order);
+            RunningCell.mark(context, (String) order.get("phase"));
+            if (operation instanceof Operation.Anywhere quick) {
+                Object answer = Fields.asData(quick.perform());
+                return StepExecutions.synchronous(context, ignored -> answer);
+            }
+            return new AgentWork(context, order);
+        } catch (GpuCiException refusal) {
+            throw new AbortException(refusal.getMessage());
+        }
+    }
+
+    @Extension
+    public static final class DescriptorImpl extends LibraryStepDescriptor {
+        public DescriptorImpl() {
+            super(Operations.STEP, "Ask the gpu-ci engine");
+        }
+
+        @Override
+        public String argumentsToString(@NonNull Map<String, Object> arguments) {
+            return arguments.get("order") instanceof Map<?, ?> order ? String.valueOf(order.get("operation")) : null;
+        }
+    }
+}

@@ -1,0 +1,42 @@
+package io.jenkins.plugins.gpuci.plugin.pipeline;
+
+import edu.umd.cs.findbugs.annotations.NonNull;
+import java.util.Set;
+import org.jenkinsci.plugins.workflow.steps.StepDescriptor;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+
+/** Describes a step that only the library calls. */
+@Restricted(NoExternalUse.class)
+public abstract class LibraryStepDescriptor extends StepDescriptor {
+    private final String functionName;
+    private final String displayName;
+    private final Set<Class<?>> requiredContext;
+
+    protected LibraryStepDescriptor(String functionName, String displayName, Class<?>... requiredContext) {
+        this.functionName = functionName;
+        this.displayName = displayName;
+        this.requiredContext = Set.of(requiredContext);
+    }
+
+    @Override
+    public String getFunctionName() {
+        return functionName;
+    }
+
+    @NonNull
+    @Override
+    public String getDisplayName() {
+        return displayName;
+    }
+
+    @Override
+    public Set<? extends Class<?>> getRequiredContext() {
+        return requiredContext;
+    }
+
+    @Override
+    public boolean isAdvanced() {
+        return true;
+    }
+}

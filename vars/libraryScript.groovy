@@ -1,3 +1,0 @@
-String call(Object... arguments) {
-    return new gpuci.Programs().fromLibrary(arguments)
-}
