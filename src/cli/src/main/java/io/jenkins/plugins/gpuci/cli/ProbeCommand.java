@@ -1,9 +1,9 @@
 package io.jenkins.plugins.gpuci.cli;
 
 import io.jenkins.plugins.gpuci.cli.support.Subcommand;
-import io.jenkins.plugins.gpuci.engine.gpu.Card;
-import io.jenkins.plugins.gpuci.engine.inventory.Inventory;
-import io.jenkins.plugins.gpuci.engine.label.CardLabels;
+import io.jenkins.plugins.gpuci.engine.card.Card;
+import io.jenkins.plugins.gpuci.engine.card.inventory.Inventory;
+import io.jenkins.plugins.gpuci.engine.card.label.CardLabels;
 import io.jenkins.plugins.gpuci.engine.toolchain.MachineProbe;
 import java.io.IOException;
 import java.nio.file.Files;

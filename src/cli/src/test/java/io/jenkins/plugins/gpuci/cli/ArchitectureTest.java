@@ -1,18 +1,27 @@
 package io.jenkins.plugins.gpuci.cli;
 
-import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.Dependency;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import io.jenkins.plugins.gpuci.cli.support.FileSets;
-import io.jenkins.plugins.gpuci.engine.card.probe.CardVendors;
-import io.jenkins.plugins.gpuci.engine.gpu.Vendor;
+import io.jenkins.plugins.gpuci.engine.card.Vendor;
+import io.jenkins.plugins.gpuci.engine.card.vendors.CardVendors;
 import io.jenkins.plugins.gpuci.fixtures.Checkout;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -41,15 +50,38 @@ class ArchitectureTest {
     }
 
     @Test
+    void theWingsHaveJustTheArrowsThatTheManualDraws() throws IOException {
+        Set<String> drawn = Pattern.compile("(?m)^ +(\\w+) --> (.*)")
+                .matcher(Files.readString(Checkout.root().resolve("docs/architecture.md")))
+                .results()
+                .flatMap(line -> Stream.of(line.group(2).split(" & ")).map(used -> line.group(1) + " --> " + used))
+                .collect(Collectors.toSet());
+        Set<String> found = new TreeSet<>();
+        for (JavaClass type : PRODUCT) {
+            for (Dependency use : type.getDirectDependenciesFromSelf()) {
+                wingOf(type).ifPresent(from -> wingOf(use.getTargetClass())
+                        .filter(to -> !to.equals(from))
+                        .ifPresent(to -> found.add(from + " --> " + to)));
+            }
+        }
+        assertThat(found).isEqualTo(drawn);
+        assertThat(PRODUCT.stream().flatMap(type -> wingOf(type).stream()).distinct())
+                .containsExactlyInAnyOrder("card", "lease", "toolchain", "cell", "host");
+    }
+
+    private static Optional<String> wingOf(JavaClass type) {
+        return Pattern.compile("gpuci\\.engine\\.(\\w+)")
+                .matcher(type.getPackageName())
+                .results()
+                .map(wing -> wing.group(1))
+                .findFirst();
+    }
+
+    @Test
     void packagesFormNoCycle() {
-        slices().matching("..gpuci.engine.(*)..").should().beFreeOfCycles().check(PRODUCT);
-        slices().matching("..gpuci.engine.card.(*)..").should().beFreeOfCycles().check(PRODUCT);
+
         // Each package is a slice of its own, so that none can depend on a parent that depends on it.
-        slices().matching("..gpuci.(**)")
-                .that(describe("the command's", slice -> slice.getNamePart(1).startsWith("cli")))
-                .should()
-                .beFreeOfCycles()
-                .check(PRODUCT);
+        slices().matching("..gpuci.(**)").should().beFreeOfCycles().check(PRODUCT);
     }
 
     @Test

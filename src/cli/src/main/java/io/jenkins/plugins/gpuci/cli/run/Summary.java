@@ -6,7 +6,7 @@ import io.jenkins.plugins.gpuci.cli.run.build.Stage;
 import io.jenkins.plugins.gpuci.cli.run.build.TestResult;
 import io.jenkins.plugins.gpuci.cli.run.build.TestTally;
 import io.jenkins.plugins.gpuci.engine.cell.Cell;
-import io.jenkins.plugins.gpuci.engine.report.TestCase;
+import io.jenkins.plugins.gpuci.engine.cell.report.TestCase;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Locale;

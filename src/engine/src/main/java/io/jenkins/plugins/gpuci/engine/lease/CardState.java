@@ -1,7 +1,7 @@
 package io.jenkins.plugins.gpuci.engine.lease;
 
-import io.jenkins.plugins.gpuci.engine.occupancy.Crowding;
-import io.jenkins.plugins.gpuci.engine.occupancy.Occupancy;
+import io.jenkins.plugins.gpuci.engine.card.Crowding;
+import io.jenkins.plugins.gpuci.engine.card.Occupancy;
 import java.util.List;
 import java.util.Optional;
 

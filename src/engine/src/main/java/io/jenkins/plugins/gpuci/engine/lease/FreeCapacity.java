@@ -1,7 +1,7 @@
 package io.jenkins.plugins.gpuci.engine.lease;
 
-import io.jenkins.plugins.gpuci.engine.gpu.Card;
-import io.jenkins.plugins.gpuci.engine.occupancy.Crowding;
+import io.jenkins.plugins.gpuci.engine.card.Card;
+import io.jenkins.plugins.gpuci.engine.card.Crowding;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;

@@ -1,6 +1,6 @@
 package io.jenkins.plugins.gpuci.engine.lease;
 
-import io.jenkins.plugins.gpuci.engine.gpu.Card;
+import io.jenkins.plugins.gpuci.engine.card.Card;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;

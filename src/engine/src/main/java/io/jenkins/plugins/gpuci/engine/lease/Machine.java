@@ -1,10 +1,10 @@
 package io.jenkins.plugins.gpuci.engine.lease;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
-import io.jenkins.plugins.gpuci.engine.gpu.Card;
-import io.jenkins.plugins.gpuci.engine.gpu.Vendor;
-import io.jenkins.plugins.gpuci.engine.inventory.Inventory;
-import io.jenkins.plugins.gpuci.engine.label.CardLabels;
+import io.jenkins.plugins.gpuci.engine.card.Card;
+import io.jenkins.plugins.gpuci.engine.card.Vendor;
+import io.jenkins.plugins.gpuci.engine.card.inventory.Inventory;
+import io.jenkins.plugins.gpuci.engine.card.label.CardLabels;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -1,9 +1,9 @@
 package io.jenkins.plugins.gpuci.engine.lease;
 
-import io.jenkins.plugins.gpuci.engine.gpu.Card;
-import io.jenkins.plugins.gpuci.engine.occupancy.Crowding;
-import io.jenkins.plugins.gpuci.engine.occupancy.Occupancy;
-import io.jenkins.plugins.gpuci.engine.process.LeaseMark;
+import io.jenkins.plugins.gpuci.engine.card.Card;
+import io.jenkins.plugins.gpuci.engine.card.Crowding;
+import io.jenkins.plugins.gpuci.engine.card.Occupancy;
+import io.jenkins.plugins.gpuci.engine.host.process.LeaseMark;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -1,10 +1,10 @@
 package io.jenkins.plugins.gpuci.engine.lease;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
-import io.jenkins.plugins.gpuci.engine.gpu.Card;
-import io.jenkins.plugins.gpuci.engine.gpu.Trait;
-import io.jenkins.plugins.gpuci.engine.label.CardLabels;
-import io.jenkins.plugins.gpuci.engine.label.LabelExpression;
+import io.jenkins.plugins.gpuci.engine.card.Card;
+import io.jenkins.plugins.gpuci.engine.card.Trait;
+import io.jenkins.plugins.gpuci.engine.card.label.CardLabels;
+import io.jenkins.plugins.gpuci.engine.card.label.LabelExpression;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

@@ -1,6 +1,6 @@
 package io.jenkins.plugins.gpuci.engine.lease;
 
-import io.jenkins.plugins.gpuci.engine.occupancy.Occupancy;
+import io.jenkins.plugins.gpuci.engine.card.Occupancy;
 import java.util.Map;
 
 /**

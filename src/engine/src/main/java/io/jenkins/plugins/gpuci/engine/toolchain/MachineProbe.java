@@ -1,10 +1,10 @@
 package io.jenkins.plugins.gpuci.engine.toolchain;
 
-import io.jenkins.plugins.gpuci.engine.card.probe.Probe;
-import io.jenkins.plugins.gpuci.engine.gpu.Detection;
+import io.jenkins.plugins.gpuci.engine.card.Detection;
+import io.jenkins.plugins.gpuci.engine.card.inventory.Inventory;
+import io.jenkins.plugins.gpuci.engine.card.vendors.Probe;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.host.Os;
-import io.jenkins.plugins.gpuci.engine.inventory.Inventory;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Preinstalled;
 import java.nio.file.Files;
 import java.time.Duration;

@@ -2,7 +2,7 @@ package io.jenkins.plugins.gpuci.engine.lease;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.jenkins.plugins.gpuci.engine.gpu.Card;
+import io.jenkins.plugins.gpuci.engine.card.Card;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -8,10 +8,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
-import io.jenkins.plugins.gpuci.engine.gpu.Card;
-import io.jenkins.plugins.gpuci.engine.occupancy.Occupancy;
-import io.jenkins.plugins.gpuci.engine.occupancy.Occupant;
-import io.jenkins.plugins.gpuci.engine.process.LeaseMark;
+import io.jenkins.plugins.gpuci.engine.card.Card;
+import io.jenkins.plugins.gpuci.engine.card.Occupancy;
+import io.jenkins.plugins.gpuci.engine.card.Occupant;
+import io.jenkins.plugins.gpuci.engine.host.process.LeaseMark;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;

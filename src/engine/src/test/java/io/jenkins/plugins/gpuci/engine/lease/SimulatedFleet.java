@@ -4,7 +4,7 @@ import static io.jenkins.plugins.gpuci.engine.lease.Fleets.card;
 import static io.jenkins.plugins.gpuci.engine.lease.Fleets.machine;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.jenkins.plugins.gpuci.engine.gpu.Card;
+import io.jenkins.plugins.gpuci.engine.card.Card;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

@@ -6,7 +6,7 @@ import static io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine.RYZEN_DISPLAY;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.jenkins.plugins.gpuci.engine.gpu.Card;
+import io.jenkins.plugins.gpuci.engine.card.Card;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.toolchain.MachineProbe;
 import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;

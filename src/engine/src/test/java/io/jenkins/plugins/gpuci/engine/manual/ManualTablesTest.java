@@ -2,8 +2,8 @@ package io.jenkins.plugins.gpuci.engine.manual;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.jenkins.plugins.gpuci.engine.architecture.Release;
-import io.jenkins.plugins.gpuci.engine.architecture.Targets;
+import io.jenkins.plugins.gpuci.engine.card.architecture.Release;
+import io.jenkins.plugins.gpuci.engine.card.architecture.Targets;
 import io.jenkins.plugins.gpuci.engine.toolchain.Agent;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Environment;
 import io.jenkins.plugins.gpuci.fixtures.Checkout;

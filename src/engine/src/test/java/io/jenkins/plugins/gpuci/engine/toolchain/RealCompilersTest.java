@@ -3,7 +3,7 @@ package io.jenkins.plugins.gpuci.engine.toolchain;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jenkins.plugins.gpuci.engine.host.Command;
-import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
+import io.jenkins.plugins.gpuci.engine.host.Folders;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Source;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,7 +2,7 @@ package io.jenkins.plugins.gpuci.engine.toolchain;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
+import io.jenkins.plugins.gpuci.engine.host.Folders;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.StoredToolchain;
 import io.jenkins.plugins.gpuci.fixtures.EarlierRelease;
 import java.nio.file.Files;

@@ -6,7 +6,7 @@ import hudson.FilePath;
 import hudson.Launcher;
 import hudson.LauncherDecorator;
 import hudson.model.TaskListener;
-import io.jenkins.plugins.gpuci.engine.container.UnaskedCompiler;
+import io.jenkins.plugins.gpuci.engine.cell.container.UnaskedCompiler;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ChosenCompiler;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Environment;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;

@@ -7,7 +7,7 @@ import hudson.XmlFile;
 import hudson.diagnosis.OldDataMonitor;
 import hudson.model.AdministrativeMonitor;
 import hudson.model.Saveable;
-import io.jenkins.plugins.gpuci.engine.gpu.ReportLimits;
+import io.jenkins.plugins.gpuci.engine.host.ReportLimits;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -8,7 +8,7 @@ import hudson.Util;
 import hudson.model.Node;
 import hudson.util.FormValidation;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
-import io.jenkins.plugins.gpuci.engine.label.LabelExpression;
+import io.jenkins.plugins.gpuci.engine.card.label.LabelExpression;
 import java.util.List;
 import jenkins.model.GlobalConfiguration;
 import jenkins.model.Jenkins;

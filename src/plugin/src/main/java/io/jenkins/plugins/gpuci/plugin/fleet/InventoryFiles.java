@@ -3,7 +3,7 @@ package io.jenkins.plugins.gpuci.plugin.fleet;
 import hudson.model.Node;
 import hudson.slaves.AbstractCloudSlave;
 import hudson.slaves.EphemeralNode;
-import io.jenkins.plugins.gpuci.engine.inventory.SavedInventory;
+import io.jenkins.plugins.gpuci.engine.card.inventory.SavedInventory;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package io.jenkins.plugins.gpuci.plugin.fleet;
 
+import io.jenkins.plugins.gpuci.engine.card.inventory.Inventory;
 import io.jenkins.plugins.gpuci.engine.host.Host;
-import io.jenkins.plugins.gpuci.engine.inventory.Inventory;
 import io.jenkins.plugins.gpuci.engine.toolchain.MachineProbe;
 import java.time.Duration;
 import java.util.TreeMap;

@@ -2,12 +2,12 @@ package io.jenkins.plugins.gpuci.plugin.lease;
 
 import hudson.model.Computer;
 import hudson.model.TaskListener;
-import io.jenkins.plugins.gpuci.engine.gpu.Card;
+import io.jenkins.plugins.gpuci.engine.card.Card;
+import io.jenkins.plugins.gpuci.engine.card.Crowding;
+import io.jenkins.plugins.gpuci.engine.card.Occupancy;
+import io.jenkins.plugins.gpuci.engine.host.process.LeaseMark;
 import io.jenkins.plugins.gpuci.engine.lease.Lease;
 import io.jenkins.plugins.gpuci.engine.lease.NodeMemory;
-import io.jenkins.plugins.gpuci.engine.occupancy.Crowding;
-import io.jenkins.plugins.gpuci.engine.occupancy.Occupancy;
-import io.jenkins.plugins.gpuci.engine.process.LeaseMark;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
 import io.jenkins.plugins.gpuci.plugin.fleet.Prober;
 import java.io.IOException;

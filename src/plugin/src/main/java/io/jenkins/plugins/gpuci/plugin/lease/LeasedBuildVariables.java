@@ -1,8 +1,8 @@
 package io.jenkins.plugins.gpuci.plugin.lease;
 
+import io.jenkins.plugins.gpuci.engine.card.vendors.LeaseEnvironment;
+import io.jenkins.plugins.gpuci.engine.host.process.LeaseMark;
 import io.jenkins.plugins.gpuci.engine.lease.Lease;
-import io.jenkins.plugins.gpuci.engine.process.LeaseMark;
-import io.jenkins.plugins.gpuci.engine.visibility.LeaseEnvironment;
 import java.util.List;
 import java.util.Map;
 import org.kohsuke.accmod.Restricted;

@@ -2,9 +2,9 @@ package io.jenkins.plugins.gpuci.plugin.pages;
 
 import hudson.Extension;
 import hudson.model.RootAction;
-import io.jenkins.plugins.gpuci.plugin.history.UsagePage;
 import io.jenkins.plugins.gpuci.plugin.lease.Leases;
 import io.jenkins.plugins.gpuci.plugin.lease.QueueSnapshot;
+import io.jenkins.plugins.gpuci.plugin.usage.fleet.UsagePage;
 import java.util.List;
 import java.util.stream.Stream;
 import jenkins.model.Jenkins;

@@ -2,7 +2,7 @@ package io.jenkins.plugins.gpuci.plugin.pages;
 
 import edu.umd.cs.findbugs.annotations.CheckForNull;
 import hudson.model.Computer;
-import io.jenkins.plugins.gpuci.engine.inventory.Inventory;
+import io.jenkins.plugins.gpuci.engine.card.inventory.Inventory;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
 import io.jenkins.plugins.gpuci.plugin.fleet.NodeReport;
 import io.jenkins.plugins.gpuci.plugin.fleet.Prober;

@@ -1,7 +1,7 @@
 package io.jenkins.plugins.gpuci.plugin.pages;
 
-import io.jenkins.plugins.gpuci.engine.gpu.ReportLimits;
-import io.jenkins.plugins.gpuci.engine.toolchain.model.Sizes;
+import io.jenkins.plugins.gpuci.engine.host.ReportLimits;
+import io.jenkins.plugins.gpuci.engine.host.Sizes;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.StoredToolchain;
 import java.util.Date;
 import java.util.List;

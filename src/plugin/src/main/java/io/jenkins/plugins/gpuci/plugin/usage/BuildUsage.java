@@ -3,7 +3,7 @@ package io.jenkins.plugins.gpuci.plugin.usage;
 import hudson.model.Api;
 import hudson.model.Item;
 import hudson.model.Run;
-import io.jenkins.plugins.gpuci.engine.gpu.Card;
+import io.jenkins.plugins.gpuci.engine.card.Card;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,8 +1,8 @@
 package io.jenkins.plugins.gpuci.plugin.usage;
 
 import edu.umd.cs.findbugs.annotations.CheckForNull;
-import io.jenkins.plugins.gpuci.engine.sampling.CardActivity;
-import io.jenkins.plugins.gpuci.engine.sampling.Figures;
+import io.jenkins.plugins.gpuci.engine.card.sampling.CardActivity;
+import io.jenkins.plugins.gpuci.engine.card.sampling.Figures;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;

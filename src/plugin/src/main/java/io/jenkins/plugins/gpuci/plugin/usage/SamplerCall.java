@@ -1,10 +1,10 @@
 package io.jenkins.plugins.gpuci.plugin.usage;
 
 import hudson.remoting.Channel;
-import io.jenkins.plugins.gpuci.engine.gpu.Card;
-import io.jenkins.plugins.gpuci.engine.gpu.CardSample;
+import io.jenkins.plugins.gpuci.engine.card.Card;
+import io.jenkins.plugins.gpuci.engine.card.CardSample;
+import io.jenkins.plugins.gpuci.engine.card.sampling.Sampler;
 import io.jenkins.plugins.gpuci.engine.host.Host;
-import io.jenkins.plugins.gpuci.engine.sampling.Sampler;
 import io.jenkins.plugins.gpuci.plugin.fleet.ConfiguredVariables;
 import java.io.IOException;
 import java.io.Serializable;

@@ -1,10 +1,10 @@
 package io.jenkins.plugins.gpuci.plugin.usage;
 
 import edu.umd.cs.findbugs.annotations.CheckForNull;
-import io.jenkins.plugins.gpuci.engine.gpu.ReportLimits;
+import io.jenkins.plugins.gpuci.engine.card.sampling.Figures;
+import io.jenkins.plugins.gpuci.engine.card.sampling.LeaseActivity;
+import io.jenkins.plugins.gpuci.engine.host.ReportLimits;
 import io.jenkins.plugins.gpuci.engine.lease.Lease;
-import io.jenkins.plugins.gpuci.engine.sampling.Figures;
-import io.jenkins.plugins.gpuci.engine.sampling.LeaseActivity;
 import java.util.ArrayList;
 import java.util.List;
 import org.kohsuke.accmod.Restricted;

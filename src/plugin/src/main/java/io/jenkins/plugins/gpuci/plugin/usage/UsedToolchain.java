@@ -1,6 +1,6 @@
 package io.jenkins.plugins.gpuci.plugin.usage;
 
-import io.jenkins.plugins.gpuci.engine.gpu.ReportLimits;
+import io.jenkins.plugins.gpuci.engine.host.ReportLimits;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ChosenCompiler;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package io.jenkins.plugins.gpuci.plugin.fleet;
 
-import io.jenkins.plugins.gpuci.engine.inventory.Inventory;
+import io.jenkins.plugins.gpuci.engine.card.inventory.Inventory;
 
 /** Gives cards to a node that has no agent to probe. */
 public final class ProbeResults {

@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import hudson.model.Run;
 import hudson.model.Slave;
-import io.jenkins.plugins.gpuci.engine.sampling.LeaseTrace;
+import io.jenkins.plugins.gpuci.engine.card.sampling.LeaseTrace;
 import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
 import io.jenkins.plugins.gpuci.plugin.steps.GpuBuildWrapper;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;

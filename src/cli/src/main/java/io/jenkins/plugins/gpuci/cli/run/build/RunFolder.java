@@ -4,7 +4,7 @@ import io.jenkins.plugins.gpuci.cli.run.incremental.KeptWorkspace;
 import io.jenkins.plugins.gpuci.cli.run.incremental.KeptWorkspaces;
 import io.jenkins.plugins.gpuci.cli.support.ClaimedFolder;
 import io.jenkins.plugins.gpuci.cli.support.FileNames;
-import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
+import io.jenkins.plugins.gpuci.engine.host.Folders;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

@@ -1,6 +1,6 @@
 package io.jenkins.plugins.gpuci.cli.run.build;
 
-import io.jenkins.plugins.gpuci.engine.report.TestCase;
+import io.jenkins.plugins.gpuci.engine.cell.report.TestCase;
 import java.nio.file.Path;
 
 /** One test case that {@code junit} published. */

@@ -1,6 +1,6 @@
 package io.jenkins.plugins.gpuci.cli.run.declarative;
 
-import io.jenkins.plugins.gpuci.engine.options.Nearest;
+import io.jenkins.plugins.gpuci.engine.cell.options.Nearest;
 import java.util.List;
 import java.util.Map;
 

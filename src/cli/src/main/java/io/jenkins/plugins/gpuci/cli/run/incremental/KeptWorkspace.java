@@ -2,9 +2,9 @@ package io.jenkins.plugins.gpuci.cli.run.incremental;
 
 import io.jenkins.plugins.gpuci.cli.support.ClaimedFolder;
 import io.jenkins.plugins.gpuci.cli.support.FileSets;
-import io.jenkins.plugins.gpuci.engine.cmake.BuildRecipe;
-import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
-import io.jenkins.plugins.gpuci.engine.toolchain.model.Sha256;
+import io.jenkins.plugins.gpuci.engine.cell.cmake.BuildRecipe;
+import io.jenkins.plugins.gpuci.engine.host.Folders;
+import io.jenkins.plugins.gpuci.engine.host.Sha256;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;

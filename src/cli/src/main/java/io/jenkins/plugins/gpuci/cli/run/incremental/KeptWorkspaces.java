@@ -2,7 +2,7 @@ package io.jenkins.plugins.gpuci.cli.run.incremental;
 
 import io.jenkins.plugins.gpuci.cli.support.ClaimedFolder;
 import io.jenkins.plugins.gpuci.cli.support.FileNames;
-import io.jenkins.plugins.gpuci.engine.toolchain.model.Sha256;
+import io.jenkins.plugins.gpuci.engine.host.Sha256;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,8 +1,8 @@
 package io.jenkins.plugins.gpuci.cli.run.steps;
 
 import io.jenkins.plugins.gpuci.cli.run.build.Build;
-import io.jenkins.plugins.gpuci.engine.label.CardLabels;
-import io.jenkins.plugins.gpuci.engine.options.LeaseArguments;
+import io.jenkins.plugins.gpuci.engine.card.label.CardLabels;
+import io.jenkins.plugins.gpuci.engine.cell.options.LeaseArguments;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;

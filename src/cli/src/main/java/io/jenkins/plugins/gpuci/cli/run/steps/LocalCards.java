@@ -1,13 +1,13 @@
 package io.jenkins.plugins.gpuci.cli.run.steps;
 
 import io.jenkins.plugins.gpuci.cli.run.build.Build;
-import io.jenkins.plugins.gpuci.engine.filelease.FileLease;
-import io.jenkins.plugins.gpuci.engine.filelease.FileLeases;
-import io.jenkins.plugins.gpuci.engine.gpu.Card;
-import io.jenkins.plugins.gpuci.engine.inventory.Inventory;
-import io.jenkins.plugins.gpuci.engine.label.LabelExpression;
+import io.jenkins.plugins.gpuci.engine.card.Card;
+import io.jenkins.plugins.gpuci.engine.card.inventory.Inventory;
+import io.jenkins.plugins.gpuci.engine.card.label.LabelExpression;
 import io.jenkins.plugins.gpuci.engine.lease.Machine;
 import io.jenkins.plugins.gpuci.engine.lease.Need;
+import io.jenkins.plugins.gpuci.engine.lease.file.FileLease;
+import io.jenkins.plugins.gpuci.engine.lease.file.FileLeases;
 import io.jenkins.plugins.gpuci.engine.toolchain.MachineProbe;
 import io.jenkins.plugins.gpuci.engine.toolchain.Toolchains;
 import java.io.IOException;

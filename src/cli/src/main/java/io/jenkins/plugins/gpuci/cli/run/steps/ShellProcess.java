@@ -2,10 +2,10 @@ package io.jenkins.plugins.gpuci.cli.run.steps;
 
 import io.jenkins.plugins.gpuci.cli.run.build.Log;
 import io.jenkins.plugins.gpuci.engine.host.Command;
+import io.jenkins.plugins.gpuci.engine.host.Folders;
 import io.jenkins.plugins.gpuci.engine.host.Os;
-import io.jenkins.plugins.gpuci.engine.process.Cleanup;
-import io.jenkins.plugins.gpuci.engine.process.Leftovers;
-import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
+import io.jenkins.plugins.gpuci.engine.host.process.Cleanup;
+import io.jenkins.plugins.gpuci.engine.host.process.Leftovers;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;

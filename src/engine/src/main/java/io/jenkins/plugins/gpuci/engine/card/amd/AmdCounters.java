@@ -1,7 +1,7 @@
 package io.jenkins.plugins.gpuci.engine.card.amd;
 
-import io.jenkins.plugins.gpuci.engine.gpu.Card;
-import io.jenkins.plugins.gpuci.engine.gpu.CardSample;
+import io.jenkins.plugins.gpuci.engine.card.Card;
+import io.jenkins.plugins.gpuci.engine.card.CardSample;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.host.SystemFiles;
 import java.nio.file.Path;

@@ -1,10 +1,10 @@
 package io.jenkins.plugins.gpuci.engine.card.amd;
 
+import io.jenkins.plugins.gpuci.engine.card.Occupancy;
+import io.jenkins.plugins.gpuci.engine.card.Occupant;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.host.SystemFiles;
-import io.jenkins.plugins.gpuci.engine.occupancy.Occupancy;
-import io.jenkins.plugins.gpuci.engine.occupancy.Occupant;
-import io.jenkins.plugins.gpuci.engine.process.ProcFiles;
+import io.jenkins.plugins.gpuci.engine.host.process.ProcFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,8 +1,8 @@
 package io.jenkins.plugins.gpuci.engine.card.amd;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
-import io.jenkins.plugins.gpuci.engine.gpu.Card;
-import io.jenkins.plugins.gpuci.engine.gpu.Trait;
+import io.jenkins.plugins.gpuci.engine.card.Card;
+import io.jenkins.plugins.gpuci.engine.card.Trait;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import java.util.Locale;
 import java.util.Optional;

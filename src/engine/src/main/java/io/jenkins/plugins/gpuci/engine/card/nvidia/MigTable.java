@@ -1,7 +1,7 @@
 package io.jenkins.plugins.gpuci.engine.card.nvidia;
 
-import io.jenkins.plugins.gpuci.engine.occupancy.Occupancy;
-import io.jenkins.plugins.gpuci.engine.occupancy.Occupant;
+import io.jenkins.plugins.gpuci.engine.card.Occupancy;
+import io.jenkins.plugins.gpuci.engine.card.Occupant;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.MatchResult;

@@ -1,8 +1,8 @@
 package io.jenkins.plugins.gpuci.engine.card.nvidia;
 
+import io.jenkins.plugins.gpuci.engine.card.Card;
+import io.jenkins.plugins.gpuci.engine.card.CardSample;
 import io.jenkins.plugins.gpuci.engine.card.spi.CardVendor;
-import io.jenkins.plugins.gpuci.engine.gpu.Card;
-import io.jenkins.plugins.gpuci.engine.gpu.CardSample;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import java.io.BufferedReader;
 import java.io.IOException;

@@ -1,10 +1,10 @@
 package io.jenkins.plugins.gpuci.engine.card.nvidia;
 
+import io.jenkins.plugins.gpuci.engine.card.Card;
+import io.jenkins.plugins.gpuci.engine.card.Occupancy;
+import io.jenkins.plugins.gpuci.engine.card.Occupant;
 import io.jenkins.plugins.gpuci.engine.card.spi.VendorTools;
-import io.jenkins.plugins.gpuci.engine.gpu.Card;
 import io.jenkins.plugins.gpuci.engine.host.Command;
-import io.jenkins.plugins.gpuci.engine.occupancy.Occupancy;
-import io.jenkins.plugins.gpuci.engine.occupancy.Occupant;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package io.jenkins.plugins.gpuci.engine.card.nvidia;
 
-import io.jenkins.plugins.gpuci.engine.gpu.Access;
-import io.jenkins.plugins.gpuci.engine.gpu.Card;
-import io.jenkins.plugins.gpuci.engine.gpu.Vendor;
+import io.jenkins.plugins.gpuci.engine.card.Access;
+import io.jenkins.plugins.gpuci.engine.card.Card;
+import io.jenkins.plugins.gpuci.engine.card.Vendor;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,12 +1,12 @@
 package io.jenkins.plugins.gpuci.engine.card.spi;
 
-import io.jenkins.plugins.gpuci.engine.architecture.Release;
-import io.jenkins.plugins.gpuci.engine.gpu.Card;
-import io.jenkins.plugins.gpuci.engine.gpu.CardSample;
-import io.jenkins.plugins.gpuci.engine.gpu.Detection;
-import io.jenkins.plugins.gpuci.engine.gpu.Vendor;
+import io.jenkins.plugins.gpuci.engine.card.Card;
+import io.jenkins.plugins.gpuci.engine.card.CardSample;
+import io.jenkins.plugins.gpuci.engine.card.Detection;
+import io.jenkins.plugins.gpuci.engine.card.Occupancy;
+import io.jenkins.plugins.gpuci.engine.card.Vendor;
+import io.jenkins.plugins.gpuci.engine.card.architecture.Release;
 import io.jenkins.plugins.gpuci.engine.host.Host;
-import io.jenkins.plugins.gpuci.engine.occupancy.Occupancy;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;

@@ -2,8 +2,8 @@ package io.jenkins.plugins.gpuci.engine.toolchain.apt;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.host.Command;
+import io.jenkins.plugins.gpuci.engine.host.Sizes;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Archive;
-import io.jenkins.plugins.gpuci.engine.toolchain.model.Sizes;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Unavailable;
 import io.jenkins.plugins.gpuci.engine.toolchain.net.Transport;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.SourceContext;

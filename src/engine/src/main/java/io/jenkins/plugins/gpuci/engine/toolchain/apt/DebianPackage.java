@@ -1,7 +1,7 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.apt;
 
+import io.jenkins.plugins.gpuci.engine.host.Sha256;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Archive;
-import io.jenkins.plugins.gpuci.engine.toolchain.model.Sha256;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Unavailable;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.ReleaseListing;
 import java.util.Arrays;

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.archive;
 
-import io.jenkins.plugins.gpuci.engine.toolchain.model.Sizes;
+import io.jenkins.plugins.gpuci.engine.host.Folders;
+import io.jenkins.plugins.gpuci.engine.host.Sizes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.archive;
 
+import io.jenkins.plugins.gpuci.engine.host.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;

@@ -1,6 +1,6 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.archive;
 
-import io.jenkins.plugins.gpuci.engine.toolchain.net.DaemonThreads;
+import io.jenkins.plugins.gpuci.engine.host.DaemonThreads;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

@@ -1,8 +1,8 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.compiler;
 
 import io.jenkins.plugins.gpuci.engine.host.Command;
+import io.jenkins.plugins.gpuci.engine.host.Folders;
 import io.jenkins.plugins.gpuci.engine.host.Host;
-import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ChosenCompiler;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.HostCompiler;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;

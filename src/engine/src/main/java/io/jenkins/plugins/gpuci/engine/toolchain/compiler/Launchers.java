@@ -1,6 +1,6 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.compiler;
 
-import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
+import io.jenkins.plugins.gpuci.engine.host.Folders;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Tree;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.HostCompiler;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;

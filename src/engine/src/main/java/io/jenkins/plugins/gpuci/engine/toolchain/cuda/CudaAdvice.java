@@ -1,8 +1,8 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.cuda;
 
-import io.jenkins.plugins.gpuci.engine.architecture.CudaReleases;
-import io.jenkins.plugins.gpuci.engine.gpu.Card;
-import io.jenkins.plugins.gpuci.engine.gpu.Vendor;
+import io.jenkins.plugins.gpuci.engine.card.Card;
+import io.jenkins.plugins.gpuci.engine.card.Vendor;
+import io.jenkins.plugins.gpuci.engine.card.architecture.CudaReleases;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.host.Os;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;

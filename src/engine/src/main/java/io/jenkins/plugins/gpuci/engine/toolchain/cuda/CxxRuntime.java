@@ -1,7 +1,7 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.cuda;
 
+import io.jenkins.plugins.gpuci.engine.host.Folders;
 import io.jenkins.plugins.gpuci.engine.host.Host;
-import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.model;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.host.Names;
 import java.io.Serializable;
 import java.util.List;
 import java.util.stream.Stream;

@@ -1,5 +1,7 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.model;
 
+import io.jenkins.plugins.gpuci.engine.host.Sizes;
+
 /** Where an install reports. Calls may come from any thread. */
 @FunctionalInterface
 public interface Progress {

@@ -3,6 +3,7 @@ package io.jenkins.plugins.gpuci.engine.toolchain.model;
 import edu.umd.cs.findbugs.annotations.CheckForNull;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.host.Host;
+import io.jenkins.plugins.gpuci.engine.host.Names;
 import java.io.Serializable;
 import java.net.URI;
 import java.net.URISyntaxException;

@@ -1,8 +1,9 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.model;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
-import io.jenkins.plugins.gpuci.engine.architecture.Release;
-import io.jenkins.plugins.gpuci.engine.architecture.Targets;
+import io.jenkins.plugins.gpuci.engine.card.architecture.Release;
+import io.jenkins.plugins.gpuci.engine.card.architecture.Targets;
+import io.jenkins.plugins.gpuci.engine.host.Names;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;

@@ -1,9 +1,9 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.net;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.host.Sha256;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Archive;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Progress;
-import io.jenkins.plugins.gpuci.engine.toolchain.model.Sha256;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.net;
 
 import edu.umd.cs.findbugs.annotations.CheckForNull;
+import io.jenkins.plugins.gpuci.engine.host.DaemonThreads;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Login;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Mirror;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ProxyServer;

@@ -1,6 +1,6 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.rocm;
 
-import io.jenkins.plugins.gpuci.engine.architecture.AmdTarget;
+import io.jenkins.plugins.gpuci.engine.card.architecture.AmdTarget;
 import java.util.List;
 import java.util.stream.Stream;
 

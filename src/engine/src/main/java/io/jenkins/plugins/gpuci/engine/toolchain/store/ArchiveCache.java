@@ -1,15 +1,16 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.store;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.host.Folders;
+import io.jenkins.plugins.gpuci.engine.host.Parallel;
+import io.jenkins.plugins.gpuci.engine.host.Sha256;
+import io.jenkins.plugins.gpuci.engine.host.Sizes;
 import io.jenkins.plugins.gpuci.engine.host.Work;
-import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.RefusedArchive;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Unpacked;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Unpacker;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Archive;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Progress;
-import io.jenkins.plugins.gpuci.engine.toolchain.model.Sha256;
-import io.jenkins.plugins.gpuci.engine.toolchain.model.Sizes;
 import io.jenkins.plugins.gpuci.engine.toolchain.net.Download;
 import io.jenkins.plugins.gpuci.engine.toolchain.net.Transport;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.store;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
-import io.jenkins.plugins.gpuci.engine.toolchain.model.Sizes;
+import io.jenkins.plugins.gpuci.engine.host.Sizes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

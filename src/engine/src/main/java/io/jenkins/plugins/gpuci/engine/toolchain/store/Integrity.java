@@ -1,6 +1,6 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.store;
 
-import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
+import io.jenkins.plugins.gpuci.engine.host.Folders;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

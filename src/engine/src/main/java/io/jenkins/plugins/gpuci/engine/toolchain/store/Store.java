@@ -2,10 +2,10 @@ package io.jenkins.plugins.gpuci.engine.toolchain.store;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.host.ExclusiveLock;
+import io.jenkins.plugins.gpuci.engine.host.Folders;
+import io.jenkins.plugins.gpuci.engine.host.Sha256;
 import io.jenkins.plugins.gpuci.engine.host.Work;
-import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Hold;
-import io.jenkins.plugins.gpuci.engine.toolchain.model.Sha256;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,6 +1,6 @@
 package io.jenkins.plugins.gpuci.engine.card.amd;
 
-import static io.jenkins.plugins.gpuci.engine.gpu.Probes.probe;
+import static io.jenkins.plugins.gpuci.engine.card.Probes.probe;
 import static io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine.A100;
 import static io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine.MI210;
 import static io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine.MI300X;
@@ -9,13 +9,13 @@ import static io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine.RYZEN_DISPLAY;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import io.jenkins.plugins.gpuci.engine.card.probe.Probe;
-import io.jenkins.plugins.gpuci.engine.gpu.Card;
-import io.jenkins.plugins.gpuci.engine.gpu.Detection;
-import io.jenkins.plugins.gpuci.engine.gpu.Trait;
+import io.jenkins.plugins.gpuci.engine.card.Card;
+import io.jenkins.plugins.gpuci.engine.card.Detection;
+import io.jenkins.plugins.gpuci.engine.card.Trait;
+import io.jenkins.plugins.gpuci.engine.card.label.CardLabels;
+import io.jenkins.plugins.gpuci.engine.card.vendors.Probe;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.host.Os;
-import io.jenkins.plugins.gpuci.engine.label.CardLabels;
 import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
 import java.nio.file.Files;
 import java.nio.file.Path;

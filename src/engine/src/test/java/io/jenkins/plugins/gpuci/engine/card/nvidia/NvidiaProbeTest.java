@@ -1,6 +1,6 @@
 package io.jenkins.plugins.gpuci.engine.card.nvidia;
 
-import static io.jenkins.plugins.gpuci.engine.gpu.Probes.probe;
+import static io.jenkins.plugins.gpuci.engine.card.Probes.probe;
 import static io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine.A100;
 import static io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine.H100;
 import static io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine.MI210;
@@ -8,12 +8,12 @@ import static io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine.P400;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import io.jenkins.plugins.gpuci.engine.card.probe.Probe;
-import io.jenkins.plugins.gpuci.engine.gpu.Card;
-import io.jenkins.plugins.gpuci.engine.gpu.Probes;
-import io.jenkins.plugins.gpuci.engine.gpu.Vendor;
-import io.jenkins.plugins.gpuci.engine.label.CardLabels;
-import io.jenkins.plugins.gpuci.engine.visibility.LeaseEnvironment;
+import io.jenkins.plugins.gpuci.engine.card.Card;
+import io.jenkins.plugins.gpuci.engine.card.Probes;
+import io.jenkins.plugins.gpuci.engine.card.Vendor;
+import io.jenkins.plugins.gpuci.engine.card.label.CardLabels;
+import io.jenkins.plugins.gpuci.engine.card.vendors.LeaseEnvironment;
+import io.jenkins.plugins.gpuci.engine.card.vendors.Probe;
 import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
 import java.nio.file.Path;
 import java.time.Duration;

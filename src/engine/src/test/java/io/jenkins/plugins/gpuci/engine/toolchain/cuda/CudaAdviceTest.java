@@ -2,9 +2,9 @@ package io.jenkins.plugins.gpuci.engine.toolchain.cuda;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.jenkins.plugins.gpuci.engine.gpu.Access;
-import io.jenkins.plugins.gpuci.engine.gpu.Card;
-import io.jenkins.plugins.gpuci.engine.gpu.Vendor;
+import io.jenkins.plugins.gpuci.engine.card.Access;
+import io.jenkins.plugins.gpuci.engine.card.Card;
+import io.jenkins.plugins.gpuci.engine.card.Vendor;
 import io.jenkins.plugins.gpuci.engine.host.Os;
 import io.jenkins.plugins.gpuci.engine.toolchain.Agent;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;

@@ -2,8 +2,8 @@ package io.jenkins.plugins.gpuci.engine.toolchain.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.jenkins.plugins.gpuci.engine.host.Folders;
 import io.jenkins.plugins.gpuci.engine.toolchain.Agent;
-import io.jenkins.plugins.gpuci.engine.toolchain.archive.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

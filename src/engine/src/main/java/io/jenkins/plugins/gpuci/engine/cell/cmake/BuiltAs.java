@@ -1,0 +1,35 @@
+package io.jenkins.plugins.gpuci.engine.cell.cmake;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+
+/**
+ * What {@code cmakeProject} leaves in a build folder for {@code runCtest}, since CMake keeps neither the preset nor,
+ * with several configurations, which one was built.
+ *
+ * @param preset null if there was none
+ * @param overridesPresets whether the caller chose the configuration
+ */
+public record BuiltAs(String source, String preset, String configuration, boolean overridesPresets) {
+    private static final String FILE = CmakeProject.OWN_FILES + "/built-as.json";
+    private static final ObjectMapper JSON = new ObjectMapper();
+
+    /** For a folder that something else has built, the cache tells what it can. */
+    public static BuiltAs in(Path build, CmakeCache cache) throws IOException {
+        if (Files.isRegularFile(build.resolve(FILE))) {
+            return JSON.readValue(build.resolve(FILE).toFile(), BuiltAs.class);
+        }
+        return new BuiltAs(
+                cache.get("CMAKE_HOME_DIRECTORY").orElse("."),
+                null,
+                cache.get("CMAKE_BUILD_TYPE").orElse("Release"),
+                false);
+    }
+
+    Map<Path, String> fileIn(Path build) throws IOException {
+        return Map.of(build.resolve(FILE), JSON.writeValueAsString(this));
+    }
+}

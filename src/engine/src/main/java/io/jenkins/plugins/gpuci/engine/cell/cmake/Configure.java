@@ -1,0 +1,95 @@
+package io.jenkins.plugins.gpuci.engine.cell.cmake;
+
+import io.jenkins.plugins.gpuci.engine.card.architecture.AmdTarget;
+import io.jenkins.plugins.gpuci.engine.cell.operation.BuildSite;
+import io.jenkins.plugins.gpuci.engine.cell.operation.Invocation;
+import io.jenkins.plugins.gpuci.engine.cell.operation.Operation;
+import io.jenkins.plugins.gpuci.engine.cell.options.Values;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Plans the commands that configure a project. */
+public record Configure(ProjectOptions options) implements Operation.OnAgent {
+    private static final String DEFAULTS = "defaults.cmake";
+
+    @Override
+    public CmakePlan perform(BuildSite site) throws IOException, InterruptedException {
+        CmakeProject project = CmakeProject.of(options, site);
+        WindowsGenerator windows = new WindowsGenerator(project);
+        CompileOptions added = new CompileOptions(project);
+        String build = project.build();
+        List<Invocation> commands = new ArrayList<>();
+        if (options.fresh()
+                && Stream.of("CMakeCache.txt", "CMakeFiles")
+                        .map(project.buildFolder()::resolve)
+                        .anyMatch(Files::exists)) {
+            // The cache would keep an earlier build's compiler. This is --fresh, which CMake before 3.24 lacks.
+            List<String> forget = List.of("cmake", "-E", "rm", "-rf", build + "/CMakeCache.txt", build + "/CMakeFiles");
+            commands.add(new Invocation("configure", "Forget the last configuration", forget));
+        }
+        Words configure = new Words("cmake", "-S", options.source(), "-B", build)
+                .option("--preset", options.preset())
+                .option("-G", options.generator())
+                .add(added.withdrawal())
+                .add(Definitions.flags(definitions(site)))
+                .add(options.arguments())
+                .add(windows.arguments())
+                .option("-C", project.ownFile(DEFAULTS))
+                .add(added.arguments());
+        commands.add(new Invocation("configure", "Configure", configure.list()).with(windows.compilers()));
+
+        Map<Path, String> files = new HashMap<>();
+        files.put(project.site().resolve(project.ownFile(DEFAULTS)), script(DEFAULTS));
+        if (added.areWanted()) {
+            files.put(
+                    project.site().resolve(project.ownFile(CompileOptions.SCRIPT)),
+                    added.fillIn(script(CompileOptions.SCRIPT)));
+        }
+        site.write(files);
+        return new CmakePlan(build, commands, new BuildSettings(options, site).variables(), false);
+    }
+
+    private static String script(String name) throws IOException {
+        try (InputStream text = Configure.class.getResourceAsStream(name)) {
+            return new String(text.readAllBytes(), StandardCharsets.UTF_8);
+        }
+    }
+
+    private Map<String, Object> definitions(BuildSite site) {
+        Map<String, Object> all = new LinkedHashMap<>();
+        Values.given(options.buildType())
+                .or(() -> Optional.of("Release")
+                        .filter(type -> Values.given(options.preset()).isEmpty()))
+                .ifPresent(type -> all.put("CMAKE_BUILD_TYPE", type));
+        Values.given(options.install()).ifPresent(prefix -> all.put("CMAKE_INSTALL_PREFIX", site.absolute(prefix)));
+        architectures(site, false).ifPresent(targets -> all.put("CMAKE_CUDA_ARCHITECTURES", targets));
+        architectures(site, true).ifPresent(targets -> {
+            all.put("CMAKE_HIP_ARCHITECTURES", targets);
+            // What ROCm's own CMake package reads, in projects that compile HIP as C++.
+            all.put("GPU_TARGETS", targets);
+        });
+        all.putAll(options.definitions());
+        return all;
+    }
+
+    /** Those asked for, or else those of the leased cards. */
+    private Optional<List<String>> architectures(BuildSite site, boolean ofRocm) {
+        Stream<String> all = options.architectures().isEmpty()
+                ? site.host().variable("GPU_CI_ARCHITECTURES").stream()
+                        .flatMap(targets -> Stream.of(targets.split(";")))
+                : options.architectures().stream();
+        return Optional.of(all.filter(target -> AmdTarget.parse(target).isPresent() == ofRocm)
+                        .toList())
+                .filter(targets -> !targets.isEmpty());
+    }
+}

@@ -1,0 +1,76 @@
+package io.jenkins.plugins.gpuci.engine.cell.cmake;
+
+import static io.jenkins.plugins.gpuci.engine.cell.options.Option.NOT_OFFERED;
+
+import io.jenkins.plugins.gpuci.engine.cell.options.Option;
+import io.jenkins.plugins.gpuci.engine.cell.options.Shape;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Map;
+
+/** The options of {@code cmakeProject}, most of which are a cell's too. */
+public record ProjectOptions(
+        @Option(shape = Shape.PATH, fallback = ".", help = "The folder of `CMakeLists.txt`.") String source,
+        @Option(
+                        shape = Shape.PATH,
+                        fallback = "build",
+                        inCell = NOT_OFFERED,
+                        help = "The build folder, also with a preset.")
+                String build,
+        @Option(
+                        shape = Shape.DEFINITIONS,
+                        perToolchain = true,
+                        help =
+                                "A map of CMake variables. `true` and `false` become ON and OFF, a list is joined with semicolons, and `null` leaves the variable out. They win over what other options imply.")
+                Map<String, Object> definitions,
+        @Option(shape = Shape.TEXT, perToolchain = true, help = "A configure [preset](cmake.md#presets).")
+                String preset,
+        @Option(
+                        shape = Shape.TEXT,
+                        perToolchain = true,
+                        help = "A build preset. Default: the one named as `preset`, if there is one.")
+                String buildPreset,
+        @Option(
+                        shape = Shape.FLAG,
+                        inCell = NOT_OFFERED,
+                        help =
+                                "Build in the preset's own `binaryDir`, if that is inside the current folder, as a cell does.")
+                boolean presetFolder,
+        @Option(shape = Shape.TEXT, help = "Default: `Release`, or what the preset says.") String buildType,
+        @Option(shape = Shape.TEXT, help = "Such as `Ninja`. Default: CMake's choice, or Ninja for ROCm on Windows.")
+                String generator,
+        @Option(shape = Shape.FLAG, help = "Keep [`assert()`](cmake.md#assertions) in any build type.")
+                boolean assertions,
+        @Option(
+                        shape = Shape.FLAG,
+                        inCell = NOT_OFFERED,
+                        help = "Give nvcc `-lineinfo`, so that compute-sanitizer can name files and lines.")
+                boolean lineInfo,
+        @Option(
+                        shape = Shape.ARCHITECTURES,
+                        inCell = NOT_OFFERED,
+                        help = "Such as `90`, `sm_90` or `gfx90a`. Default: those of the leased cards, inside a lease.")
+                List<String> architectures,
+        @Option(
+                        shape = Shape.TEXTS,
+                        inCell = NOT_OFFERED,
+                        help = "Further arguments for the configure command, such as `['-A', 'x64']`.")
+                List<String> arguments,
+        @Option(shape = Shape.NAMES, help = "What to build. Default: everything.") List<String> targets,
+        @Option(shape = Shape.TEXT, help = "A folder to install into after the build.") String install,
+        @Option(
+                        shape = Shape.NUMBER,
+                        help = "How many compilers run at once. Default: [what the agent has room for](cmake.md#jobs).")
+                int jobs,
+        @Option(
+                        shape = Shape.FLAG,
+                        fallback = "true",
+                        help = "Use [ccache](cmake.md#the-compiler-cache) if the agent has it.")
+                boolean ccache,
+        @Option(
+                        shape = Shape.FLAG,
+                        fallback = "true",
+                        inCell = NOT_OFFERED,
+                        help = "Drop CMake's cache first, so that a change of toolchain takes effect.")
+                boolean fresh)
+        implements Serializable {}

@@ -1,0 +1,73 @@
+package io.jenkins.plugins.gpuci.engine.cell.ctest;
+
+import static io.jenkins.plugins.gpuci.engine.cell.options.Option.NOT_OFFERED;
+
+import io.jenkins.plugins.gpuci.engine.cell.options.Option;
+import io.jenkins.plugins.gpuci.engine.cell.options.Shape;
+import java.io.Serializable;
+import java.util.List;
+
+/** The options of {@code runCtest}, most of which are a cell's too. */
+public record TestOptions(
+        @Option(
+                        shape = Shape.PATH,
+                        fallback = "build",
+                        unnamed = true,
+                        inCell = NOT_OFFERED,
+                        help = "The build folder.")
+                String build,
+        @Option(
+                        shape = Shape.TEXT,
+                        inCell = NOT_OFFERED,
+                        help =
+                                "The configuration to test. Default: the one that was built, or what the test preset says.")
+                String buildType,
+        @Option(
+                        shape = Shape.TEXT,
+                        perToolchain = true,
+                        inCell = "testPreset",
+                        help = "A test preset. Default: the one named as the configure preset, if there is one.")
+                String preset,
+        @Option(
+                        shape = Shape.TEXT,
+                        fallback = "ctest",
+                        inCell = NOT_OFFERED,
+                        help = "What the results are grouped under.")
+                String name,
+        @Option(shape = Shape.TEXT, help = "Run only tests whose name matches this regular expression.") String tests,
+        @Option(shape = Shape.TEXT, help = "Leave out tests whose name matches.") String excludeTests,
+        @Option(shape = Shape.TEXT, inCell = "testLabels", help = "Run only tests with a label that matches.")
+                String labels,
+        @Option(shape = Shape.TEXT, inCell = "excludeTestLabels", help = "Leave out tests with a label that matches.")
+                String excludeLabels,
+        @Option(
+                        shape = Shape.NUMBER,
+                        inCell = NOT_OFFERED,
+                        help =
+                                "How many tests run at once, each seeing the whole lease. Beside `testsPerCard`, the most in all. Default: one.")
+                int jobs,
+        @Option(
+                        shape = Shape.COUNT,
+                        help =
+                                "[How many tests run at once](tests.md#several-tests-on-each-card) on each leased card, each seeing only its own. Up to 100, and not on Windows.")
+                int testsPerCard,
+        @Option(
+                        shape = Shape.NUMBER,
+                        inCell = "testTimeout",
+                        help = "Seconds for each test that sets no limit of its own.")
+                int timeoutSeconds,
+        @Option(
+                        shape = {Shape.FLAG, Shape.TEXT},
+                        fallback = "false",
+                        perToolchain = true,
+                        help =
+                                "Run each test under [compute-sanitizer](tests.md#compute-sanitizer): `memcheck`, `racecheck`, `initcheck`, `synccheck`, or `true` for the first. Only with CUDA, and not on Windows.")
+                String sanitize,
+        @Option(shape = Shape.TEXTS, inCell = NOT_OFFERED, help = "Further arguments for `ctest`.")
+                List<String> arguments)
+        implements Serializable {
+    /** Whether ctest runs the tests under a memory checker of the project's. */
+    boolean checksMemory() {
+        return arguments.stream().anyMatch(word -> word.matches("(?i).*mem(ory)?check"));
+    }
+}

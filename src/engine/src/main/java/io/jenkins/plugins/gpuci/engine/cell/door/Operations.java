@@ -1,0 +1,67 @@
+package io.jenkins.plugins.gpuci.engine.cell.door;
+
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.cell.cmake.Compile;
+import io.jenkins.plugins.gpuci.engine.cell.cmake.Configure;
+import io.jenkins.plugins.gpuci.engine.cell.cmake.PrepareHook;
+import io.jenkins.plugins.gpuci.engine.cell.ctest.JudgeTests;
+import io.jenkins.plugins.gpuci.engine.cell.ctest.KeepTestLog;
+import io.jenkins.plugins.gpuci.engine.cell.ctest.PlanTests;
+import io.jenkins.plugins.gpuci.engine.cell.operation.Operation;
+import io.jenkins.plugins.gpuci.engine.cell.options.Fields;
+import io.jenkins.plugins.gpuci.engine.cell.options.Options;
+import io.jenkins.plugins.gpuci.engine.cell.options.Values;
+import io.jenkins.plugins.gpuci.engine.cell.parcel.ClearParcel;
+import io.jenkins.plugins.gpuci.engine.cell.parcel.Pack;
+import io.jenkins.plugins.gpuci.engine.cell.parcel.Unpack;
+import io.jenkins.plugins.gpuci.engine.cell.pipeline.OfferParameters;
+import io.jenkins.plugins.gpuci.engine.cell.pipeline.PlanCells;
+import io.jenkins.plugins.gpuci.engine.cell.pipeline.PlanPipeline;
+import java.lang.reflect.RecordComponent;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Every operation, by the name that the library asks for it by. */
+public final class Operations {
+    public static final String STEP = "gpuCi";
+
+    private static final List<Class<? extends Operation>> ALL = List.of(
+            ReadOptions.class,
+            OfferParameters.class,
+            PlanPipeline.class,
+            PlanCells.class,
+            PlanContainer.class,
+            PrepareHook.class,
+            Configure.class,
+            Compile.class,
+            PlanTests.class,
+            KeepTestLog.class,
+            JudgeTests.class,
+            Pack.class,
+            ClearParcel.class,
+            Unpack.class);
+
+    private Operations() {}
+
+    /**
+     * @param order the {@code operation}'s name, and its fields by theirs. A field that is a record of options is given
+     *     what the user wrote, and {@code step} is then what messages call that.
+     */
+    public static Operation bind(Map<?, ?> order) throws GpuCiException {
+        Class<? extends Operation> type = ALL.stream()
+                .filter(each -> each.getSimpleName().equals(order.get("operation")))
+                .findFirst()
+                .orElseThrow(() -> new GpuCiException(STEP + " is for the gpu-ci library alone, and has no operation "
+                        + Values.shown(order.get("operation")) + "."));
+        List<Object> fields = new ArrayList<>();
+        for (RecordComponent field : type.getRecordComponents()) {
+            Object given = order.get(field.getName());
+            fields.add(
+                    Fields.areOptions(field.getType())
+                            ? Options.bind(String.valueOf(order.get("step")), field.getType(), given)
+                            : given);
+        }
+        return Fields.construct(type, fields);
+    }
+}

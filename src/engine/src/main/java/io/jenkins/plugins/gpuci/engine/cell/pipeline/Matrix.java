@@ -1,0 +1,102 @@
+package io.jenkins.plugins.gpuci.engine.cell.pipeline;
+
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.cell.options.Options;
+import io.jenkins.plugins.gpuci.engine.cell.options.Values;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A cell for each combination of some options' values, in the order of GitHub's: the last option changes first. */
+record Matrix(Map<?, ?> axes, List<Map<?, ?>> exclude) {
+    private static final String TITLE = PipelineOptions.STEP + "'s matrix";
+    private static final int MOST_COMBINATIONS = 1000;
+    private static final Pattern DOTTED = Pattern.compile("(definitions|environment)\\.(.+)");
+
+    List<WrittenCell> cells() throws GpuCiException {
+        List<Map<String, Object>> all = combinations();
+        List<Map<String, Object>> kept = new ArrayList<>(all);
+        for (Map<?, ?> written : exclude) {
+            Map<String, Object> unwanted = Options.byName(written);
+            Options.requireKnown(TITLE, unwanted.keySet(), Options.byName(axes).keySet());
+            if (unwanted.isEmpty() || all.stream().noneMatch(combination -> has(combination, unwanted))) {
+                throw new GpuCiException(TITLE + " has no combination " + Values.shown(unwanted) + " to exclude.");
+            }
+            kept.removeIf(combination -> has(combination, unwanted));
+            if (kept.isEmpty()) {
+                throw new GpuCiException(TITLE + " has no combination that is not excluded.");
+            }
+        }
+        return kept.stream().map(this::cellOf).toList();
+    }
+
+    private List<Map<String, Object>> combinations() throws GpuCiException {
+        List<Map<String, Object>> combinations = axes.isEmpty() ? List.of() : List.of(Map.of());
+        for (Map.Entry<String, Object> axis : Options.byName(axes).entrySet()) {
+            List<?> values = valuesOf(axis.getKey(), axis.getValue());
+            if ((long) combinations.size() * values.size() > MOST_COMBINATIONS) {
+                throw new GpuCiException(TITLE + " can have " + MOST_COMBINATIONS + " combinations at most.");
+            }
+            List<Map<String, Object>> longer = new ArrayList<>();
+            for (Map<String, Object> start : combinations) {
+                for (Object value : values) {
+                    longer.add(new LinkedHashMap<>(start));
+                    longer.get(longer.size() - 1).put(axis.getKey(), value);
+                }
+            }
+            combinations = longer;
+        }
+        return combinations;
+    }
+
+    private static List<?> valuesOf(String name, Object given) throws GpuCiException {
+        List<?> values = CellOptions.COMPILERS.contains(name)
+                ? (List<?>) Options.of(TITLE, PipelineOptions.ofACell(), false)
+                        .read(Collections.singletonMap(name, given))
+                        .get(name)
+                : Values.items(given);
+        if (values.isEmpty() || name.equals("name")) {
+            throw new GpuCiException(
+                    TITLE + (values.isEmpty() ? " has no value for " + name : " names its cells itself") + ".");
+        }
+        return values;
+    }
+
+    /** As text, since 13 and '13' are one version. */
+    private static boolean has(Map<String, Object> combination, Map<String, Object> part) {
+        return part.keySet().stream()
+                .allMatch(name -> String.valueOf(part.get(name)).equals(String.valueOf(combination.get(name))));
+    }
+
+    private WrittenCell cellOf(Map<String, Object> combination) {
+        Map<String, Object> own = new HashMap<>();
+        List<String> words = new ArrayList<>();
+        Map<String, Object> written = Options.byName(axes);
+        combination.forEach((name, value) -> {
+            Matcher dotted = DOTTED.matcher(name);
+            boolean reaches = dotted.matches();
+            Object option = reaches ? Collections.singletonMap(dotted.group(2), value) : value;
+            own.compute(reaches ? dotted.group(1) : name, (key, earlier) -> WrittenCell.over(earlier, option));
+            // The toolchains are in every cell's name, and a value that is in no list is the same for all.
+            if (Values.isList(written.get(name))
+                    && !List.of("cuda", "rocm", "opencl").contains(name)) {
+                words.add(wordFor(reaches ? dotted.group(2) : name, value, Values.items(written.get(name))));
+            }
+        });
+        return new WrittenCell(TITLE, own, String.join("-", words));
+    }
+
+    /** A word such as Debug speaks for itself, and a number or a switch does not. */
+    private static String wordFor(String option, Object value, List<Object> values) {
+        String text = Values.isClosure(value)
+                ? String.valueOf(values.indexOf(value) + 1)
+                : String.valueOf(value).replaceAll("[\\[\\]{}]", "").replace(", ", "+");
+        boolean speaks = text.matches("\\p{L}.*") && !text.matches("(?i)true|false|on|off|yes|no|null");
+        return (speaks ? text : option + "=" + text).replaceAll("(?U)[^\\w.+=-]+", "_");
+    }
+}

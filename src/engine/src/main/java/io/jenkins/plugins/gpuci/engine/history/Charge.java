@@ -1,4 +1,0 @@
-package io.jenkins.plugins.gpuci.engine.history;
-
-/** A lease's use of one card between two times, in milliseconds since the epoch. */
-public record Charge(long from, long to, String model, CardTime time) {}

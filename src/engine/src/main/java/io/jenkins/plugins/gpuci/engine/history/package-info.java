@@ -1,2 +1,0 @@
-/** Where a fleet's card-hours went: metering leases, their sums by hour and by day, and the files that keep them. */
-package io.jenkins.plugins.gpuci.engine.history;

@@ -1,2 +1,0 @@
-/** Label expressions, by which a request names the cards that will do. */
-package io.jenkins.plugins.gpuci.engine.label;

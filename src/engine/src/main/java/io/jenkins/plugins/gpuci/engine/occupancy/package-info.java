@@ -1,2 +1,0 @@
-/** What is using a card's memory, whether or not it has a lease. */
-package io.jenkins.plugins.gpuci.engine.occupancy;

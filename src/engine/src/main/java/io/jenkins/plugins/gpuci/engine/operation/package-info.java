@@ -1,2 +1,0 @@
-/** What the library can ask of the engine, and what an operation is given and gives back. */
-package io.jenkins.plugins.gpuci.engine.operation;

@@ -1,2 +1,0 @@
-/** Which processes a lease started, and how they are ended. */
-package io.jenkins.plugins.gpuci.engine.process;
