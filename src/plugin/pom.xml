@@ -307,10 +307,11 @@
             <phase>process-resources</phase>
             <configuration>
               <target>
-                <property name="library" location="${project.build.outputDirectory}/io/jenkins/plugins/gpuci/plugin/bundled/library.zip" />
+                <property name="bundled" location="${project.build.outputDirectory}/io/jenkins/plugins/gpuci/plugin/bundled" />
                 <!-- Ant would not notice a file that has been removed. -->
-                <delete file="${library}" />
-                <zip destfile="${library}" basedir="${project.basedir}/../.." includes="vars/**, resources/**, src/gpuci/**" />
+                <delete file="${bundled}/library.zip" />
+                <zip destfile="${bundled}/library.zip" basedir="${project.basedir}/../.." includes="vars/**, resources/**, src/gpuci/**" />
+                <copy file="${project.basedir}/../../resources/io/jenkins/plugins/gpuci/interface.txt" todir="${bundled}" overwrite="true" />
               </target>
             </configuration>
           </execution>

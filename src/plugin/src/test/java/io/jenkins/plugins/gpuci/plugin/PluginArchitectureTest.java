@@ -17,7 +17,6 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import io.jenkins.plugins.gpuci.engine.lease.Scheduler;
-import io.jenkins.plugins.gpuci.engine.lease.SchedulerView;
 import io.jenkins.plugins.gpuci.plugin.lease.Leases;
 import java.util.Set;
 import java.util.concurrent.FutureTask;
@@ -54,12 +53,12 @@ class PluginArchitectureTest {
     }
 
     @Test
-    void leasesIsTheOnlyDoorToTheScheduler() {
+    void onlyLeasesChangesTheScheduler() {
         noClasses()
                 .that()
                 .doNotBelongToAnyOf(Leases.class)
                 .should()
-                .dependOnClassesThat(belongToAnyOf(Scheduler.class, SchedulerView.class))
+                .dependOnClassesThat(belongToAnyOf(Scheduler.class))
                 .check(PLUGIN);
     }
 

@@ -19,7 +19,7 @@ public final class Owners {
     }
 
     /** Its top-level job or folder. */
-    static String project(String owner) {
+    public static String project(String owner) {
         return paths(owner).get(0);
     }
 

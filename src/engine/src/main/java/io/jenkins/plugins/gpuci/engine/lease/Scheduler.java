@@ -2,16 +2,13 @@ package io.jenkins.plugins.gpuci.engine.lease;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /**
- * The waiting list and the ledger of a fleet, and all that changes them; {@link SchedulerView} reads them. Every method
+ * All that changes the waiting list and the ledger of a fleet; others get only its {@link SchedulerView}. Every method
  * works in memory and calls out only to {@link NodeAccess}, so it may be used under a queue's lock.
  *
  * <p>A request on a node is granted as soon as its turn comes. A queued one is only offered cards: the queue asks
@@ -21,28 +18,13 @@ import java.util.stream.Stream;
  * <p>A cell waits only for an executor. The queue starts it unless the {@link #line} objects, and then has it
  * {@link #admit}ted. It counts for its project until it is {@link #release}d.
  */
-public final class Scheduler {
-    private final Machines machines = new Machines();
-    private final WaitingList waiting = new WaitingList();
-    private final WaitingList cells = new WaitingList();
-    private final Map<String, LeaseRequest> admitted = new HashMap<>();
-    private final Map<String, Long> lastAskedOn = new HashMap<>();
-    private final Ledger ledger = new Ledger();
+public final class Scheduler extends SchedulerView {
     private final NodeAccess nodes;
-    private final MemoryReadings memory;
-    private final SchedulerView view;
     private AllocationPlan plan;
-    private ExecutorLine line;
 
     public Scheduler(NodeAccess nodes) {
+        super(nodes);
         this.nodes = nodes;
-        this.memory = new MemoryReadings(nodes, ledger);
-        this.view = new SchedulerView(
-                this, waiting, cells, admitted.values(), ledger, machines, memory, nodes, this::currentPlan);
-    }
-
-    public SchedulerView view() {
-        return view;
     }
 
     /** Adds a machine that is online, or replaces what is known of it. Its leases share as it now does. */
@@ -84,7 +66,7 @@ public final class Scheduler {
     public synchronized void follow(SharingRules rules) {
         waiting.follow(rules);
         cells.follow(rules);
-        view.everyRequest().toList().forEach(this::refuseIfTooLarge);
+        everyRequest().toList().forEach(this::refuseIfTooLarge);
         breakDeadlocks();
         changed();
     }
@@ -230,53 +212,14 @@ public final class Scheduler {
         cells.find(id).ifPresent(waiter -> admit(waiter.request));
     }
 
-    public synchronized ExecutorLine line() {
-        if (line == null) {
-            List<Waiter> queued = Stream.concat(waiting.longestFirst().stream(), cells.longestFirst().stream())
-                    .filter(waiter -> waiter.request.isQueued())
-                    .sorted(Waiter.LONGEST_FIRST)
-                    .toList();
-            line = new ExecutorLine(queued, admitted.values(), ledger, waiting.rules(), this::couldServe);
-        }
-        return line;
-    }
-
-    /**
-     * Whether a node's last idle executor is kept from a build that asks for no cards yet, for a request that came before
-     * it. That is so only once a later request has come from one of the node's executors, since only then can the builds
-     * that fill them starve it.
-     *
-     * @param wouldStart as in {@link ExecutorLine#keepsFrom}
-     */
-    public boolean keepsLastExecutor(
-            long queuedSince, ExecutorLine.IdleExecutors idle, Predicate<LeaseRequest> wouldStart) {
-        return idle.count() == 1
-                && lastAskedOn(idle.node())
-                        .filter(asked -> line().isWantedSinceBefore(Math.min(asked, queuedSince), idle, wouldStart))
-                        .isPresent();
-    }
-
     /** Notices what changes unannounced. To be called every few seconds, never in the midst of a queue's pass. */
     public synchronized void tick() {
-        if (view.hasWaiters()) {
+        if (hasWaiters()) {
             waiting.tick(currentPlan());
             breakDeadlocks();
             memory.readCrowdedNodes();
             changed();
         }
-    }
-
-    /** Whether a node could give a request that is in line its cards, once their holders have ended. */
-    private synchronized boolean couldServe(LeaseRequest request, String node) {
-        return waiting.find(request.id()).filter(waiter -> !waiter.avoids(node)).isPresent()
-                && waiting.rules().exceededBy(request, ledger).isEmpty()
-                && machines.find(node)
-                        .filter(machine -> machine.couldMeet(request.need(), memory::isAvailable))
-                        .isPresent();
-    }
-
-    private synchronized Optional<Long> lastAskedOn(String node) {
-        return Optional.ofNullable(lastAskedOn.get(node));
     }
 
     private void refuseIfTooLarge(LeaseRequest request) {
@@ -313,7 +256,8 @@ public final class Scheduler {
         }
     }
 
-    private AllocationPlan currentPlan() {
+    @Override
+    synchronized AllocationPlan currentPlan() {
         if (plan == null || !plan.isCurrent()) {
             plan = new AllocationPlan(machines, waiting, ledger, memory, nodes);
             plan.leases(LeaseState.KEPT).forEach(waiting::noteKeeping);

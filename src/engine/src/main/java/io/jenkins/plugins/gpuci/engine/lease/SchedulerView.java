@@ -1,115 +1,141 @@
 package io.jenkins.plugins.gpuci.engine.lease;
 
 import io.jenkins.plugins.gpuci.engine.card.Card;
-import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** What a {@link Scheduler} can be asked. Each answer is found under its lock, and is a copy. */
-public final class SchedulerView {
-    private final Object lock;
-    private final WaitingList waiting;
-    private final WaitingList cells;
-    private final Collection<LeaseRequest> admitted;
-    private final Ledger ledger;
-    private final Machines machines;
-    private final MemoryReadings memory;
+/** What a {@link Scheduler} knows, and can be asked. Each answer is found under its lock, and is a copy. */
+public abstract sealed class SchedulerView permits Scheduler {
+    final Machines machines = new Machines();
+    final WaitingList waiting = new WaitingList();
+    final WaitingList cells = new WaitingList();
+    final Map<String, LeaseRequest> admitted = new HashMap<>();
+    final Map<String, Long> lastAskedOn = new HashMap<>();
+    final Ledger ledger = new Ledger();
+    final MemoryReadings memory;
     private final Obstacles obstacles;
-    private final Supplier<AllocationPlan> plan;
 
-    SchedulerView(
-            Object lock,
-            WaitingList waiting,
-            WaitingList cells,
-            Collection<LeaseRequest> admitted,
-            Ledger ledger,
-            Machines machines,
-            MemoryReadings memory,
-            NodeAccess nodes,
-            Supplier<AllocationPlan> plan) {
-        this.lock = lock;
-        this.waiting = waiting;
-        this.cells = cells;
-        this.admitted = admitted;
-        this.ledger = ledger;
-        this.machines = machines;
-        this.memory = memory;
-        this.obstacles = new Obstacles(machines, ledger, memory, nodes);
-        this.plan = plan;
+    /** Null after a change, until somebody asks for it. */
+    ExecutorLine line;
+
+    SchedulerView(NodeAccess nodes) {
+        memory = new MemoryReadings(nodes, ledger);
+        obstacles = new Obstacles(machines, ledger, memory, nodes);
     }
 
-    public Optional<Lease> lease(String id) {
-        return locked(() -> ledger.find(id));
+    abstract AllocationPlan currentPlan();
+
+    public synchronized Optional<Lease> lease(String id) {
+        return ledger.find(id);
     }
 
-    public List<Lease> leases() {
-        return locked(ledger::leases);
+    public synchronized List<Lease> leases() {
+        return ledger.leases();
     }
 
-    public CardState stateOf(Card card) {
-        return locked(() -> new CardState(
-                List.copyOf(ledger.holders(card)),
+    public synchronized CardState stateOf(Card card) {
+        return new CardState(
+                ledger.holders(card),
                 memory.crowding(card),
                 memory.occupancy(card).orElse(null),
-                hasWaiters() ? keeperOf(card).orElse(null) : null));
+                hasWaiters() ? keeperOf(card).orElse(null) : null);
     }
 
     private Optional<LeaseRequest> keeperOf(Card card) {
-        return plan.get().leases(LeaseState.KEPT).stream()
+        return currentPlan().leases(LeaseState.KEPT).stream()
                 .filter(kept -> kept.holds(card))
                 .findFirst()
                 .flatMap(kept -> request(kept.id()));
     }
 
-    public Optional<LeaseRequest> request(String id) {
-        return locked(() -> waiting.find(id).or(() -> cells.find(id)).map(waiter -> waiter.request));
+    public synchronized Optional<LeaseRequest> request(String id) {
+        return waiting.find(id).or(() -> cells.find(id)).map(waiter -> waiter.request);
     }
 
-    public boolean hasWaiters() {
-        return locked(
-                () -> !waiting.longestFirst().isEmpty() || !cells.longestFirst().isEmpty());
+    public synchronized boolean hasWaiters() {
+        return !waiting.longestFirst().isEmpty() || !cells.longestFirst().isEmpty();
     }
 
     /** Those waiting for cards, in turn. */
-    public List<LeaseRequest> requests() {
-        return locked(() -> waiting.inTurn(ledger));
+    public synchronized List<LeaseRequest> requests() {
+        return waiting.inTurn(ledger);
     }
 
     /** Of some owners' requests, and then of their cells and leases. Nothing is sorted, so the end of every build may ask. */
-    public List<String> idsOf(Predicate<String> owner) {
-        return locked(() -> Stream.concat(
-                        Stream.concat(everyRequest(), admitted.stream())
+    public synchronized List<String> idsOf(Predicate<String> owner) {
+        return Stream.concat(
+                        Stream.concat(everyRequest(), admitted.values().stream())
                                 .filter(request -> owner.test(request.owner()))
                                 .map(LeaseRequest::id),
                         ledger.leases().stream()
                                 .filter(lease -> owner.test(lease.owner()))
                                 .map(Lease::id))
-                .toList());
+                .toList();
     }
 
     /** Whether some online machine would do for a request, were its cards free and healthy. */
-    public boolean hasMachineFor(LeaseRequest request) {
-        return locked(() -> machines.fitFor(request).findAny().isPresent());
+    public synchronized boolean hasMachineFor(LeaseRequest request) {
+        return machines.fitFor(request).findAny().isPresent();
     }
 
     /** Why a request is waiting, as half a sentence. Empty if it has its cards, or is about to. */
-    public Optional<String> obstacle(String id) {
-        return locked(() -> obstacle(id, limit -> limit + ", and its builds hold " + ledger.cardsWithin(limit.path())));
+    public synchronized Optional<String> obstacle(String id) {
+        return obstacle(id, limit -> limit + ", and its builds hold " + ledger.cardsWithin(limit.path()));
     }
 
     /** The same for someone who may not know whose request it is, since a rule names a folder or a job. */
-    public Optional<String> anonymousObstacle(String id) {
-        return locked(() -> obstacle(id, limit -> LeaseRequest.LIMITED));
+    public synchronized Optional<String> anonymousObstacle(String id) {
+        return obstacle(id, limit -> LeaseRequest.LIMITED);
     }
 
     /** The obstacle, if it is a process from outside that fills a card. It costs nothing while there is none. */
-    public Optional<String> occupantsInTheWayOf(String id) {
-        return locked(() -> request(id).flatMap(obstacles::occupants).filter(words -> obstacle(id)
-                .equals(Optional.of(words))));
+    public synchronized Optional<String> occupantsInTheWayOf(String id) {
+        return request(id).flatMap(obstacles::occupants).filter(words -> obstacle(id)
+                .equals(Optional.of(words)));
+    }
+
+    public synchronized ExecutorLine line() {
+        if (line == null) {
+            List<Waiter> queued = Stream.concat(waiting.longestFirst().stream(), cells.longestFirst().stream())
+                    .filter(waiter -> waiter.request.isQueued())
+                    .sorted(Waiter.LONGEST_FIRST)
+                    .toList();
+            line = new ExecutorLine(queued, admitted.values(), ledger, waiting.rules(), this::couldServe);
+        }
+        return line;
+    }
+
+    /**
+     * Whether a node's last idle executor is kept from a build that asks for no cards yet, for a request that came before
+     * it. That is so only once a later request has come from one of the node's executors, since only then can the builds
+     * that fill them starve it.
+     *
+     * @param wouldStart as in {@link ExecutorLine#keepsFrom}
+     */
+    public boolean keepsLastExecutor(
+            long queuedSince, ExecutorLine.IdleExecutors idle, Predicate<LeaseRequest> wouldStart) {
+        return idle.count() == 1
+                && lastAskedOn(idle.node())
+                        .filter(asked -> line().isWantedSinceBefore(Math.min(asked, queuedSince), idle, wouldStart))
+                        .isPresent();
+    }
+
+    /** Whether a node could give a request that is in line its cards, once their holders have ended. */
+    private synchronized boolean couldServe(LeaseRequest request, String node) {
+        return waiting.find(request.id()).filter(waiter -> !waiter.avoids(node)).isPresent()
+                && waiting.rules().exceededBy(request, ledger).isEmpty()
+                && machines.find(node)
+                        .filter(machine -> machine.couldMeet(request.need(), memory::isAvailable))
+                        .isPresent();
+    }
+
+    private synchronized Optional<Long> lastAskedOn(String node) {
+        return Optional.ofNullable(lastAskedOn.get(node));
     }
 
     /** Under the lock only. */
@@ -119,7 +145,7 @@ public final class SchedulerView {
     }
 
     private Optional<String> obstacle(String id, Function<SharingRules.Limit, String> wording) {
-        AllocationPlan current = plan.get();
+        AllocationPlan current = currentPlan();
         return request(id)
                 .filter(request -> !request.cell() && current.offerTo(id) == null)
                 .map(request -> waiting.rules()
@@ -127,11 +153,5 @@ public final class SchedulerView {
                         .or(() -> current.limitOn(id))
                         .map(wording)
                         .orElseGet(() -> obstacles.of(request)));
-    }
-
-    private <T> T locked(Supplier<T> answer) {
-        synchronized (lock) {
-            return answer.get();
-        }
     }
 }

@@ -50,7 +50,7 @@ class ExecutorLineTest {
     List<String> mayStart(IdleExecutors idle) {
         ExecutorLine line = scheduler.line();
         return cells.stream()
-                .filter(cell -> scheduler.view().request(cell.id()).isPresent()
+                .filter(cell -> scheduler.request(cell.id()).isPresent()
                         && line.limitOn(cell.id(), queueIsWilling).isEmpty()
                         && queueIsWilling.test(cell)
                         && !line.keepsFrom(cell, idle, queueIsWilling))
@@ -100,7 +100,7 @@ class ExecutorLineTest {
 
         scheduler.admit("a-pair");
         ask(Fleets.on("n", "a-lease", 2));
-        assertThat(scheduler.view().lease("a-lease")).isPresent();
+        assertThat(scheduler.lease("a-lease")).isPresent();
         assertThatThrownBy(() -> scheduler
                         .enqueue(Fleets.cell("large", 3).ownedBy("a#1"))
                         .getNow(null))
@@ -123,7 +123,7 @@ class ExecutorLineTest {
         scheduler.admit("a-1");
         scheduler.move("a", "lab/a", new SharingRules(Map.of("lab", 1), Map.of()));
         assertThat(mayStart(idle(8))).isEmpty();
-        assertThat(scheduler.view().idsOf("lab/a#1"::equals)).containsExactly("a-2", "a-1");
+        assertThat(scheduler.idsOf("lab/a#1"::equals)).containsExactly("a-2", "a-1");
     }
 
     @Test
@@ -186,7 +186,7 @@ class ExecutorLineTest {
         assertThat(mayStart(idle(1))).containsExactly("a-cell");
 
         ask(Fleets.on("n", "a-next", 1));
-        assertThat(scheduler.view().leases())
+        assertThat(scheduler.leases())
                 .extracting(lease -> lease.cards().get(0).id() + " " + lease.state())
                 .containsExactly("n0 ENDED", "n1 GRANTED");
     }

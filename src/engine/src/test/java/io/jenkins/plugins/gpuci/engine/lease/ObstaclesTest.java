@@ -29,7 +29,7 @@ class ObstaclesTest {
     String obstacleOf(LeaseRequest request) {
         scheduler.enqueue(request);
         agents.start(request.id());
-        return scheduler.view().obstacle(request.id()).orElse("none");
+        return scheduler.obstacle(request.id()).orElse("none");
     }
 
     static LeaseRequest placed(String id, LeaseRequest.NodeFilter placement) throws Exception {
@@ -63,6 +63,6 @@ class ObstaclesTest {
         scheduler.follow(new SharingRules(Map.of("secret", 1), Map.of()));
         assertThat(obstacleOf(placed("first", node -> true))).isEqualTo("none");
         assertThat(obstacleOf(placed("second", node -> true))).contains("secret");
-        assertThat(scheduler.view().anonymousObstacle("second")).contains("a rule limits its project's cards");
+        assertThat(scheduler.anonymousObstacle("second")).contains("a rule limits its project's cards");
     }
 }

@@ -52,7 +52,7 @@ class SchedulerBenchmarkTest {
             scheduler.release(running.get(i));
             scheduler.enqueue(Fleets.queued("r" + (waiting + i), LABELS.get(i % LABELS.size()), 1));
             agents.start("r" + i);
-            assertThat(scheduler.view().lease("r" + i)).isPresent();
+            assertThat(scheduler.lease("r" + i)).isPresent();
         }
         return (System.nanoTime() - start) / 1000.0 / DECISIONS;
     }

@@ -41,7 +41,7 @@ class SchedulerPropertyTest {
             }
         }
         fleet.drain();
-        assertThat(fleet.agents.scheduler.view().idsOf(owner -> true)).isEmpty();
+        assertThat(fleet.agents.scheduler.idsOf(owner -> true)).isEmpty();
     }
 
     /** Executors are ample here: Jenkins gives those out, and a request with none keeps no cards from others. */
@@ -127,7 +127,7 @@ class SchedulerPropertyTest {
                         waiting.remove(next);
                         held.add(next);
                     });
-            assertThat(scheduler.view().leases().stream().map(Lease::id))
+            assertThat(scheduler.leases().stream().map(Lease::id))
                     .containsExactlyInAnyOrderElementsOf(
                             held.stream().map(LeaseRequest::id).toList());
         }

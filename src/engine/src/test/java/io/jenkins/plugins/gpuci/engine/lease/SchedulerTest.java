@@ -35,7 +35,7 @@ class SchedulerTest {
 
     List<String> held(String id) {
         agents.start(id);
-        return scheduler.view().lease(id).stream()
+        return scheduler.lease(id).stream()
                 .flatMap(lease -> lease.cards().stream())
                 .map(Card::id)
                 .toList();
@@ -76,7 +76,7 @@ class SchedulerTest {
         assertThat(ask(queued("large", "gpu", 3))).isEmpty();
         assertThat(ask(on("a", "small-a", 1))).isEmpty();
         assertThat(ask(queued("small", "gpu", 1))).containsExactly("b2");
-        assertThat(scheduler.view().obstacle("small-a")).contains("earlier requests come first");
+        assertThat(scheduler.obstacle("small-a")).contains("earlier requests come first");
 
         scheduler.release("holder-a");
         assertThat(held("small-a")).isEmpty();
@@ -97,7 +97,7 @@ class SchedulerTest {
         scheduler.put(machine("a", 8));
         idle.put("a", 0);
         assertThat(ask(queued("1", "gpu", 1))).isEmpty();
-        assertThat(scheduler.view().obstacle("1").orElseThrow()).endsWith("no free executor");
+        assertThat(scheduler.obstacle("1").orElseThrow()).endsWith("no free executor");
         idle.put("a", 1);
         assertThat(held("1")).containsExactly("a0");
     }
@@ -161,7 +161,7 @@ class SchedulerTest {
         scheduler.put(machine("a", 1, List.of(card("a0", 8).withFault("hot"))));
         assertRefused(scheduler.enqueue(on("a", "two", 2)), "a has 1 x Model 8");
         assertThat(ask(on("a", "one", 1))).isEmpty();
-        assertThat(scheduler.view().obstacle("one")).contains("matching cards are faulty or out of service");
+        assertThat(scheduler.obstacle("one")).contains("matching cards are faulty or out of service");
         scheduler.put(machine("a", 8));
         assertThat(held("one")).containsExactly("a0");
     }
@@ -245,7 +245,7 @@ class SchedulerTest {
         assertThat(ask(queued("1", "gpu", 1))).containsExactly("a2");
         assertThat(ask(on("a", "2", 1))).containsExactly("a1");
         assertThat(ask(on("a", "3", 1))).isEmpty();
-        assertThat(scheduler.view().occupantsInTheWayOf("3")).contains("other processes hold 5120 MiB of Model 8 on a");
+        assertThat(scheduler.occupantsInTheWayOf("3")).contains("other processes hold 5120 MiB of Model 8 on a");
 
         agents.memory.remove("a0");
         scheduler.tick();
@@ -258,7 +258,7 @@ class SchedulerTest {
         agents.memory.put("a0", python(7));
         assertThat(ask(on("a", "large", 2))).isEmpty();
         assertThat(ask(on("a", "small", 1))).containsExactly("a1");
-        assertThat(scheduler.view().obstacle("large").orElseThrow()).startsWith("other processes hold");
+        assertThat(scheduler.obstacle("large").orElseThrow()).startsWith("other processes hold");
     }
 
     @Test
@@ -270,7 +270,7 @@ class SchedulerTest {
         assertThat(ask(on("a", "third", 1))).isEmpty();
         scheduler.release("first");
         assertThat(held("third")).isEmpty();
-        assertThat(scheduler.view().occupantsInTheWayOf("third")).isPresent();
+        assertThat(scheduler.occupantsInTheWayOf("third")).isPresent();
     }
 
     @Test
@@ -284,8 +284,7 @@ class SchedulerTest {
         assertThat(ask(on("a", "neighbour", 1).ownedBy("labs#1"))).hasSize(1);
 
         scheduler.move("lab", "old/lab", new SharingRules(Map.of("old/lab", 2), Map.of()));
-        assertThat(scheduler.view().obstacle("waiter"))
-                .contains("the rule for old/lab allows 2 cards, and its builds hold 2");
+        assertThat(scheduler.obstacle("waiter")).contains("the rule for old/lab allows 2 cards, and its builds hold 2");
         scheduler.follow(SharingRules.NONE);
         assertThat(held("waiter")).hasSize(1);
     }
@@ -308,12 +307,12 @@ class SchedulerTest {
         agents.memory.put("a0", python(7));
         scheduler.refreshMemory("a", Duration.ZERO);
         agents.answer();
-        assertThat(scheduler.view().stateOf(card("a0", 8)).outsiders()).isPresent();
+        assertThat(scheduler.stateOf(card("a0", 8)).outsiders()).isPresent();
 
         agents.memory.clear();
         scheduler.put(machine("a", 8));
         agents.answer();
-        assertThat(scheduler.view().stateOf(card("a0", 8)).outsiders()).isEmpty();
+        assertThat(scheduler.stateOf(card("a0", 8)).outsiders()).isEmpty();
     }
 
     @Test
@@ -322,7 +321,7 @@ class SchedulerTest {
         long earlier = System.nanoTime() - 1;
         scheduler.observed(new NodeMemory("a", System.nanoTime(), Map.of()));
         scheduler.observed(new NodeMemory("a", earlier, Map.of("a0", python(7))));
-        assertThat(scheduler.view().stateOf(card("a0", 8)).outsiders()).isEmpty();
+        assertThat(scheduler.stateOf(card("a0", 8)).outsiders()).isEmpty();
     }
 
     @Test

@@ -145,7 +145,7 @@ final class SimulatedFleet {
 
     void restartSometimes() throws Exception {
         if (random.nextInt(5) == 0) {
-            String saved = LedgerFormat.write(agents.scheduler.view().leases());
+            String saved = LedgerFormat.write(agents.scheduler.leases());
             agents = new SimulatedNodeAccess(executors, this::idle);
             LedgerFormat.read(saved, 0).forEach(agents.scheduler::record);
             var resumed = new ArrayList<>(waiting.values());

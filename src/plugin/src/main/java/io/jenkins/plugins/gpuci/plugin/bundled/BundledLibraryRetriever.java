@@ -7,11 +7,7 @@ import hudson.model.Run;
 import hudson.model.TaskListener;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.NoSuchFileException;
 import java.util.Objects;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipInputStream;
 import jenkins.model.Jenkins;
 import org.jenkinsci.plugins.workflow.libs.LibraryRetriever;
 
@@ -24,21 +20,6 @@ final class BundledLibraryRetriever extends LibraryRetriever {
     static String version() {
         return Objects.requireNonNull(Jenkins.get().getPluginManager().getPlugin("gpu-ci"))
                 .getVersion();
-    }
-
-    static String read(String file) throws IOException {
-        try (ZipInputStream archive = new ZipInputStream(archive())) {
-            for (ZipEntry entry = archive.getNextEntry(); entry != null; entry = archive.getNextEntry()) {
-                if (entry.getName().equals(file)) {
-                    return new String(archive.readAllBytes(), StandardCharsets.UTF_8);
-                }
-            }
-        }
-        throw new NoSuchFileException(file);
-    }
-
-    private static InputStream archive() {
-        return BundledLibraryRetriever.class.getResourceAsStream("library.zip");
     }
 
     @Override
@@ -66,7 +47,7 @@ final class BundledLibraryRetriever extends LibraryRetriever {
                     "There is no " + name + "@" + version + ": the plugin carries " + name + "@" + version()
                             + ", and no library of that name is configured. Leave the version out, or configure a global or folder library that has it.");
         }
-        try (InputStream archive = archive()) {
+        try (InputStream archive = BundledLibraryRetriever.class.getResourceAsStream("library.zip")) {
             target.unzipFrom(archive);
         }
     }

@@ -4,6 +4,7 @@ import edu.umd.cs.findbugs.annotations.NonNull;
 import hudson.AbortException;
 import hudson.Extension;
 import hudson.model.Run;
+import io.jenkins.plugins.gpuci.engine.host.Texts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,7 +30,7 @@ public final class MatchingLibraries extends ClasspathAdder {
     private final String expected;
 
     public MatchingLibraries() throws IOException {
-        expected = BundledLibraryRetriever.read(INTERFACE).strip();
+        expected = Texts.resource(MatchingLibraries.class, "interface.txt").strip();
     }
 
     @NonNull

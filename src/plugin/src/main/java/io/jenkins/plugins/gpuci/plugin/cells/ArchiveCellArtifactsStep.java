@@ -30,8 +30,8 @@ import org.kohsuke.stapler.DataBoundConstructor;
  */
 @Restricted(NoExternalUse.class)
 public final class ArchiveCellArtifactsStep extends Step {
-    private final String cell;
-    private final String patterns;
+    public final String cell;
+    public final String patterns;
 
     @DataBoundConstructor
     public ArchiveCellArtifactsStep(String cell, String patterns) {
@@ -40,23 +40,14 @@ public final class ArchiveCellArtifactsStep extends Step {
         this.patterns = patterns;
     }
 
-    public String getCell() {
-        return cell;
-    }
-
-    public String getPatterns() {
-        return patterns;
-    }
-
     @Override
     public StepExecution start(StepContext context) {
-        CellFiles cellFiles = new CellFiles(cell, patterns);
-        return StepExecutions.synchronousNonBlocking(context, own -> archive(own, cellFiles));
+        return StepExecutions.synchronousNonBlocking(context, this::archive);
     }
 
-    private static boolean archive(StepContext context, CellFiles cellFiles) throws IOException, InterruptedException {
+    private boolean archive(StepContext context) throws IOException, InterruptedException {
         FilePath workspace = context.get(FilePath.class);
-        Map<String, String> files = workspace.act(cellFiles);
+        Map<String, String> files = workspace.act(new CellFiles(cell, patterns));
         if (!files.isEmpty()) {
             context.get(Run.class)
                     .pickArtifactManager()
@@ -69,18 +60,9 @@ public final class ArchiveCellArtifactsStep extends Step {
         return !files.isEmpty();
     }
 
-    /** Each file's path in the workspace, by its path among the artifacts. It is saved with the Pipeline. */
-    private static final class CellFiles implements ControllerToAgentFileCallable<Map<String, String>> {
-        private static final long serialVersionUID = 1L;
-
-        private final String cell;
-        private final String patterns;
-
-        CellFiles(String cell, String patterns) {
-            this.cell = cell;
-            this.patterns = patterns;
-        }
-
+    /** Each file's path in the workspace, by its path among the artifacts. */
+    private record CellFiles(String cell, String patterns)
+            implements ControllerToAgentFileCallable<Map<String, String>> {
         @Override
         public Map<String, String> invoke(File workspace, VirtualChannel channel) {
             FileSet matching = Util.createFileSet(workspace, patterns);

@@ -32,15 +32,11 @@ import org.kohsuke.stapler.DataBoundConstructor;
 /** Checks out submodules to any depth. A commit chooses their hosts, so the credentials stay behind a fence. */
 @Restricted(NoExternalUse.class)
 public final class FencedSubmodules extends GitSCMExtension {
-    private final boolean update;
+    public final boolean update;
 
     @DataBoundConstructor
     public FencedSubmodules(boolean update) {
         this.update = update;
-    }
-
-    public boolean isUpdate() {
-        return update;
     }
 
     /** The project's own fetch has no fence, and would go on into the submodules that an earlier build left. */

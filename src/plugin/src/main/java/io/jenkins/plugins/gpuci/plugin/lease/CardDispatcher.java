@@ -79,10 +79,11 @@ public final class CardDispatcher extends QueueTaskDispatcher {
 
         @Override
         public String getShortDescription() {
-            Leases leases = Leases.get();
-            return leases.waiting(id)
-                    .map(request -> request.waitsBecause(leases.obstacle(id)
-                            .or(() -> leases.offerTo(id).map(Fleet::node).map(WaitingForCards::setAsideOn))
+            return Leases.view()
+                    .request(id)
+                    .map(request -> request.waitsBecause(Leases.view()
+                            .obstacle(id)
+                            .or(() -> Leases.get().offerTo(id).map(Fleet::node).map(WaitingForCards::setAsideOn))
                             .orElse(Leases.NO_OBSTACLE)))
                     .orElse("Waiting for cards");
         }

@@ -78,18 +78,18 @@ public final class FreestyleRequests {
     /** Ends its wait, or gives back cards that it never began to use. */
     void forget(long queueId) {
         String id = grants.remove(queueId) == null ? null : LeaseIds.ofQueueItem(queueId);
-        if (id != null && Leases.get().lease(id).filter(Lease::hasBegun).isEmpty()) {
+        if (id != null && Leases.view().lease(id).filter(Lease::hasBegun).isEmpty()) {
             Leases.get().end(id, false, TaskListener.NULL);
         }
     }
 
     private void ask(Queue.Item item, LeaseRequest request) {
-        Leases leases = Leases.get();
-        boolean edited = leases.waiting(request.id())
+        boolean edited = Leases.view()
+                .request(request.id())
                 .filter(asked -> !asked.equals(request))
                 .isPresent();
         if (edited || !grants.containsKey(item.getId())) {
-            grants.put(item.getId(), leases.request(request, TaskListener.NULL));
+            grants.put(item.getId(), Leases.get().request(request, TaskListener.NULL));
         }
     }
 

@@ -146,7 +146,7 @@ final class HandOver {
         return lease.cards().stream()
                 .filter(card -> found.containsKey(card.id()))
                 .allMatch(card -> {
-                    List<String> others = leases.stateOf(card).holders().stream()
+                    List<String> others = Leases.view().stateOf(card).holders().stream()
                             .map(Lease::id)
                             .filter(id -> !id.equals(lease.id()))
                             .map(LeaseMark::of)

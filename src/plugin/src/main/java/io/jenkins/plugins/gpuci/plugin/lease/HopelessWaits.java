@@ -45,7 +45,7 @@ public final class HopelessWaits extends PeriodicWork {
     protected void doRun() {
         Instant now = Instant.now();
         Map<String, Instant> stillTroubled = new HashMap<>();
-        for (LeaseRequest request : Leases.get().requests()) {
+        for (LeaseRequest request : Leases.view().requests()) {
             troubleOf(request).ifPresent(trouble -> {
                 Instant since = troubledSince.getOrDefault(request.id(), now);
                 stillTroubled.put(request.id(), since);
@@ -86,7 +86,7 @@ public final class HopelessWaits extends PeriodicWork {
     private static Optional<Computer> cloudAgentThatCannotServe(Label label, LeaseRequest request) {
         if (label.getClouds().isEmpty()
                 || !label.nodeProvisioner.getPendingLaunches().isEmpty()
-                || Leases.get().hasMachineFor(request)) {
+                || Leases.view().hasMachineFor(request)) {
             return Optional.empty();
         }
         List<Computer> agents = label.getNodes().stream()

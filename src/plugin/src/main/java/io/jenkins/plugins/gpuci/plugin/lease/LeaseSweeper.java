@@ -50,13 +50,12 @@ public final class LeaseSweeper extends AsyncPeriodicWork {
     }
 
     private static void sweep() {
-        Leases leases = Leases.get();
         try (ACLContext ignored = ACL.as2(ACL.SYSTEM2)) {
-            leases.leases().stream()
+            Leases.view().leases().stream()
                     .filter(lease -> !isLive(lease))
                     // Its job may have moved while it was looked for.
-                    .filter(lease -> leases.lease(lease.id()).equals(Optional.of(lease)))
-                    .forEach(lease -> leases.end(lease.id(), false, TaskListener.NULL));
+                    .filter(lease -> Leases.view().lease(lease.id()).equals(Optional.of(lease)))
+                    .forEach(lease -> Leases.get().end(lease.id(), false, TaskListener.NULL));
         }
     }
 

@@ -8,10 +8,7 @@ import hudson.model.Queue;
 import hudson.model.Run;
 import hudson.model.TaskListener;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
-import io.jenkins.plugins.gpuci.engine.card.Card;
 import io.jenkins.plugins.gpuci.engine.card.vendors.LeaseEnvironment;
-import io.jenkins.plugins.gpuci.engine.lease.CardState;
-import io.jenkins.plugins.gpuci.engine.lease.ExecutorLine;
 import io.jenkins.plugins.gpuci.engine.lease.Lease;
 import io.jenkins.plugins.gpuci.engine.lease.LeaseRequest;
 import io.jenkins.plugins.gpuci.engine.lease.Machine;
@@ -26,7 +23,6 @@ import io.jenkins.plugins.gpuci.plugin.fleet.FleetListener;
 import io.jenkins.plugins.gpuci.plugin.fleet.OutOfService;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -36,7 +32,7 @@ import jenkins.util.Listeners;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
-/** The only door to the controller's scheduler. A lease begins in {@link #begin}, and ends in {@link HandOvers}. */
+/** All that changes the controller's scheduler. A lease begins in {@link #begin}, and ends in {@link HandOvers}. */
 @Extension
 @Restricted(NoExternalUse.class)
 public final class Leases implements FleetListener {
@@ -44,8 +40,7 @@ public final class Leases implements FleetListener {
 
     private final JenkinsNodeAccess nodes = new JenkinsNodeAccess(this);
     private final Scheduler scheduler = new Scheduler(nodes);
-    private final SchedulerView view = scheduler.view();
-    private final LeaseFile file = new LeaseFile(view::leases);
+    private final LeaseFile file = new LeaseFile(scheduler::leases);
     private final DelayedSave saving = new DelayedSave(Duration.ofSeconds(1), file::write);
     private final HandOvers handOvers = new HandOvers(this);
     private final WaitLogs waitLogs = new WaitLogs();
@@ -57,6 +52,10 @@ public final class Leases implements FleetListener {
 
     public static Leases get() {
         return ExtensionList.lookupSingleton(Leases.class);
+    }
+
+    public static SchedulerView view() {
+        return get().scheduler;
     }
 
     /**
@@ -114,46 +113,14 @@ public final class Leases implements FleetListener {
         return handOvers.end(id, failed, log);
     }
 
-    public Optional<Lease> lease(String id) {
-        return view.lease(id);
-    }
-
     /** For a block that is about to use its cards. */
     public Lease require(String id) throws AbortException {
-        return view.lease(id).orElseThrow(Leases::lost);
-    }
-
-    public List<Lease> leases() {
-        return view.leases();
-    }
-
-    /** Those waiting for cards, in turn. */
-    public List<LeaseRequest> requests() {
-        return view.requests();
-    }
-
-    /** Of all that some owners wait for or hold, the waits first. */
-    public List<String> idsOf(Predicate<String> owner) {
-        return view.idsOf(owner);
-    }
-
-    public CardState stateOf(Card card) {
-        return view.stateOf(card);
+        return scheduler.lease(id).orElseThrow(Leases::lost);
     }
 
     /** Has a node's memory read in the background, unless the last reading is recent enough. */
     public void refreshMemory(String node, Duration maxAge) {
         scheduler.refreshMemory(node, maxAge);
-    }
-
-    /** Why a request is waiting, as half a sentence. Empty if it has its cards, or is about to. */
-    public Optional<String> obstacle(String id) {
-        return view.obstacle(id);
-    }
-
-    /** The same in words that name no job or folder. */
-    public Optional<String> anonymousObstacle(String id) {
-        return view.anonymousObstacle(id);
     }
 
     /** What keeps a lease's cards from being handed on, if its block is over. */
@@ -180,7 +147,7 @@ public final class Leases implements FleetListener {
     /** Ends the waits first, or a lease's cards could go to another branch of the same build. */
     CompletableFuture<Void> endAllOf(Predicate<String> owner, boolean failed, TaskListener log) {
         return CompletableFuture.allOf(
-                idsOf(owner).stream().map(id -> end(id, failed, log)).toArray(CompletableFuture<?>[]::new));
+                scheduler.idsOf(owner).stream().map(id -> end(id, failed, log)).toArray(CompletableFuture<?>[]::new));
     }
 
     Optional<Lease> markEnded(String id) {
@@ -197,7 +164,7 @@ public final class Leases implements FleetListener {
 
     void observed(NodeMemory found) {
         scheduler.observed(found);
-        waitLogs.tell(view::occupantsInTheWayOf);
+        waitLogs.tell(scheduler::occupantsInTheWayOf);
         wakeWaiters();
     }
 
@@ -214,18 +181,10 @@ public final class Leases implements FleetListener {
     }
 
     void tick() {
-        if (view.hasWaiters()) {
+        if (scheduler.hasWaiters()) {
             Queue.withLock(scheduler::tick);
         }
         handOvers.retry();
-    }
-
-    Optional<LeaseRequest> waiting(String id) {
-        return view.request(id);
-    }
-
-    boolean hasMachineFor(LeaseRequest request) {
-        return view.hasMachineFor(request);
     }
 
     Optional<String> offerTo(String id) {
@@ -250,20 +209,12 @@ public final class Leases implements FleetListener {
         wakeWaiters();
     }
 
-    ExecutorLine line() {
-        return scheduler.line();
-    }
-
-    boolean keepsLastExecutor(long queuedSince, ExecutorLine.IdleExecutors idle, Predicate<LeaseRequest> wouldStart) {
-        return scheduler.keepsLastExecutor(queuedSince, idle, wouldStart);
-    }
-
     static AbortException lost() {
         return new AbortException("This block no longer holds its cards; run the build again");
     }
 
     private void wakeWaiters() {
-        if (view.hasWaiters()) {
+        if (scheduler.hasWaiters()) {
             maintainQueue();
         }
     }

@@ -70,7 +70,10 @@ public final class QueuedRequests extends QueueListener {
     @Override
     public void onEnterBuildable(Queue.BuildableItem item) {
         // If it has cards, its executor disappeared before starting it, and it must ask again.
-        if (FreestyleRequests.get().leaseIdOf(item).flatMap(Leases.get()::lease).isPresent()) {
+        if (FreestyleRequests.get()
+                .leaseIdOf(item)
+                .flatMap(Leases.view()::lease)
+                .isPresent()) {
             FreestyleRequests.get().forget(item.getId());
         }
         entered(item);
@@ -102,7 +105,7 @@ public final class QueuedRequests extends QueueListener {
                 return;
             }
             byRequest.put(context.claim().id(), item);
-            if (Leases.get().waiting(context.claim().id()).isEmpty()) {
+            if (Leases.view().request(context.claim().id()).isEmpty()) {
                 context.joinLine(item);
             }
         });

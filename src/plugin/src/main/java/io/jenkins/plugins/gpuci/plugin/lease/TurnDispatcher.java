@@ -11,6 +11,7 @@ import hudson.model.queue.QueueTaskDispatcher;
 import hudson.slaves.RetentionStrategy;
 import io.jenkins.plugins.gpuci.engine.lease.ExecutorLine.IdleExecutors;
 import io.jenkins.plugins.gpuci.engine.lease.LeaseRequest;
+import io.jenkins.plugins.gpuci.engine.lease.SchedulerView;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
 import java.io.IOException;
 import java.util.Collection;
@@ -43,16 +44,16 @@ public final class TurnDispatcher extends QueueTaskDispatcher {
                 || item.task instanceof ContinuedTask task && task.isContinued()) {
             return null;
         }
-        Leases leases = Leases.get();
+        SchedulerView scheduler = Leases.view();
         IdleExecutors idle = idleExecutors(node);
         Predicate<LeaseRequest> wouldStart = request -> wouldStart(request, node);
-        Optional<LeaseRequest> cell = QueuedRequests.cellOf(item).map(Claim::id).flatMap(leases::waiting);
-        if (cell.filter(request -> leases.line().keepsFrom(request, idle, wouldStart))
+        Optional<LeaseRequest> cell = QueuedRequests.cellOf(item).map(Claim::id).flatMap(scheduler::request);
+        if (cell.filter(request -> scheduler.line().keepsFrom(request, idle, wouldStart))
                 .isPresent()) {
             return new Reason("The idle executors of " + nameOf(node) + " are kept for builds whose turn comes first");
         }
         boolean isCardCell = cell.filter(request -> request.need().count() > 0).isPresent();
-        return !isCardCell && leases.keepsLastExecutor(item.getInQueueSince(), idle, wouldStart) && !isInALease(item)
+        return !isCardCell && scheduler.keepsLastExecutor(item.getInQueueSince(), idle, wouldStart) && !isInALease(item)
                 ? new Reason("The last idle executor of " + nameOf(node)
                         + " is kept for an earlier build that waits for cards")
                 : null;
@@ -60,10 +61,13 @@ public final class TurnDispatcher extends QueueTaskDispatcher {
 
     /** A cell that is not in line has been refused, and its item is about to be cancelled. */
     private static Optional<CauseOfBlockage> whyBlocked(Claim cell) {
-        Leases leases = Leases.get();
-        return leases.waiting(cell.id()).isEmpty()
+        SchedulerView scheduler = Leases.view();
+        return scheduler.request(cell.id()).isEmpty()
                 ? Optional.of(new Reason("Leaving the queue"))
-                : leases.line().limitOn(cell.id(), TurnDispatcher::hasProspect).map(Limited::new);
+                : scheduler
+                        .line()
+                        .limitOn(cell.id(), TurnDispatcher::hasProspect)
+                        .map(Limited::new);
     }
 
     private static boolean hasProspect(LeaseRequest cell) {

@@ -1,6 +1,5 @@
 package io.jenkins.plugins.gpuci.plugin.library;
 
-import edu.umd.cs.findbugs.annotations.NonNull;
 import hudson.AbortException;
 import hudson.Extension;
 import hudson.model.Node;
@@ -11,12 +10,11 @@ import io.jenkins.plugins.gpuci.engine.cell.options.Options;
 import io.jenkins.plugins.gpuci.engine.cell.placement.Agent;
 import io.jenkins.plugins.gpuci.engine.cell.placement.Placement;
 import io.jenkins.plugins.gpuci.engine.cell.placement.PlacementOptions;
+import io.jenkins.plugins.gpuci.plugin.pipeline.LibraryStepDescriptor;
 import java.io.IOException;
-import java.util.Set;
 import org.jenkinsci.plugins.workflow.steps.MissingContextVariableException;
 import org.jenkinsci.plugins.workflow.steps.Step;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
-import org.jenkinsci.plugins.workflow.steps.StepDescriptor;
 import org.jenkinsci.plugins.workflow.steps.StepExecution;
 import org.jenkinsci.plugins.workflow.steps.StepExecutions;
 import org.kohsuke.accmod.Restricted;
@@ -26,16 +24,12 @@ import org.kohsuke.stapler.DataBoundConstructor;
 /** Returns the agents that will do for a build, the cards that will do for its tests, and what to compile for. */
 @Restricted(NoExternalUse.class)
 public final class GpuPlacementStep extends Step {
-    private final Object options;
+    public final Object options;
 
     /** @param options all the named ones, which the engine reads as it does for the local runner */
     @DataBoundConstructor
     public GpuPlacementStep(Object options) {
         this.options = options;
-    }
-
-    public Object getOptions() {
-        return options;
     }
 
     @Override
@@ -84,26 +78,12 @@ public final class GpuPlacementStep extends Step {
     }
 
     @Extension
-    public static final class DescriptorImpl extends StepDescriptor {
-        @Override
-        public String getFunctionName() {
-            return PlacementOptions.STEP;
-        }
-
-        @NonNull
-        @Override
-        public String getDisplayName() {
-            return "Find the agents, cards and architectures for a GPU build";
-        }
-
-        @Override
-        public boolean isAdvanced() {
-            return true;
-        }
-
-        @Override
-        public Set<? extends Class<?>> getRequiredContext() {
-            return Set.of(TaskListener.class);
+    public static final class DescriptorImpl extends LibraryStepDescriptor {
+        public DescriptorImpl() {
+            super(
+                    PlacementOptions.STEP,
+                    "Find the agents, cards and architectures for a GPU build",
+                    TaskListener.class);
         }
     }
 }

@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import jenkins.model.Jenkins;
 
 /** Jenkins's nodes and clouds, as placement sees them. */
@@ -19,8 +18,7 @@ final class KnownAgents {
     private KnownAgents() {}
 
     static List<Agent> all() {
-        Jenkins jenkins = Jenkins.get();
-        return Stream.concat(Stream.<Node>of(jenkins), jenkins.getNodes().stream())
+        return Fleet.nodes().stream()
                 .filter(node -> node.getNumExecutors() > 0)
                 .map(KnownAgents::of)
                 .toList();

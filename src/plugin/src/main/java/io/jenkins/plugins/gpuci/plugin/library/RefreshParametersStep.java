@@ -1,17 +1,15 @@
 package io.jenkins.plugins.gpuci.plugin.library;
 
-import edu.umd.cs.findbugs.annotations.NonNull;
 import hudson.Extension;
 import hudson.model.ParametersDefinitionProperty;
 import hudson.model.TaskListener;
 import io.jenkins.plugins.gpuci.plugin.parameters.JobSettings;
 import io.jenkins.plugins.gpuci.plugin.parameters.UntouchedParameters;
+import io.jenkins.plugins.gpuci.plugin.pipeline.NamedStepDescriptor;
 import java.io.IOException;
-import java.util.Set;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.jenkinsci.plugins.workflow.steps.Step;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
-import org.jenkinsci.plugins.workflow.steps.StepDescriptor;
 import org.jenkinsci.plugins.workflow.steps.StepExecution;
 import org.jenkinsci.plugins.workflow.steps.StepExecutions;
 import org.kohsuke.accmod.Restricted;
@@ -39,21 +37,13 @@ public final class RefreshParametersStep extends Step {
     }
 
     @Extension
-    public static final class DescriptorImpl extends StepDescriptor {
-        @Override
-        public String getFunctionName() {
-            return "refreshParameters";
-        }
-
-        @NonNull
-        @Override
-        public String getDisplayName() {
-            return "Give this build the Jenkinsfile's current parameter defaults";
-        }
-
-        @Override
-        public Set<? extends Class<?>> getRequiredContext() {
-            return Set.of(WorkflowRun.class, TaskListener.class);
+    public static final class DescriptorImpl extends NamedStepDescriptor {
+        public DescriptorImpl() {
+            super(
+                    "refreshParameters",
+                    "Give this build the Jenkinsfile's current parameter defaults",
+                    WorkflowRun.class,
+                    TaskListener.class);
         }
     }
 }

@@ -30,7 +30,7 @@ public final class CardView {
         this.card = card;
         this.report = report;
         this.online = online;
-        this.state = Leases.get().stateOf(card);
+        this.state = Leases.view().stateOf(card);
     }
 
     @Exported

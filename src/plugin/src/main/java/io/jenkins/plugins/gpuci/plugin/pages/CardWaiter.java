@@ -33,8 +33,8 @@ public final class CardWaiter extends WaiterView {
     public String getWhy() {
         boolean hidden = getBuild().isHidden();
         Optional<String> obstacle = hidden
-                ? Leases.get().anonymousObstacle(request.id())
-                : Leases.get().obstacle(request.id());
+                ? Leases.view().anonymousObstacle(request.id())
+                : Leases.view().obstacle(request.id());
         return queue.otherCauseOf(request.id(), obstacle.isEmpty())
                 .map(cause -> hidden ? "Jenkins or another plugin holds it back" : cause.getShortDescription())
                 .or(() -> obstacle)

@@ -27,7 +27,8 @@ public final class FleetGauges extends MetricProvider {
             gauges.put("gpu.cards." + status.name().toLowerCase(Locale.ROOT).replace('_', '-'), (Gauge<Integer>)
                     () -> totals().count(status));
         }
-        gauges.put("gpu.waiters", (Gauge<Integer>) () -> Leases.get().requests().size());
+        gauges.put(
+                "gpu.waiters", (Gauge<Integer>) () -> Leases.view().requests().size());
         return metrics(gauges);
     }
 

@@ -34,7 +34,7 @@ public final class FleetPage implements GpusAction, RootAction, StaplerProxy {
     public List<WaiterView> getWaiting() {
         QueueSnapshot queue = new QueueSnapshot();
         return Stream.<WaiterView>concat(
-                        Leases.get().requests().stream().map(request -> new CardWaiter(request, queue)),
+                        Leases.view().requests().stream().map(request -> new CardWaiter(request, queue)),
                         queue.waitingForAgents().stream().map(AgentWaiter::new))
                 .toList();
     }

@@ -35,9 +35,9 @@ import org.kohsuke.stapler.DataBoundConstructor;
 /** Gives the job what one call of {@code gpuPipeline} offers, and returns this build's values by the offered names. */
 @Restricted(NoExternalUse.class)
 public final class OfferParametersStep extends Step {
-    private final int call;
-    private final List<Map<?, ?>> parameters;
-    private final List<?> properties;
+    public final int call;
+    public final List<Map<?, ?>> parameters;
+    public final List<?> properties;
 
     /** @param call counts from 1 in each build */
     @DataBoundConstructor
@@ -45,18 +45,6 @@ public final class OfferParametersStep extends Step {
         this.call = call;
         this.parameters = parameters;
         this.properties = properties;
-    }
-
-    public int getCall() {
-        return call;
-    }
-
-    public List<Map<?, ?>> getParameters() {
-        return parameters;
-    }
-
-    public List<?> getProperties() {
-        return properties;
     }
 
     @Override

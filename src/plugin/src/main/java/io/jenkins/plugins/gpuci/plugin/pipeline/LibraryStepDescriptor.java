@@ -1,38 +1,13 @@
 package io.jenkins.plugins.gpuci.plugin.pipeline;
 
-import edu.umd.cs.findbugs.annotations.NonNull;
-import java.util.Set;
-import org.jenkinsci.plugins.workflow.steps.StepDescriptor;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
-/** Describes a step that only the library calls. */
+/** Describes a step that is meant for the library, and so is listed among the advanced ones. */
 @Restricted(NoExternalUse.class)
-public abstract class LibraryStepDescriptor extends StepDescriptor {
-    private final String functionName;
-    private final String displayName;
-    private final Set<Class<?>> requiredContext;
-
+public abstract class LibraryStepDescriptor extends NamedStepDescriptor {
     protected LibraryStepDescriptor(String functionName, String displayName, Class<?>... requiredContext) {
-        this.functionName = functionName;
-        this.displayName = displayName;
-        this.requiredContext = Set.of(requiredContext);
-    }
-
-    @Override
-    public String getFunctionName() {
-        return functionName;
-    }
-
-    @NonNull
-    @Override
-    public String getDisplayName() {
-        return displayName;
-    }
-
-    @Override
-    public Set<? extends Class<?>> getRequiredContext() {
-        return requiredContext;
+        super(functionName, displayName, requiredContext);
     }
 
     @Override

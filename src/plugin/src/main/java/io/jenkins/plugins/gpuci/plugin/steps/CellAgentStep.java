@@ -26,9 +26,9 @@ import org.kohsuke.stapler.DataBoundSetter;
 /** A cell's {@code node} step, which takes its turn, and counts against limits with the cards that the cell will lease. */
 @Restricted(NoExternalUse.class)
 public final class CellAgentStep extends Step {
-    private final String agents;
-    private final String cards;
-    private final int count;
+    public final String agents;
+    public final String cards;
+    public final int count;
     private boolean reserve;
 
     @DataBoundConstructor
@@ -36,18 +36,6 @@ public final class CellAgentStep extends Step {
         this.agents = agents;
         this.cards = cards;
         this.count = count;
-    }
-
-    public String getAgents() {
-        return agents;
-    }
-
-    public String getCards() {
-        return cards;
-    }
-
-    public int getCount() {
-        return count;
     }
 
     public boolean isReserve() {

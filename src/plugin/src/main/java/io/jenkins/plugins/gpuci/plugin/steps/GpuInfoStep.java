@@ -1,6 +1,5 @@
 package io.jenkins.plugins.gpuci.plugin.steps;
 
-import edu.umd.cs.findbugs.annotations.NonNull;
 import hudson.Extension;
 import hudson.model.Node;
 import io.jenkins.plugins.gpuci.engine.card.label.CardLabels;
@@ -8,16 +7,15 @@ import io.jenkins.plugins.gpuci.engine.lease.Lease;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
 import io.jenkins.plugins.gpuci.plugin.lease.Claim;
 import io.jenkins.plugins.gpuci.plugin.lease.Leases;
+import io.jenkins.plugins.gpuci.plugin.pipeline.NamedStepDescriptor;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 import org.jenkinsci.plugins.workflow.steps.Step;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
-import org.jenkinsci.plugins.workflow.steps.StepDescriptor;
 import org.jenkinsci.plugins.workflow.steps.StepExecution;
 import org.jenkinsci.plugins.workflow.steps.StepExecutions;
 import org.kohsuke.accmod.Restricted;
@@ -39,7 +37,7 @@ public final class GpuInfoStep extends Step {
             throws IOException, InterruptedException {
         String node = context.get(Node.class).getNodeName();
         Optional<Lease> lease = Optional.ofNullable(context.get(Claim.class))
-                .flatMap(claim -> Leases.get().lease(claim.id()))
+                .flatMap(claim -> Leases.view().lease(claim.id()))
                 .filter(held -> held.node().equals(node));
         return Fleet.get().report(node).stream()
                 .flatMap(report -> report.inService().cards().stream())
@@ -49,21 +47,9 @@ public final class GpuInfoStep extends Step {
     }
 
     @Extension
-    public static final class DescriptorImpl extends StepDescriptor {
-        @Override
-        public String getFunctionName() {
-            return "gpuInfo";
-        }
-
-        @NonNull
-        @Override
-        public String getDisplayName() {
-            return "Describe the GPUs of the current node or lease";
-        }
-
-        @Override
-        public Set<? extends Class<?>> getRequiredContext() {
-            return Set.of(Node.class);
+    public static final class DescriptorImpl extends NamedStepDescriptor {
+        public DescriptorImpl() {
+            super("gpuInfo", "Describe the GPUs of the current node or lease", Node.class);
         }
     }
 }

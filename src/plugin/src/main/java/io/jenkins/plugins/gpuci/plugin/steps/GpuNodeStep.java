@@ -1,7 +1,6 @@
 package io.jenkins.plugins.gpuci.plugin.steps;
 
 import edu.umd.cs.findbugs.annotations.CheckForNull;
-import edu.umd.cs.findbugs.annotations.NonNull;
 import hudson.Extension;
 import hudson.ExtensionList;
 import hudson.model.Run;
@@ -35,25 +34,15 @@ public final class GpuNodeStep extends LeaseStep {
 
     @Extension
     public static final class DescriptorImpl extends LeaseStepDescriptor {
-        @Override
-        LeaseStep newStep(@CheckForNull String label) {
-            return new GpuNodeStep(label);
-        }
-
-        @Override
-        public String getFunctionName() {
-            return "gpuNode";
-        }
-
-        @NonNull
-        @Override
-        public String getDisplayName() {
-            return "Allocate a node with free GPUs";
-        }
-
-        @Override
-        public Set<? extends Class<?>> getRequiredContext() {
-            return Set.of(Run.class, FlowNode.class, FlowExecution.class, TaskListener.class);
+        public DescriptorImpl() {
+            super(
+                    GpuNodeStep::new,
+                    "gpuNode",
+                    "Allocate a node with free GPUs",
+                    Run.class,
+                    FlowNode.class,
+                    FlowExecution.class,
+                    TaskListener.class);
         }
 
         @Override

@@ -9,14 +9,15 @@ import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.cell.options.LeaseArguments;
 import io.jenkins.plugins.gpuci.engine.lease.Need;
 import io.jenkins.plugins.gpuci.plugin.lease.Claim;
+import io.jenkins.plugins.gpuci.plugin.pipeline.NamedStepDescriptor;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import jenkins.model.Jenkins;
 import net.sf.json.JSONObject;
 import org.jenkinsci.plugins.workflow.steps.Step;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
-import org.jenkinsci.plugins.workflow.steps.StepDescriptor;
 import org.jenkinsci.plugins.workflow.steps.StepExecution;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -89,8 +90,14 @@ public abstract class LeaseStep extends Step {
 
     abstract StepExecution start(StepContext context, Claim claim) throws Exception;
 
-    public abstract static class LeaseStepDescriptor extends StepDescriptor implements LeaseForm {
-        abstract LeaseStep newStep(@CheckForNull String label);
+    public abstract static class LeaseStepDescriptor extends NamedStepDescriptor implements LeaseForm {
+        private final Function<String, LeaseStep> withLabel;
+
+        LeaseStepDescriptor(
+                Function<String, LeaseStep> withLabel, String name, String displayName, Class<?>... context) {
+            super(name, displayName, context);
+            this.withLabel = withLabel;
+        }
 
         /** {@code DescribableModel.instantiate} would only warn of a misspelt name, and round a fraction. */
         @Override
@@ -98,7 +105,7 @@ public abstract class LeaseStep extends Step {
         public Step newInstance(Map<String, Object> given) throws AbortException {
             try {
                 LeaseArguments arguments = LeaseArguments.read(getFunctionName(), given);
-                LeaseStep step = newStep(arguments.label());
+                LeaseStep step = withLabel.apply(arguments.label());
                 step.setCount(arguments.count());
                 step.setTimeout(arguments.timeout());
                 step.setUnit(arguments.unit().name());

@@ -67,14 +67,14 @@ final class WithGpuExecution extends StepExecution {
 
     @Override
     public String getStatus() {
-        return (Leases.get().lease(claim.id()).isPresent() ? "holding " : "waiting for ") + claim.description();
+        return (Leases.view().lease(claim.id()).isPresent() ? "holding " : "waiting for ") + claim.description();
     }
 
     private void await() throws IOException, InterruptedException {
         LeaseRequest request = claim.request(getContext(), new LeaseRequest.OnNode(node));
         CompletableFuture<Lease> grant = CardWait.start(getContext(), claim, request, this::refused);
         PrintStream log = getContext().get(TaskListener.class).getLogger();
-        Leases.get().obstacle(claim.id()).map(request::waitsBecause).ifPresent(log::println);
+        Leases.view().obstacle(claim.id()).map(request::waitsBecause).ifPresent(log::println);
         grant.thenRunAsync(this::runBlock, Computer.threadPoolForRemoting);
     }
 

@@ -1,7 +1,6 @@
 package io.jenkins.plugins.gpuci.plugin.steps;
 
 import edu.umd.cs.findbugs.annotations.CheckForNull;
-import edu.umd.cs.findbugs.annotations.NonNull;
 import hudson.Extension;
 import hudson.model.Node;
 import hudson.model.Run;
@@ -13,7 +12,6 @@ import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
 import io.jenkins.plugins.gpuci.plugin.lease.Claim;
 import java.io.IOException;
 import java.util.Optional;
-import java.util.Set;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
 import org.jenkinsci.plugins.workflow.steps.StepExecution;
@@ -47,25 +45,15 @@ public final class WithGpuStep extends LeaseStep {
 
     @Extension
     public static final class DescriptorImpl extends LeaseStepDescriptor {
-        @Override
-        LeaseStep newStep(@CheckForNull String label) {
-            return new WithGpuStep(label);
-        }
-
-        @Override
-        public String getFunctionName() {
-            return "withGpu";
-        }
-
-        @NonNull
-        @Override
-        public String getDisplayName() {
-            return "Lease GPUs of the current node";
-        }
-
-        @Override
-        public Set<? extends Class<?>> getRequiredContext() {
-            return Set.of(Run.class, FlowNode.class, TaskListener.class, Node.class);
+        public DescriptorImpl() {
+            super(
+                    WithGpuStep::new,
+                    "withGpu",
+                    "Lease GPUs of the current node",
+                    Run.class,
+                    FlowNode.class,
+                    TaskListener.class,
+                    Node.class);
         }
     }
 }

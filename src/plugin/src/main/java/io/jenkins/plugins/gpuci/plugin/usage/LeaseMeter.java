@@ -39,7 +39,7 @@ public final class LeaseMeter implements LeaseListener, FleetListener {
     @Initializer(after = InitMilestone.EXTENSIONS_AUGMENTED, before = InitMilestone.JOB_LOADED, fatal = false)
     public static void resume() {
         UsageMeter meter = get().meter;
-        for (Lease lease : Leases.get().leases()) {
+        for (Lease lease : Leases.view().leases()) {
             meter.open(lease, System.currentTimeMillis());
             meter.watch(lease.id());
         }
@@ -93,7 +93,7 @@ public final class LeaseMeter implements LeaseListener, FleetListener {
 
     private void chargeRunningLeases() {
         FleetHistory history = FleetHistory.get();
-        Leases.get()
+        Leases.view()
                 .leases()
                 .forEach(lease -> history.add(lease, meter.charge(lease.id(), System.currentTimeMillis())));
         history.save();

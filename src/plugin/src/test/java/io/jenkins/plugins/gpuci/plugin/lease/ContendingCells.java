@@ -86,7 +86,7 @@ record ContendingCells(Path folder, Console jenkins) {
         List<String> holds = Files.readAllLines(folder.resolve("holds"));
         assertThat(holds).hasSize(12).doesNotHaveDuplicates();
         await("nothing is left", () -> jenkins.groovy(
-                        "print(io.jenkins.plugins.gpuci.plugin.lease.Leases.get().idsOf { true } + Jenkins.get().queue.items.toList())")
+                        "print(io.jenkins.plugins.gpuci.plugin.lease.Leases.view().idsOf { true } + Jenkins.get().queue.items.toList())")
                 .equals("[]"));
     }
 

@@ -197,12 +197,12 @@ public class ContentionTest {
     private static String whoWaitsForWhat() {
         Leases leases = Leases.get();
         return Stream.of(
-                        leases.leases().stream()
+                        Leases.view().leases().stream()
                                 .map(lease -> lease.owner() + " holds "
                                         + lease.cards().size() + " for " + lease.id() + " " + leases.handOverOf(lease)),
-                        leases.requests().stream()
+                        Leases.view().requests().stream()
                                 .map(request -> request.owner() + " wants " + request.need() + " "
-                                        + leases.obstacle(request.id())),
+                                        + Leases.view().obstacle(request.id())),
                         Stream.of(controller.jenkins().getQueue().getItems())
                                 .map(item -> item.task + " " + item.getWhy()))
                 .flatMap(lines -> lines)

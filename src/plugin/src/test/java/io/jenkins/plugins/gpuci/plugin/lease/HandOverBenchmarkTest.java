@@ -82,7 +82,7 @@ public class HandOverBenchmarkTest {
         var busy = start(FlowDurabilityHint.PERFORMANCE_OPTIMIZED, 100, "gpuNode(label: 'agent') { sleep 2 }");
         Controller.await(
                 "the line is long",
-                () -> Cards.leases().size() == 8 && Leases.get().requests().size() > 80);
+                () -> Cards.leases().size() == 8 && Leases.view().requests().size() > 80);
         var holds = new ArrayList<Double>();
         for (int round = 0; round < 5; round++) {
             var small = controller.build(
@@ -92,7 +92,7 @@ public class HandOverBenchmarkTest {
                     gpuNode(label: 'agent') { currentBuild.description = "${System.currentTimeMillis() - asked}" }""");
             holds.add(Long.parseLong(small.getDescription()) / 2000.0);
         }
-        assertThat(Leases.get().requests()).isNotEmpty();
+        assertThat(Leases.view().requests()).isNotEmpty();
         System.out.printf("Behind 100 branches, a one-card job waits %s holds%n", holds);
         controller.rule().waitForCompletion(busy);
     }

@@ -180,7 +180,7 @@ class LeaseLifetimeTest {
         var builds = Stream.of(byCard, byNode, unwrapped)
                 .map(job -> job.scheduleBuild2(0))
                 .toList();
-        await("all wait", () -> Leases.get().requests().size() == 3);
+        await("all wait", () -> Leases.view().requests().size() == 3);
         byCard.getBuildWrappersList().get(GpuBuildWrapper.class).setLabel("nvidia");
         byNode.setAssignedNode(three);
         unwrapped.getBuildWrappersList().clear();

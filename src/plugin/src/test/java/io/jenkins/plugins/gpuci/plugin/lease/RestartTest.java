@@ -35,7 +35,7 @@ class RestartTest {
 
         controller.restart();
         var j = controller.rule();
-        Controller.await("both wait again", () -> Leases.get().requests().size() == 2);
+        Controller.await("both wait again", () -> Leases.view().requests().size() == 2);
         awaitQueued("in use");
         assertThat(Cards.leases()).isEqualTo(before);
 

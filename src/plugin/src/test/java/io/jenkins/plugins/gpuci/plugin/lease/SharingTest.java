@@ -51,7 +51,7 @@ class SharingTest {
     }
 
     static List<String> waiting() {
-        return Leases.get().requests().stream().map(LeaseRequest::owner).toList();
+        return Leases.view().requests().stream().map(LeaseRequest::owner).toList();
     }
 
     @Test

@@ -185,7 +185,7 @@ class TurnsTest {
         SemaphoreStep.success("first/1", null);
         await(
                 "a later block asks for a card",
-                () -> Leases.get().idsOf(later.getExternalizableId()::equals).size() == 1);
+                () -> Leases.view().idsOf(later.getExternalizableId()::equals).size() == 1);
         finish(first, "first", 2, 2);
         SemaphoreStep.success("later/1", null);
         SemaphoreStep.waitForStart("all/1", both);

@@ -77,12 +77,12 @@ class BuildOnFlowTest {
                 afterTests: { sh 'grep GPU- card.txt; echo "after [$GPU_CI_DEVICES]"'; %s }"""
                         .formatted(waitFor(end)));
         Controller.await(
-                "the cell waits for a card", () -> Leases.get().requests().size() == 1);
+                "the cell waits for a card", () -> Leases.view().requests().size() == 1);
         Controller.await("only the holder has an executor", () -> busyExecutors() == 1);
 
         Files.createFile(go);
         controller.rule().waitForMessage("after []", run);
-        Controller.await("the card is free", () -> Leases.get().leases().isEmpty());
+        Controller.await("the card is free", () -> Leases.view().leases().isEmpty());
         Files.createFile(end);
         assertThat(finish(run, Result.SUCCESS))
                 .containsSubsequence(
@@ -117,7 +117,7 @@ class BuildOnFlowTest {
                 + " afterTests: { withGpu { echo 'leased anew' } }");
         controller.rule().waitForMessage("+ echo waiting", before);
         WorkflowRun run = restartUnder(before);
-        assertThat(Leases.get().leases()).hasSize(1);
+        assertThat(Leases.view().leases()).hasSize(1);
         Files.createFile(go);
 
         assertThat(finish(run, Result.SUCCESS)).containsSubsequence("still GPU-", "Leased", "leased anew");
@@ -129,9 +129,9 @@ class BuildOnFlowTest {
         controller.rule().waitForMessage("waiting", controller.start("gpuNode { " + waitFor(go) + " }"));
         WorkflowRun before = start("test: { sh 'cat made.txt; echo \"on $GPU_CI_DEVICES\"' }");
         Controller.await(
-                "the cell waits for a card", () -> Leases.get().requests().size() == 1);
+                "the cell waits for a card", () -> Leases.view().requests().size() == 1);
         WorkflowRun run = restartUnder(before);
-        Controller.await("the cell waits again", () -> Leases.get().requests().size() == 1);
+        Controller.await("the cell waits again", () -> Leases.view().requests().size() == 1);
         Files.createFile(go);
 
         assertThat(finish(run, Result.SUCCESS))

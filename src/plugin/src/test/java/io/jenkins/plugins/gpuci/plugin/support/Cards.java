@@ -19,7 +19,7 @@ public final class Cards {
     }
 
     public static List<Lease> leases() {
-        return Leases.get().leases();
+        return Leases.view().leases();
     }
 
     /** Waits until the queue gives this reason for an item. */
@@ -32,6 +32,6 @@ public final class Cards {
     public static void awaitNoneHeldOrWanted() throws Exception {
         await(
                 "no card is held or wanted",
-                () -> Leases.get().idsOf(owner -> true).isEmpty());
+                () -> Leases.view().idsOf(owner -> true).isEmpty());
     }
 }

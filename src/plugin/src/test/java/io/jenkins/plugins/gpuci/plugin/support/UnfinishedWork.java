@@ -65,10 +65,10 @@ final class UnfinishedWork {
     private static List<String> leasesAndWaits() {
         Leases leases = Leases.get();
         return Stream.concat(
-                        leases.leases().stream()
+                        Leases.view().leases().stream()
                                 .map(lease -> lease.owner() + " holds cards on " + lease.node() + ": "
                                         + leases.handOverOf(lease).orElse("no hand-over has begun")),
-                        leases.idsOf(owner -> true).stream().map(id -> id + " is still wanted or held"))
+                        Leases.view().idsOf(owner -> true).stream().map(id -> id + " is still wanted or held"))
                 .toList();
     }
 }

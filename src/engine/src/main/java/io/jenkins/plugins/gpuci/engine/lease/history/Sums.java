@@ -1,5 +1,6 @@
 package io.jenkins.plugins.gpuci.engine.lease.history;
 
+import io.jenkins.plugins.gpuci.engine.lease.Owners;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -34,7 +35,7 @@ public record Sums(
 
     void addUse(String job, String model, CardTime time) {
         models.merge(placeFor(model, models, MODEL_LIMIT, OTHER), time, CardTime::plus);
-        projects.merge(placeFor(projectOf(job), projects, PROJECT_LIMIT, OTHER), time, CardTime::plus);
+        projects.merge(placeFor(Owners.project(job), projects, PROJECT_LIMIT, OTHER), time, CardTime::plus);
     }
 
     void addWait(String job, RequestedCards ask, long millis) {
@@ -55,7 +56,7 @@ public record Sums(
         CardTime moved = projects.remove(from);
         boolean changed = moved != null;
         if (changed) {
-            projects.merge(projectOf(to), moved, CardTime::plus);
+            projects.merge(Owners.project(to), moved, CardTime::plus);
         }
         for (Waits each : waits.values()) {
             if (each.jobs.remove(from)) {
@@ -64,11 +65,6 @@ public record Sums(
             }
         }
         return changed;
-    }
-
-    private static String projectOf(String job) {
-        int slash = job.indexOf('/');
-        return slash < 0 ? job : job.substring(0, slash);
     }
 
     private static <K> K placeFor(K key, Map<K, ?> map, int limit, K other) {
