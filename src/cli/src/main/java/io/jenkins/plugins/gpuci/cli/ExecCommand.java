@@ -3,11 +3,9 @@ package io.jenkins.plugins.gpuci.cli;
 import io.jenkins.plugins.gpuci.cli.support.SourceOptions;
 import io.jenkins.plugins.gpuci.cli.support.StopOnExit;
 import io.jenkins.plugins.gpuci.cli.support.Subcommand;
-import io.jenkins.plugins.gpuci.cli.support.Usage;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.card.inventory.Inventory;
 import io.jenkins.plugins.gpuci.engine.host.Host;
-import io.jenkins.plugins.gpuci.engine.host.process.Cleanup;
 import io.jenkins.plugins.gpuci.engine.host.process.Leftovers;
 import io.jenkins.plugins.gpuci.engine.lease.Machine;
 import io.jenkins.plugins.gpuci.engine.lease.Need;
@@ -85,7 +83,7 @@ final class ExecCommand extends Subcommand {
         if (timeoutSeconds < 0 || (timeoutSeconds > 0 && !wanted)) {
             throw usage("--timeout is the seconds to wait for the cards of --gpus or --label.");
         }
-        return Usage.checked(command, () -> wanted ? Need.of(label, gpus == 0 ? 1 : gpus) : null);
+        return checked(command, () -> wanted ? Need.of(label, gpus == 0 ? 1 : gpus) : null);
     }
 
     /** Picocli drops the {@code --}, which is all that parts the toolchains from the command. */
@@ -124,7 +122,7 @@ final class ExecCommand extends Subcommand {
             return process.waitFor();
         } finally {
             if (process.isAlive()) {
-                Cleanup.end(Leftovers.of(process));
+                Leftovers.of(process).end();
             }
         }
     }

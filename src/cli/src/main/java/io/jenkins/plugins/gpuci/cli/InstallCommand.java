@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.jenkins.plugins.gpuci.cli.support.SourceOptions;
 import io.jenkins.plugins.gpuci.cli.support.Subcommand;
-import io.jenkins.plugins.gpuci.cli.support.Usage;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.host.Json;
 import io.jenkins.plugins.gpuci.engine.host.Sizes;
@@ -55,7 +54,7 @@ final class InstallCommand extends Subcommand {
         Host host = host();
         ToolchainRequest request = options.requests(List.of(wanted)).get(0);
         Platform platform =
-                platformName == null ? Platform.of(host) : Usage.checked(command, () -> Platform.parse(platformName));
+                platformName == null ? Platform.of(host) : checked(command, () -> Platform.parse(platformName));
         Toolchains toolchains = sources.toolchains(host);
         Toolchain toolchain =
                 dryRun ? toolchains.plan(request, platform) : toolchains.install(request, Hold.NONE, platform);

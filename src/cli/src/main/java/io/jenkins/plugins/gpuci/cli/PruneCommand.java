@@ -1,7 +1,6 @@
 package io.jenkins.plugins.gpuci.cli;
 
 import io.jenkins.plugins.gpuci.cli.support.Subcommand;
-import io.jenkins.plugins.gpuci.cli.support.Usage;
 import io.jenkins.plugins.gpuci.engine.host.Sizes;
 import io.jenkins.plugins.gpuci.engine.toolchain.Toolchains;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Progress;
@@ -42,7 +41,7 @@ final class PruneCommand extends Subcommand {
 
         Toolchains toolchains =
                 new Toolchains(host(), Toolchains.defaultStore(host()), ToolchainSettings.defaults(), Progress.SILENT);
-        long limit = Usage.checked(command, () -> maxSize == null ? Long.MAX_VALUE : Sizes.parse(maxSize));
+        long limit = checked(command, () -> maxSize == null ? Long.MAX_VALUE : Sizes.parse(maxSize));
         Pruner.Pruned result = toolchains.prune(Duration.ofDays(all ? 0 : unusedDays), limit);
 
         for (StoredToolchain removed : result.removed()) {

@@ -1,6 +1,6 @@
 package io.jenkins.plugins.gpuci.cli;
 
-import io.jenkins.plugins.gpuci.cli.support.Usage;
+import io.jenkins.plugins.gpuci.cli.support.Subcommand;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
@@ -35,7 +35,7 @@ final class RequestOptions {
 
     /** The options are for the CUDA or ROCm among the toolchains, or else for the only one. */
     List<ToolchainRequest> requests(List<String> toolchains) {
-        return Usage.checked(command, () -> parse(toolchains));
+        return Subcommand.checked(command, () -> parse(toolchains));
     }
 
     private List<ToolchainRequest> parse(List<String> toolchains) throws GpuCiException {

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.gpuci.cli.jenkins;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Login;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -8,12 +9,10 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -117,9 +116,9 @@ record Controller(URI url, String password) {
     }
 
     private HttpRequest request(String path) {
-        String login = Base64.getEncoder().encodeToString((USER + ":" + password).getBytes(StandardCharsets.UTF_8));
+
         return HttpRequest.newBuilder(url.resolve(path))
-                .header("Authorization", "Basic " + login)
+                .header("Authorization", new Login(USER, password).basicHeader())
                 .timeout(START_DEADLINE)
                 .build();
     }

@@ -3,7 +3,6 @@ package io.jenkins.plugins.gpuci.cli.jenkins;
 import io.jenkins.plugins.gpuci.cli.support.Distribution;
 import io.jenkins.plugins.gpuci.cli.support.StopOnExit;
 import io.jenkins.plugins.gpuci.cli.support.Subcommand;
-import io.jenkins.plugins.gpuci.cli.support.Usage;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.host.Folders;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Source;
@@ -43,7 +42,7 @@ public final class JenkinsCommand extends Subcommand {
         if (port < 0 || port > 65535) {
             throw usage("--port is from 0 to 65535, not " + port);
         }
-        List<Source> sources = Usage.checked(command, () -> ToolchainSettings.defaults()
+        List<Source> sources = checked(command, () -> ToolchainSettings.defaults()
                 .withSources(Source.parseAll(sourceNames))
                 .sources());
         Controller controller = Controller.on(port);

@@ -15,6 +15,8 @@ record JenkinsHome(Path folder) {
             throws IOException {
 
         Files.createDirectories(folder);
+        Path agentRoot = folder.resolveSibling(Controller.AGENT);
+        List<String> sourceIds = sources.stream().map(Source::id).toList();
         // JSON strings are YAML strings.
         Files.writeString(
                 folder.resolve("jenkins.yaml"),
@@ -23,14 +25,8 @@ record JenkinsHome(Path folder) {
                         .replace("@PASSWORD@", controller.password())
                         .replace("@AGENT@", Controller.AGENT)
                         .replace("@URL@", controller.url().toString())
-                        .replace(
-                                "@AGENT_ROOT@",
-                                Json.MAPPER.writeValueAsString(
-                                        folder.resolveSibling(Controller.AGENT).toString()))
-                        .replace(
-                                "@SOURCES@",
-                                Json.MAPPER.writeValueAsString(
-                                        sources.stream().map(Source::id).toList()))
+                        .replace("@AGENT_ROOT@", Json.MAPPER.writeValueAsString(agentRoot.toString()))
+                        .replace("@SOURCES@", Json.MAPPER.writeValueAsString(sourceIds))
                         .replace("@LABELS@", Json.MAPPER.writeValueAsString(String.join(" ", labels))));
         for (Map.Entry<String, Path> job : jobs.entrySet()) {
             Path jobFolder = Files.createDirectories(folder.resolve("jobs").resolve(job.getKey()));

@@ -109,7 +109,7 @@ public final class SourceOptions {
     }
 
     private ToolchainSettings fromOptions() {
-        return Usage.checked(command, this::parse);
+        return Subcommand.checked(command, this::parse);
     }
 
     private ToolchainSettings parse() throws GpuCiException {

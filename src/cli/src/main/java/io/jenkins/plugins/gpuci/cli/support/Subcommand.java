@@ -1,5 +1,6 @@
 package io.jenkins.plugins.gpuci.cli.support;
 
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.host.Json;
 import java.io.IOException;
@@ -12,6 +13,10 @@ import picocli.CommandLine.Spec;
 
 /** What every subcommand has: its machine, its output, and a way to refuse what was typed. */
 public abstract class Subcommand implements Callable<Integer> {
+    public interface Interpretation<T> {
+        T get() throws GpuCiException;
+    }
+
     @Spec
     protected CommandSpec command;
 
@@ -33,5 +38,14 @@ public abstract class Subcommand implements Callable<Integer> {
 
     protected ParameterException usage(String message) {
         return new ParameterException(command.commandLine(), message);
+    }
+
+    /** Reads what was typed with the engine's parsers, whose refusals are then wrong usage and not a failure. */
+    public static <T> T checked(CommandSpec command, Interpretation<T> typed) {
+        try {
+            return typed.get();
+        } catch (GpuCiException refusal) {
+            throw new ParameterException(command.commandLine(), refusal.getMessage(), refusal);
+        }
     }
 }

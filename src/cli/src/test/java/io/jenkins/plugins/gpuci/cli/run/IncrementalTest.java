@@ -2,7 +2,7 @@ package io.jenkins.plugins.gpuci.cli.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.jenkins.plugins.gpuci.cli.run.incremental.KeptWorkspaces;
+import io.jenkins.plugins.gpuci.cli.run.build.KeptWorkspaces;
 import io.jenkins.plugins.gpuci.fixtures.mirror.LoopbackMirror;
 import io.jenkins.plugins.gpuci.fixtures.mirror.NvidiaLayout;
 import java.io.IOException;

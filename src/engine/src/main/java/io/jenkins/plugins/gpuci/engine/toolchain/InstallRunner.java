@@ -111,7 +111,7 @@ record InstallRunner(Kind kind, Source source, InstallPlan plan, SourceContext c
         progress.log("Installing " + title + " from " + source.id() + (mending ? " again: it has lost files" : ""));
         ArchiveCache cache = new ArchiveCache(staging, context.transport(), new Unpacker(context.host()), progress);
         Tree tree = new Tree(staging.newPlace());
-        DiskSpace space = new DiskSpace(store().root(), 0);
+        DiskSpace space = DiskSpace.of(store().root());
         try {
             plan.recipe().build(new InstallPlan.Site(tree, home(), archives(), cache, staging));
             if (plan.outsideHome().isEmpty()) {

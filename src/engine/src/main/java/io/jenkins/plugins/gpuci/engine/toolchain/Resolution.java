@@ -15,7 +15,6 @@ import io.jenkins.plugins.gpuci.engine.toolchain.source.InstallPlan;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.PreinstalledFinder;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.SourceContext;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.ToolchainFamily;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.ToolchainProvider;
 import io.jenkins.plugins.gpuci.engine.toolchain.store.Receipt;
 import io.jenkins.plugins.gpuci.engine.toolchain.store.Store;
 import io.jenkins.plugins.gpuci.engine.toolchain.store.StoreEntry;
@@ -145,7 +144,7 @@ final class Resolution {
     }
 
     private InstallRunner planned(Source source) throws IOException, InterruptedException {
-        ToolchainProvider provider = Optional.ofNullable(family.providers().get(source))
+        InstallPlan.Provider provider = Optional.ofNullable(family.providers().get(source))
                 .orElseThrow(() -> new Unavailable("it has no " + request.kind().displayName() + " toolchains"));
         logPassedOver();
         askedASource = true;

@@ -2,7 +2,6 @@ package io.jenkins.plugins.gpuci.engine.card;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.jenkins.plugins.gpuci.engine.card.vendors.Occupancies;
 import io.jenkins.plugins.gpuci.engine.card.vendors.Probe;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.host.process.LeaseMark;
@@ -49,7 +48,7 @@ class OccupanciesTest {
     }
 
     private List<Occupancy> read() throws Exception {
-        Map<String, Occupancy> found = Occupancies.read(Host.of(machine.environment()), cards);
+        Map<String, Occupancy> found = Probe.occupancies(Host.of(machine.environment()), cards);
         return cards.stream().map(card -> found.get(card.id())).toList();
     }
 

@@ -3,7 +3,6 @@ package io.jenkins.plugins.gpuci.engine.card;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import io.jenkins.plugins.gpuci.engine.card.vendors.Occupancies;
 import io.jenkins.plugins.gpuci.engine.card.vendors.Probe;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.fixtures.Checkout;
@@ -26,7 +25,7 @@ class RecordedOccupancyTest {
         String script =
                 "#!/bin/sh\ncase $1 in --query-gpu*) echo 'ID, 00000000:1A:00.0, %d';; *) cat <<'END'\n%sEND\nesac";
         machine.program("nvidia-smi", script.formatted(used, processes).replace("ID", machine.nvidiaId(0)));
-        return Occupancies.read(host, cards).get(machine.nvidiaId(0));
+        return Probe.occupancies(host, cards).get(machine.nvidiaId(0));
     }
 
     @Test
@@ -68,7 +67,7 @@ class RecordedOccupancyTest {
                 esac""");
         List<Card> slices = List.of(slice(1), slice(2), slice(9));
 
-        var found = Occupancies.read(Host.of(machine.environment()), slices);
+        var found = Probe.occupancies(Host.of(machine.environment()), slices);
 
         assertThat(found.get(slices.get(0).id()).describe())
                 .isEqualTo("gpu_burn (pid 12267) holds 13526 MiB, memhog (pid 12249) holds 2194 MiB,"

@@ -5,10 +5,9 @@ import hudson.model.Node;
 import hudson.remoting.VirtualChannel;
 import io.jenkins.plugins.gpuci.engine.card.Card;
 import io.jenkins.plugins.gpuci.engine.card.Occupancy;
-import io.jenkins.plugins.gpuci.engine.card.vendors.Occupancies;
+import io.jenkins.plugins.gpuci.engine.card.vendors.Probe;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.host.ReportLimits;
-import io.jenkins.plugins.gpuci.engine.host.process.Cleanup;
 import io.jenkins.plugins.gpuci.engine.host.process.Leftovers;
 import io.jenkins.plugins.gpuci.engine.lease.Lease;
 import io.jenkins.plugins.gpuci.engine.lease.NodeMemory;
@@ -92,7 +91,7 @@ record CardHost(Node node, VirtualChannel channel) {
             implements ControllerToAgentCallable<Map<String, Occupancy>, InterruptedException> {
         @Override
         public Map<String, Occupancy> call() throws InterruptedException {
-            return Occupancies.read(Host.of(variables.overAgentsOwn()), cards);
+            return Probe.occupancies(Host.of(variables.overAgentsOwn()), cards);
         }
     }
 
@@ -106,7 +105,7 @@ record CardHost(Node node, VirtualChannel channel) {
     private record End(LeaseProcesses processes) implements ControllerToAgentCallable<List<String>, RuntimeException> {
         @Override
         public List<String> call() {
-            return Cleanup.end(processes.onThisMachine());
+            return processes.onThisMachine().end();
         }
     }
 }

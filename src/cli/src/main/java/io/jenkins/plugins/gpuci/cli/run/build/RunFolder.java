@@ -1,9 +1,5 @@
 package io.jenkins.plugins.gpuci.cli.run.build;
 
-import io.jenkins.plugins.gpuci.cli.run.incremental.KeptWorkspace;
-import io.jenkins.plugins.gpuci.cli.run.incremental.KeptWorkspaces;
-import io.jenkins.plugins.gpuci.cli.support.ClaimedFolder;
-import io.jenkins.plugins.gpuci.cli.support.FileNames;
 import io.jenkins.plugins.gpuci.engine.host.Folders;
 import java.io.Closeable;
 import java.io.IOException;

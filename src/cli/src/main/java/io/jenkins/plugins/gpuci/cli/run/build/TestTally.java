@@ -13,6 +13,9 @@ import java.util.stream.Collectors;
 
 /** The tests that a run published, and what is known of those that it skipped for want of a card. */
 public final class TestTally {
+    /** One test case that {@code junit} published. */
+    public record TestResult(Path report, String suite, String name, TestCase.Status status) {}
+
     /** @param tests empty if CTest could not list them */
     public record KnownTests(String stage, Path folder, Optional<List<String>> tests) {}
 

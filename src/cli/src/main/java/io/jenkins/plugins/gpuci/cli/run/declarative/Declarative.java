@@ -13,18 +13,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /** Runs a {@code pipeline} block, taking its sections in Jenkins's order. */
-public final class Declarative {
-    private final Build build;
-    private final Steps steps;
-    private final Directive pipeline;
-    private final Conditions conditions;
-
-    public Declarative(Build build, Steps steps, Directive pipeline) {
-        this.build = build;
-        this.steps = steps;
-        this.pipeline = pipeline;
-        this.conditions = new Conditions(build);
-    }
+public record Declarative(Build build, Steps steps, Directive pipeline) {
 
     public void run() {
         pipeline.section("parameters").forEach(each -> build.parameters().declare(each.name(), each.namedArguments()));
@@ -66,7 +55,7 @@ public final class Declarative {
     }
 
     private void when(Directive stage, Runnable body) {
-        if (conditions.allHold(stage.section("when"))) {
+        if (new Conditions(build).allHold(stage.section("when"))) {
             body.run();
         } else {
             build.skip("its when condition is false");

@@ -18,24 +18,18 @@ record ArtifactSteps(Build build) {
     }
 
     private boolean archiveForCell(Call call) throws IOException {
-        return keep(
-                call, call.text("patterns"), true, build.folder().artifacts().resolve(call.text("cell")));
+        Path destination = build.folder().artifacts().resolve(call.text("cell"));
+        return keep(call, call.text("patterns"), true, destination);
     }
 
     private void stash(Call call) throws IOException {
-        keep(
-                call,
-                call.text("includes", "**"),
-                call.flag("allowEmpty"),
-                build.folder().stash(call.text("name")));
+        Path destination = build.folder().stash(call.text("name"));
+        keep(call, call.text("includes", "**"), call.flag("allowEmpty"), destination);
     }
 
     private void archive(Call call) throws IOException {
-        keep(
-                call,
-                call.text("artifacts"),
-                call.flag("allowEmptyArchive"),
-                build.folder().artifacts());
+        Path destination = build.folder().artifacts();
+        keep(call, call.text("artifacts"), call.flag("allowEmptyArchive"), destination);
     }
 
     /** Returns whether any file matched. */

@@ -1,7 +1,7 @@
 package io.jenkins.plugins.gpuci.cli.run.steps;
 
 import io.jenkins.plugins.gpuci.cli.run.build.Build;
-import io.jenkins.plugins.gpuci.cli.run.incremental.KeptWorkspace;
+import io.jenkins.plugins.gpuci.cli.run.build.KeptWorkspace;
 import io.jenkins.plugins.gpuci.cli.support.FileSets;
 import io.jenkins.plugins.gpuci.engine.host.Command;
 import io.jenkins.plugins.gpuci.engine.host.Folders;

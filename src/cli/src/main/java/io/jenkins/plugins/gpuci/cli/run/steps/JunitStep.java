@@ -2,9 +2,9 @@ package io.jenkins.plugins.gpuci.cli.run.steps;
 
 import io.jenkins.plugins.gpuci.cli.run.build.Build;
 import io.jenkins.plugins.gpuci.cli.run.build.BuildResult;
+import io.jenkins.plugins.gpuci.cli.run.build.KeptWorkspace;
 import io.jenkins.plugins.gpuci.cli.run.build.StepFailure;
-import io.jenkins.plugins.gpuci.cli.run.build.TestResult;
-import io.jenkins.plugins.gpuci.cli.run.incremental.KeptWorkspace;
+import io.jenkins.plugins.gpuci.cli.run.build.TestTally.TestResult;
 import io.jenkins.plugins.gpuci.cli.support.FileSets;
 import io.jenkins.plugins.gpuci.engine.cell.report.JunitReport;
 import io.jenkins.plugins.gpuci.engine.cell.report.TestCase;

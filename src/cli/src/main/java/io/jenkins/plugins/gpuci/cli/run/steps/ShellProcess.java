@@ -4,7 +4,6 @@ import io.jenkins.plugins.gpuci.cli.run.build.Log;
 import io.jenkins.plugins.gpuci.engine.host.Command;
 import io.jenkins.plugins.gpuci.engine.host.Folders;
 import io.jenkins.plugins.gpuci.engine.host.Os;
-import io.jenkins.plugins.gpuci.engine.host.process.Cleanup;
 import io.jenkins.plugins.gpuci.engine.host.process.Leftovers;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -94,7 +93,7 @@ record ShellProcess(String shell, String script, Path directory, Map<String, Str
             return process.exitValue();
         } finally {
             if (process.isAlive()) {
-                Cleanup.end(Leftovers.of(process));
+                Leftovers.of(process).end();
             }
         }
     }

@@ -3,6 +3,7 @@ package io.jenkins.plugins.gpuci.engine.card.nvidia;
 import io.jenkins.plugins.gpuci.engine.card.Card;
 import io.jenkins.plugins.gpuci.engine.card.CardSample;
 import io.jenkins.plugins.gpuci.engine.card.spi.CardVendor;
+import io.jenkins.plugins.gpuci.engine.host.DaemonThreads;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -95,7 +96,7 @@ final class NvidiaLoop implements CardVendor.Meter {
                     .redirectError(ProcessBuilder.Redirect.DISCARD)
                     .start();
             process = started;
-            CardVendor.Meter.daemon(() -> read(started)).start();
+            DaemonThreads.named("sampler").newThread(() -> read(started)).start();
         } catch (IOException e) {
             LOGGER.log(Level.FINE, "Could not start nvidia-smi", e);
         }

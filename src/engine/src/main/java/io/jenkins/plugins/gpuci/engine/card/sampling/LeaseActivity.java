@@ -15,19 +15,6 @@ public record LeaseActivity(long began, long waitedMillis, long heldMillis, List
     private static final Duration LONG_HOLD = Duration.ofMinutes(1);
     private static final double IDLE_PERCENT = 5;
 
-    private OptionalDouble meanUtilization() {
-        return known(CardActivity::meanUtilization).average();
-    }
-
-    private OptionalDouble peakUtilization() {
-        return known(CardActivity::peakUtilization).max();
-    }
-
-    /** Of the fullest card. */
-    private OptionalDouble peakMemoryMiB() {
-        return known(CardActivity::peakMemoryMiB).max();
-    }
-
     /** The share of the cards' time that the figures stand for. */
     private double coverage() {
         return known(CardActivity::coveredMillis).average().orElse(0) / Math.max(heldMillis, 1);
@@ -44,12 +31,13 @@ public record LeaseActivity(long began, long waitedMillis, long heldMillis, List
 
     /** One line, and a second if there is a hint. */
     public List<String> report() {
-        String utilization = meanUtilization().isEmpty()
+        OptionalDouble mean = known(CardActivity::meanUtilization).average();
+        OptionalDouble peak = known(CardActivity::peakUtilization).max();
+        OptionalDouble fullest = known(CardActivity::peakMemoryMiB).max();
+        String utilization = mean.isEmpty()
                 ? "unknown"
-                : Figures.percent(meanUtilization().getAsDouble()) + " mean, "
-                        + Figures.percent(peakUtilization().orElseThrow()) + " peak";
-        String memory =
-                peakMemoryMiB().isEmpty() ? "unknown" : (int) peakMemoryMiB().getAsDouble() + " MiB";
+                : Figures.percent(mean.getAsDouble()) + " mean, " + Figures.percent(peak.orElseThrow()) + " peak";
+        String memory = fullest.isEmpty() ? "unknown" : (int) fullest.getAsDouble() + " MiB";
         String line = "Held %s for %s after a wait of %s: utilization %s; peak memory %s%s"
                 .formatted(
                         cards.size() == 1 ? "1 card" : cards.size() + " cards",

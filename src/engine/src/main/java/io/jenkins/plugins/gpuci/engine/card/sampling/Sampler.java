@@ -4,7 +4,8 @@ import io.jenkins.plugins.gpuci.engine.card.Card;
 import io.jenkins.plugins.gpuci.engine.card.CardSample;
 import io.jenkins.plugins.gpuci.engine.card.spi.CardVendor;
 import io.jenkins.plugins.gpuci.engine.card.vendors.CardVendors;
-import io.jenkins.plugins.gpuci.engine.card.vendors.Occupancies;
+import io.jenkins.plugins.gpuci.engine.card.vendors.Probe;
+import io.jenkins.plugins.gpuci.engine.host.DaemonThreads;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -44,7 +45,7 @@ public final class Sampler {
         meters.forEach((vendor, meter) -> unmetered.addAll(meter.watch(host, CardVendors.cardsOf(vendor, cards))));
         costly = new Costly(host, unmetered);
         if (clock == null) {
-            clock = Executors.newScheduledThreadPool(2, CardVendor.Meter::daemon);
+            clock = Executors.newScheduledThreadPool(2, DaemonThreads.named("sampler"));
             for (CardVendor.Meter meter : meters.values()) {
                 clock.scheduleWithFixedDelay(meter::sample, 0, CardVendor.Meter.INTERVAL_MILLIS, TimeUnit.MILLISECONDS);
             }
@@ -64,7 +65,7 @@ public final class Sampler {
     private void sampleCostly() {
         Costly now = costly;
         try {
-            Occupancies.read(now.host(), now.cards())
+            Probe.occupancies(now.host(), now.cards())
                     .forEach((id, found) ->
                             sink.accept(new CardSample(id, System.currentTimeMillis(), null, found.usedMiB())));
         } catch (InterruptedException stopped) {

@@ -40,12 +40,6 @@ public interface CardVendor {
         void sample();
 
         default void stop() {}
-
-        static Thread daemon(Runnable task) {
-            Thread thread = new Thread(task, "gpu-ci sampler");
-            thread.setDaemon(true);
-            return thread;
-        }
     }
 
     Vocabulary vocabulary();

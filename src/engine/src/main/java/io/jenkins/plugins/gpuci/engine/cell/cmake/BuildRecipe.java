@@ -1,9 +1,9 @@
 package io.jenkins.plugins.gpuci.engine.cell.cmake;
 
 import com.fasterxml.jackson.core.JacksonException;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import io.jenkins.plugins.gpuci.engine.cell.operation.BuildSite;
 import io.jenkins.plugins.gpuci.engine.cell.options.Fields;
+import io.jenkins.plugins.gpuci.engine.host.Json;
 import io.jenkins.plugins.gpuci.engine.host.Sha256;
 import java.io.File;
 import java.io.IOException;
@@ -26,7 +26,6 @@ import java.util.stream.Stream;
 public record BuildRecipe(Map<String, String> inputs, Set<String> targets) {
     public static final String FILE = "gpu-ci-recipe.json";
 
-    private static final ObjectMapper JSON = new ObjectMapper();
     private static final Set<String> OPTIONS_OF_NO_CONSEQUENCE = Set.of("jobs", "fresh");
     private static final Pattern STEERING_VARIABLE = Pattern.compile(".*(PATH|FLAGS|FLAGS_APPEND|_HOME|_ROOT|CXX)"
             + "|CC|FC|INCLUDE|LIB|HIP_PLATFORM|NVCC_.*|GPU_CI_.*_VERSION|CMAKE_(?!BUILD_PARALLEL_LEVEL).*");
@@ -61,14 +60,14 @@ public record BuildRecipe(Map<String, String> inputs, Set<String> targets) {
     }
 
     public void saveIn(Path folder) throws IOException {
-        JSON.writeValue(folder.resolve(FILE).toFile(), this);
+        Json.MAPPER.writeValue(folder.resolve(FILE).toFile(), this);
     }
 
     /** Why what the folder holds was not made by this recipe, if it was not. A target more is no reason. */
     public Optional<String> changeIn(Path folder) throws IOException {
         BuildRecipe saved;
         try {
-            saved = JSON.readValue(folder.resolve(FILE).toFile(), BuildRecipe.class);
+            saved = Json.MAPPER.readValue(folder.resolve(FILE).toFile(), BuildRecipe.class);
         } catch (JacksonException cutShort) {
             return Optional.of("its record cannot be read");
         }

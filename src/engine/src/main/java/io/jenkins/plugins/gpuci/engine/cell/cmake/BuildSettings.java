@@ -1,7 +1,6 @@
 package io.jenkins.plugins.gpuci.engine.cell.cmake;
 
-import io.jenkins.plugins.gpuci.engine.cell.jobs.JobCount;
-import io.jenkins.plugins.gpuci.engine.cell.jobs.Resources;
+import io.jenkins.plugins.gpuci.engine.cell.cmake.Resources.JobCount;
 import io.jenkins.plugins.gpuci.engine.cell.operation.BuildSite;
 import io.jenkins.plugins.gpuci.engine.cell.options.Values;
 import java.io.IOException;

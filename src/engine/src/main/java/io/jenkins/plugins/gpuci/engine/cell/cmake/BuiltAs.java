@@ -1,6 +1,6 @@
 package io.jenkins.plugins.gpuci.engine.cell.cmake;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
+import io.jenkins.plugins.gpuci.engine.host.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,12 +15,11 @@ import java.util.Map;
  */
 public record BuiltAs(String source, String preset, String configuration, boolean overridesPresets) {
     private static final String FILE = CmakeProject.OWN_FILES + "/built-as.json";
-    private static final ObjectMapper JSON = new ObjectMapper();
 
     /** For a folder that something else has built, the cache tells what it can. */
     public static BuiltAs in(Path build, CmakeCache cache) throws IOException {
         if (Files.isRegularFile(build.resolve(FILE))) {
-            return JSON.readValue(build.resolve(FILE).toFile(), BuiltAs.class);
+            return Json.MAPPER.readValue(build.resolve(FILE).toFile(), BuiltAs.class);
         }
         return new BuiltAs(
                 cache.get("CMAKE_HOME_DIRECTORY").orElse("."),
@@ -30,6 +29,6 @@ public record BuiltAs(String source, String preset, String configuration, boolea
     }
 
     Map<Path, String> fileIn(Path build) throws IOException {
-        return Map.of(build.resolve(FILE), JSON.writeValueAsString(this));
+        return Map.of(build.resolve(FILE), Json.MAPPER.writeValueAsString(this));
     }
 }

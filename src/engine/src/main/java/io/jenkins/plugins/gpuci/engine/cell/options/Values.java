@@ -1,5 +1,6 @@
 package io.jenkins.plugins.gpuci.engine.cell.options;
 
+import io.jenkins.plugins.gpuci.engine.host.Texts;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -7,14 +8,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Tells Groovy's values apart. The lists made here can be changed and saved, as a script expects. */
 public final class Values {
-    private static final Pattern SEPARATORS = Pattern.compile("[,;\\h\\v\\uFEFF]+");
-    private static final Pattern MARGINS = Pattern.compile("^[\\h\\v\\uFEFF]++|(?<![\\h\\v\\uFEFF])[\\h\\v\\uFEFF]++$");
     private static final int SHOWN_LENGTH = 80;
 
     private Values() {}
@@ -72,13 +70,11 @@ public final class Values {
     }
 
     public static List<String> names(Object value) {
-        return texts(leaves(value)
-                .flatMap(item -> SEPARATORS.splitAsStream(item.toString()))
-                .filter(name -> !name.isEmpty()));
+        return texts(leaves(value).flatMap(item -> Texts.items(item.toString())));
     }
 
     static String trimmed(Object value) {
-        return MARGINS.matcher(value.toString()).replaceAll("");
+        return Texts.trimmed(value.toString());
     }
 
     /** As a Jenkinsfile would have it, fit for a one-line message. */

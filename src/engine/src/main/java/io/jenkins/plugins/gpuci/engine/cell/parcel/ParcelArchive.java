@@ -1,9 +1,9 @@
 package io.jenkins.plugins.gpuci.engine.cell.parcel;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
 import io.jenkins.plugins.gpuci.engine.cell.operation.BuildSite;
+import io.jenkins.plugins.gpuci.engine.host.Json;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -19,7 +19,6 @@ import org.apache.commons.compress.archivers.tar.TarConstants;
 
 /** A parcel as one file: a tar under Zstandard, whose first entry is the {@link PackingList}. */
 record ParcelArchive(Path folder) {
-    private static final ObjectMapper JSON = new ObjectMapper();
     private static final int BUFFER_BYTES = 1 << 17;
 
     /** 128 MB, off the heap. Test programs repeat each other's code, megabytes apart. */
@@ -44,7 +43,7 @@ record ParcelArchive(Path folder) {
             zstd.setLong(WINDOW_BITS).setChecksum(true);
             tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_POSIX);
             tar.setBigNumberMode(TarArchiveOutputStream.BIGNUMBER_POSIX);
-            byte[] json = JSON.writeValueAsBytes(listed);
+            byte[] json = Json.MAPPER.writeValueAsBytes(listed);
             TarArchiveEntry first = new TarArchiveEntry("packing-list.json");
             first.setSize(json.length);
             tar.putArchiveEntry(first);
@@ -81,7 +80,7 @@ record ParcelArchive(Path folder) {
                 var tar = new TarArchiveInputStream(new BufferedInputStream(zstd, BUFFER_BYTES), "UTF-8")) {
             tar.getNextEntry();
             Extracted contents =
-                    new Extracted(JSON.readValue(tar.readAllBytes(), PackingList.class), new LinkedHashMap<>());
+                    new Extracted(Json.MAPPER.readValue(tar.readAllBytes(), PackingList.class), new LinkedHashMap<>());
             for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
                 Path path = EntryNames.inside(workspace, entry.getName());
                 if (entry.isSymbolicLink()) {

@@ -13,6 +13,12 @@ import java.util.stream.Collectors;
 
 /** The processes that a lease started and that are still there: those that carry its mark, and their descendants. */
 public final class Leftovers {
+    /** As long as Jenkins gives a process that it has asked to end. */
+    private static final Duration GRACE = Duration.ofSeconds(5);
+
+    /** A driver needs seconds to free a large card, and a process cannot die before that. */
+    private static final Duration LIMIT = Duration.ofSeconds(25);
+
     private static final long LONGEST_PAUSE_MILLIS = 100;
     private static final int SCANS = 5;
 
@@ -52,6 +58,29 @@ public final class Leftovers {
         return names(ProcFiles.silent()
                 .flatMap(pid -> ProcessHandle.of(pid).stream())
                 .collect(Collectors.toSet()));
+    }
+
+    /**
+     * Ends them, even for a thread that is itself being stopped, as by Ctrl-C or a timeout. An interrupt is kept for
+     * afterwards.
+     *
+     * @return those that could not be ended
+     */
+    public List<String> end() {
+        boolean interrupted = Thread.interrupted();
+        try {
+            while (true) {
+                try {
+                    return end(GRACE, LIMIT);
+                } catch (InterruptedException meanwhile) {
+                    interrupted = true;
+                }
+            }
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
     }
 
     /**

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.gpuci.engine.host.process;
 
+import io.jenkins.plugins.gpuci.engine.host.DaemonThreads;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -30,11 +31,7 @@ public final class ProcFiles {
     private static final Duration BETWEEN_READINGS = Duration.ofMillis(2);
     private static final Duration PATIENCE = Duration.ofSeconds(2);
     private static final Set<Long> STUCK = ConcurrentHashMap.newKeySet();
-    private static final Executor READERS = Executors.newCachedThreadPool(work -> {
-        Thread thread = new Thread(work, "gpu-ci /proc reader");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private static final Executor READERS = Executors.newCachedThreadPool(DaemonThreads.named("/proc reader"));
 
     private ProcFiles() {}
 

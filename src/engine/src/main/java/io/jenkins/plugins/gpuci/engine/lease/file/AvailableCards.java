@@ -4,7 +4,7 @@ import io.jenkins.plugins.gpuci.engine.card.Card;
 import io.jenkins.plugins.gpuci.engine.card.Crowding;
 import io.jenkins.plugins.gpuci.engine.card.Occupancy;
 import io.jenkins.plugins.gpuci.engine.card.vendors.LeaseEnvironment;
-import io.jenkins.plugins.gpuci.engine.card.vendors.Occupancies;
+import io.jenkins.plugins.gpuci.engine.card.vendors.Probe;
 import io.jenkins.plugins.gpuci.engine.host.ExclusiveLock;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.lease.Machine;
@@ -49,7 +49,7 @@ final class AvailableCards {
     /** Asks the driver what is on those of the cards that are free. */
     void weigh(Host host, List<Card> cards) throws InterruptedException {
         List<Card> asked = cards.stream().filter(free::contains).toList();
-        Map<String, Occupancy> occupancies = Occupancies.read(host, asked);
+        Map<String, Occupancy> occupancies = Probe.occupancies(host, asked);
         for (Card card : asked) {
             Occupancy occupancy = occupancies.get(card.id());
             Crowding crowding = occupancy == null ? Crowding.IDLE : occupancy.crowding(card, List.of());

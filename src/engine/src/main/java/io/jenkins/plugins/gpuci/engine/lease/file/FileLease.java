@@ -6,7 +6,6 @@ import io.jenkins.plugins.gpuci.engine.card.sampling.LocalSampling;
 import io.jenkins.plugins.gpuci.engine.card.vendors.LeaseEnvironment;
 import io.jenkins.plugins.gpuci.engine.host.ExclusiveLock;
 import io.jenkins.plugins.gpuci.engine.host.Host;
-import io.jenkins.plugins.gpuci.engine.host.process.Cleanup;
 import io.jenkins.plugins.gpuci.engine.host.process.LeaseMark;
 import io.jenkins.plugins.gpuci.engine.host.process.Leftovers;
 import io.jenkins.plugins.gpuci.engine.host.process.ProcessTable;
@@ -68,7 +67,7 @@ public final class FileLease implements Closeable {
             return found;
         }
         log.accept("Ending what " + whose + " left running: " + String.join(", ", found));
-        return Cleanup.end(leftovers);
+        return leftovers.end();
     }
 
     /** @param asked when the wait for it began, in milliseconds since the epoch */

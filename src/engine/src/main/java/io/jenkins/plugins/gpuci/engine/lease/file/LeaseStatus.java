@@ -4,7 +4,7 @@ import edu.umd.cs.findbugs.annotations.CheckForNull;
 import io.jenkins.plugins.gpuci.engine.card.Card;
 import io.jenkins.plugins.gpuci.engine.card.Crowding;
 import io.jenkins.plugins.gpuci.engine.card.Occupancy;
-import io.jenkins.plugins.gpuci.engine.card.vendors.Occupancies;
+import io.jenkins.plugins.gpuci.engine.card.vendors.Probe;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.host.process.Leftovers;
 import io.jenkins.plugins.gpuci.engine.host.process.ProcessTable;
@@ -42,7 +42,7 @@ public record LeaseStatus(List<CardUse> cards, List<Requester> waiting) {
     /** @param home the folder that the processes share */
     public static LeaseStatus read(Path home, Host host, List<Card> cards) throws IOException, InterruptedException {
         CardLocks locks = CardLocks.in(home, host);
-        Map<String, Occupancy> occupancies = Occupancies.read(host, cards);
+        Map<String, Occupancy> occupancies = Probe.occupancies(host, cards);
         List<CardUse> all = new ArrayList<>();
         for (Card card : cards) {
             all.add(

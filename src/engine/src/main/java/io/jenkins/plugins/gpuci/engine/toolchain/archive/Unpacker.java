@@ -23,7 +23,7 @@ import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.tukaani.xz.XZInputStream;
 
 /** Unpacks tar, zip and Debian archives in bounded memory. */
-public final class Unpacker {
+public record Unpacker(Host host) {
     private static final long LIMIT_ALLOWANCE_BYTES = 100_000_000;
     private static final long LIMIT_RATIO = 200;
     private static final long LIMIT_BYTES = 100_000_000_000L;
@@ -34,12 +34,6 @@ public final class Unpacker {
 
     /** XZ for Java keeps a dictionary of up to 64 MB on the heap for each archive. */
     private static final Semaphore XZ_IN_HEAP = new Semaphore(2);
-
-    private final Host host;
-
-    public Unpacker(Host host) {
-        this.host = host;
-    }
 
     /** Unpacks a tar or Debian archive as it arrives. */
     public Unpacked unpack(Archive archive, InputStream in, Path folder) throws IOException, InterruptedException {

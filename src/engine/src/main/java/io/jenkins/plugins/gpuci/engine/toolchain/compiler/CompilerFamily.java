@@ -7,8 +7,8 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.EnvironmentBuilder;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.InstallPlan;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.ToolchainFamily;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.ToolchainProvider;
 import io.jenkins.plugins.gpuci.engine.toolchain.store.StoreEntry;
 import java.nio.file.Path;
 import java.util.List;
@@ -35,7 +35,7 @@ public final class CompilerFamily implements ToolchainFamily {
     }
 
     @Override
-    public Map<Source, ToolchainProvider> providers() {
+    public Map<Source, InstallPlan.Provider> providers() {
         return Map.of(Source.CONDA_FORGE, new CondaCompiler());
     }
 

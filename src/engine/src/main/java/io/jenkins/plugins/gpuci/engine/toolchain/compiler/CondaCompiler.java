@@ -10,7 +10,6 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.Unavailable;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.InstallPlan;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Micromamba;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.SourceContext;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.ToolchainProvider;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,7 +18,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** GCC or Clang from conda-forge. Only {@code g++-12} and the like get on {@code PATH}, as {@link Launchers}. */
-final class CondaCompiler implements ToolchainProvider {
+final class CondaCompiler implements InstallPlan.Provider {
     static final String PREFIX = "conda/";
 
     /** Later ones declare functions that older releases of CUDA declare differently. */

@@ -11,7 +11,6 @@ import io.jenkins.plugins.gpuci.engine.toolchain.source.InstallPlan;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Micromamba;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.ReleaseListing;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.SourceContext;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.ToolchainProvider;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -24,7 +23,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** CUDA from conda-forge's repackaging of NVIDIA's files, put back into NVIDIA's layout. */
-final class CondaCuda implements ToolchainProvider {
+final class CondaCuda implements InstallPlan.Provider {
     /** Unlike {@code cuda-nvcc}, it brings no host compiler of its own. */
     private static final String COMPILER = "cuda-nvcc-impl";
 

@@ -17,9 +17,9 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.Unavailable;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.EnvironmentBuilder;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.HostCompilerRules;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.InstallPlan;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.PreinstalledFinder;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.ToolchainFamily;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.ToolchainProvider;
 import io.jenkins.plugins.gpuci.engine.toolchain.store.StoreEntry;
 import java.nio.file.Path;
 import java.util.List;
@@ -30,7 +30,7 @@ import java.util.stream.Stream;
 /** CUDA: its sources, its layout and its variables. */
 public final class CudaFamily implements ToolchainFamily {
     @Override
-    public Map<Source, ToolchainProvider> providers() {
+    public Map<Source, InstallPlan.Provider> providers() {
         return Map.of(Source.VENDOR, new NvidiaRedistributables(), Source.CONDA_FORGE, new CondaCuda());
     }
 
@@ -78,11 +78,6 @@ public final class CudaFamily implements ToolchainFamily {
     public boolean isSettled(ToolchainRequest request) {
         return request.wanted().isExact()
                 && request.libraries().values().stream().allMatch(Version::isExact);
-    }
-
-    @Override
-    public boolean supports(Version release, List<String> architectures) {
-        return release.compilesFor(architectures);
     }
 
     @Override

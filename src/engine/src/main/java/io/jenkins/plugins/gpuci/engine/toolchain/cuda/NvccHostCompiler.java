@@ -1,6 +1,7 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.cuda;
 
 import io.jenkins.plugins.gpuci.engine.host.Host;
+import io.jenkins.plugins.gpuci.engine.host.SystemFiles;
 import io.jenkins.plugins.gpuci.engine.toolchain.compiler.AgentCompilers;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ChosenCompiler;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.HostCompiler;
@@ -10,14 +11,17 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.EnvironmentBuilder;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.HostCompilerRules;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Which host compilers nvcc accepts, and how it is given one. */
 record NvccHostCompiler(Toolchain cuda, Host host) implements HostCompilerRules {
     private static final String FLAGS = "NVCC_PREPEND_FLAGS";
+    private static final List<String> MATH_FUNCTIONS = List.of("cospi", "rsqrt");
 
     @Override
     public Optional<Objection> toDefault() throws InterruptedException {
@@ -29,13 +33,13 @@ record NvccHostCompiler(Toolchain cuda, Host host) implements HostCompilerRules 
         Optional<String> reason =
                 version.isEmpty() || (named().isEmpty() && host.which("g++").isEmpty())
                         ? Optional.of("this machine has no g++")
-                        : refusal(version.get()).or(() -> new MathClash(cuda, host).description());
+                        : refusal(version.get()).or(this::mathClash);
         return reason.map(text -> new Objection(text, newest.get()));
     }
 
     @Override
     public boolean refusesAgentsHeaders() {
-        return new MathClash(cuda, host).description().isPresent();
+        return mathClash().isPresent();
     }
 
     /** Only newer releases read {@code NVCC_CCBIN}, and only CMake reads {@code CUDAHOSTCXX}. */
@@ -62,8 +66,7 @@ record NvccHostCompiler(Toolchain cuda, Host host) implements HostCompilerRules 
         if (chosen == null
                 || chosen.source() == Source.SYSTEM
                 || chosen.compiler().kind() != Kind.GCC) {
-            new MathClash(cuda, host)
-                    .description()
+            mathClash()
                     .ifPresent(clash -> warnings.add(clash
                             + ": every .cu file will fail on its exception specification. Add conda-forge to the sources,"
                             + " whose GCC brings older headers, or ask for a newer CUDA."));
@@ -113,5 +116,26 @@ record NvccHostCompiler(Toolchain cuda, Host host) implements HostCompilerRules 
         return kind == Kind.CLANG
                 ? CudaAdvice.limit(cuda, "__clang_major__ >= +(\\d+)").map(first -> first - 1)
                 : CudaAdvice.limit(cuda, "__GNUC__ > (\\d+)");
+    }
+
+    /**
+     * glibc 2.41 added {@code cospi}, and 2.42 {@code rsqrt}, both {@code noexcept}. CUDA had long declared them without.
+     * The two headers decide, not their versions: NVIDIA mended one function at a time, and administrators patch theirs.
+     */
+    private Optional<String> mathClash() {
+        String glibc = SystemLibraries.headers(host)
+                .map(folder -> text(folder.resolve("bits/mathcalls.h")))
+                .collect(Collectors.joining());
+        return MATH_FUNCTIONS.stream()
+                .filter(function -> glibc.contains("(" + function + ","))
+                .filter(function -> text(Path.of(cuda.home(), "include/crt/math_functions.h"))
+                        .contains(" " + function + "(double x);"))
+                .findFirst()
+                .map(function ->
+                        "CUDA " + cuda.version() + " declares " + function + " differently from this machine's glibc");
+    }
+
+    private static String text(Path header) {
+        return String.join("\n", SystemFiles.lines(header));
     }
 }

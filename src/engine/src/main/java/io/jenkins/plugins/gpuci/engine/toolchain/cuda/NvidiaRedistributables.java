@@ -11,7 +11,6 @@ import io.jenkins.plugins.gpuci.engine.toolchain.net.NotFound;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.InstallPlan;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.ReleaseListing;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.SourceContext;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.ToolchainProvider;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -21,7 +20,7 @@ import java.util.Objects;
 import java.util.Optional;
 
 /** CUDA from the archives that NVIDIA publishes for each component. */
-final class NvidiaRedistributables implements ToolchainProvider {
+final class NvidiaRedistributables implements InstallPlan.Provider {
     static final String BASE = "https://developer.download.nvidia.com/compute/cuda/redist/";
 
     @Override

@@ -3,7 +3,6 @@ package io.jenkins.plugins.gpuci.engine.toolchain.model;
 import edu.umd.cs.findbugs.annotations.CheckForNull;
 import java.util.EnumMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -59,11 +58,6 @@ public enum CudaLibrary implements MirrorKind {
     /** Its name in a list of components. */
     public String at(Version version) {
         return version.equals(Version.LATEST) ? id() : id() + "@" + version;
-    }
-
-    @Override
-    public String id() {
-        return name().toLowerCase(Locale.ROOT);
     }
 
     @Override

@@ -3,7 +3,6 @@ package io.jenkins.plugins.gpuci.engine.toolchain.model;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.host.Names;
 import java.util.List;
-import java.util.Locale;
 
 /** What a toolchain compiles. */
 public enum Kind implements MirrorKind {
@@ -26,11 +25,6 @@ public enum Kind implements MirrorKind {
 
     public static Kind parse(String text) throws GpuCiException {
         return Names.choose("toolchain", text, SDKS.toArray(Kind[]::new), Kind::id);
-    }
-
-    @Override
-    public String id() {
-        return name().toLowerCase(Locale.ROOT);
     }
 
     @Override

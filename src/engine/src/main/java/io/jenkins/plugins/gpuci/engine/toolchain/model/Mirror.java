@@ -15,10 +15,6 @@ import java.net.URISyntaxException;
 public record Mirror(String url, @CheckForNull Login login, @CheckForNull String fault) implements Serializable {
     private static final int HIGHEST_PORT = 65_535;
 
-    public Mirror(String url, @CheckForNull Login login) {
-        this(url, login, null);
-    }
-
     /** Credentials written into the address are moved out of it, so that no log shows them. */
     public static Mirror of(String address) throws GpuCiException {
         try {
@@ -34,7 +30,8 @@ public record Mirror(String url, @CheckForNull Login login, @CheckForNull String
             String server = url.getScheme() + "://" + url.getRawAuthority().replaceFirst(".*@", "");
             return new Mirror(
                     server + url.getRawPath().replaceFirst("/*$", "/"),
-                    Login.in(url).orElse(null));
+                    Login.in(url).orElse(null),
+                    null);
         } catch (URISyntaxException e) {
             throw notAnAddress();
         }

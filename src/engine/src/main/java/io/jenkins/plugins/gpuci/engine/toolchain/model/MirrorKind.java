@@ -4,6 +4,7 @@ import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.host.Names;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 
 /** Something that its vendor publishes in a folder of its own, and that can therefore have a mirror of its own. */
@@ -17,7 +18,11 @@ public sealed interface MirrorKind extends Serializable permits Kind, CudaLibrar
         return Names.choose("kind of mirror", text, all().toArray(MirrorKind[]::new), MirrorKind::id);
     }
 
-    String id();
+    String name();
+
+    default String id() {
+        return name().toLowerCase(Locale.ROOT);
+    }
 
     String displayName();
 

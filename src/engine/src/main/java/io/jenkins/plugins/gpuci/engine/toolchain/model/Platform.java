@@ -5,22 +5,15 @@ import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.host.Names;
 import io.jenkins.plugins.gpuci.engine.host.Os;
 import io.jenkins.plugins.gpuci.engine.host.SystemFiles;
+import java.util.Locale;
 
 /** The machines that toolchains are published for, under NVIDIA's names. */
 public enum Platform {
-    LINUX_X86_64("linux-x86_64", Os.LINUX),
-    LINUX_SBSA("linux-sbsa", Os.LINUX),
+    LINUX_X86_64,
+    LINUX_SBSA,
     /** Jetson up to JetPack 6. Later releases use the archives for Arm servers. */
-    LINUX_AARCH64("linux-aarch64", Os.LINUX),
-    WINDOWS_X86_64("windows-x86_64", Os.WINDOWS);
-
-    private final String id;
-    private final Os os;
-
-    Platform(String id, Os os) {
-        this.id = id;
-        this.os = os;
-    }
+    LINUX_AARCH64,
+    WINDOWS_X86_64;
 
     public static Platform parse(String text) throws GpuCiException {
         return Names.choose("platform", text, values(), Platform::id);
@@ -44,11 +37,11 @@ public enum Platform {
     }
 
     public String id() {
-        return id;
+        return name().toLowerCase(Locale.ROOT).replaceFirst("_", "-");
     }
 
     public Os os() {
-        return os;
+        return this == WINDOWS_X86_64 ? Os.WINDOWS : Os.LINUX;
     }
 
     public boolean isArm() {

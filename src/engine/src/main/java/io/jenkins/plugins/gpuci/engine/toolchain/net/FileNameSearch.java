@@ -1,5 +1,6 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.net;
 
+import io.jenkins.plugins.gpuci.engine.host.Work;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Archive;
 import java.io.IOException;
 import java.util.Optional;
@@ -11,11 +12,6 @@ import java.util.Optional;
 public final class FileNameSearch {
     private final Indexes indexes;
     private boolean forbidden;
-
-    @FunctionalInterface
-    private interface Guess<T> {
-        T answer() throws IOException, InterruptedException;
-    }
 
     public FileNameSearch(Indexes indexes) {
         this.indexes = indexes;
@@ -34,9 +30,9 @@ public final class FileNameSearch {
         return forbidden;
     }
 
-    private <T> Optional<T> ifPresent(Guess<T> guess) throws IOException, InterruptedException {
+    private <T> Optional<T> ifPresent(Work<T> guess) throws IOException, InterruptedException {
         try {
-            return Optional.of(guess.answer());
+            return Optional.of(guess.run());
         } catch (NotFound | Forbidden e) {
             forbidden |= e instanceof Forbidden;
             return Optional.empty();

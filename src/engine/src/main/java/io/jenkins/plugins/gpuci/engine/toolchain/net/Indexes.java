@@ -1,6 +1,7 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.net;
 
 import io.jenkins.plugins.gpuci.engine.host.Sizes;
+import io.jenkins.plugins.gpuci.engine.host.Texts;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Archive;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Progress;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Unavailable;
@@ -26,7 +27,7 @@ public record Indexes(Transport transport, Progress progress) {
                 throw notAnIndex(url, new String(bytes, StandardCharsets.UTF_8));
             }
         }
-        return new String(withinLimit(url, bytes), StandardCharsets.UTF_8).replaceFirst("^\\uFEFF", "");
+        return Texts.withoutByteOrderMark(new String(withinLimit(url, bytes), StandardCharsets.UTF_8));
     }
 
     /** Asks how large a file is that no index lists. */

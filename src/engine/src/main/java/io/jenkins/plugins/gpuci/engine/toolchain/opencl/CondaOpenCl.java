@@ -11,7 +11,6 @@ import io.jenkins.plugins.gpuci.engine.toolchain.source.InstallPlan;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.Micromamba;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.ReleaseListing;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.SourceContext;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.ToolchainProvider;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +21,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** OpenCL headers and a loader from conda-forge, and PoCL for machines with no driver. */
-final class CondaOpenCl implements ToolchainProvider {
+final class CondaOpenCl implements InstallPlan.Provider {
     private static final String HEADERS = "opencl-headers";
     private static final String POCL = "pocl";
 

@@ -15,7 +15,6 @@ import io.jenkins.plugins.gpuci.engine.toolchain.net.NotFound;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.InstallPlan;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.ReleaseListing;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.SourceContext;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.ToolchainProvider;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -28,7 +27,7 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /** The Khronos headers and loader of one tag, built on this machine with CMake. */
-final class KhronosSources implements ToolchainProvider {
+final class KhronosSources implements InstallPlan.Provider {
     static final String BASE = "https://github.com/KhronosGroup/";
     private static final String HEADERS = "OpenCL-Headers";
     private static final String LOADER = "OpenCL-ICD-Loader";

@@ -9,9 +9,9 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.EnvironmentBuilder;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.InstallPlan;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.PreinstalledFinder;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.ToolchainFamily;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.ToolchainProvider;
 import io.jenkins.plugins.gpuci.engine.toolchain.store.StoreEntry;
 import java.nio.file.Path;
 import java.util.List;
@@ -24,13 +24,19 @@ public final class OpenClFamily implements ToolchainFamily {
     static final String VENDORS = "etc/OpenCL/vendors";
 
     @Override
-    public Map<Source, ToolchainProvider> providers() {
+    public Map<Source, InstallPlan.Provider> providers() {
         return Map.of(Source.VENDOR, new KhronosSources(), Source.CONDA_FORGE, new CondaOpenCl());
     }
 
     @Override
     public Optional<Version> versionAt(Path home) {
         return PreinstalledFinder.hasAny(home, "include/CL/cl.h") ? Optional.of(Version.LATEST) : Optional.empty();
+    }
+
+    /** The driver compiles kernels, as they run. */
+    @Override
+    public boolean supports(Version release, List<String> architectures) {
+        return true;
     }
 
     /** PoCL hides the machine's own drivers, so it is never there unasked. */

@@ -1,7 +1,5 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.rocm;
 
-import io.jenkins.plugins.gpuci.engine.toolchain.apt.DebianPackage;
-import io.jenkins.plugins.gpuci.engine.toolchain.apt.PackageIndex;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Tree;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Archive;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
@@ -47,7 +45,7 @@ record AmdApt(SourceContext context) {
         }
         return new InstallPlan(release, request.components(), archives, site -> {
             site.overlay(Tree.PathMapping.below("opt/rocm(-[^/]+)?"));
-            PostinstLinks.addTo(site.tree());
+            RocmTree.addPostinstLinks(site.tree());
             RocmTree.complete(site.tree(), context);
             new HostLibraries(context.host())
                     .missingPackages(closure.external())

@@ -1,7 +1,5 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.rocm;
 
-import io.jenkins.plugins.gpuci.engine.toolchain.apt.DebianPackage;
-import io.jenkins.plugins.gpuci.engine.toolchain.apt.PackageIndex;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Unavailable;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
 import java.util.ArrayList;
@@ -11,7 +9,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Chooses, from the index of one release, the packages with which some components can be compiled against. */
-final class AmdPackages {
+record AmdPackages(PackageIndex index, Version release) {
     /** The closure of {@code hipcc} alone lacks the device libraries. */
     private static final String COMPILER = "rocm-hip-runtime-dev";
 
@@ -19,17 +17,6 @@ final class AmdPackages {
 
     /** hipRAND is inside rocRAND's packages before 6.0. Its own packages need those, and do not say so. */
     private static final Map<String, String> SPLIT_FROM = Map.of("hiprand", "rocrand");
-
-    private final PackageIndex index;
-    private final Version release;
-    /** The packages named after the release need far fewer others. */
-    private final String flavour;
-
-    AmdPackages(PackageIndex index, Version release) {
-        this.index = index;
-        this.release = release;
-        flavour = index.find(COMPILER + release).isPresent() ? release.toString() : "";
-    }
 
     PackageIndex.Closure neededFor(List<String> components) throws Unavailable {
         List<DebianPackage> roots = new ArrayList<>(packagesOf(COMPILER));
@@ -42,7 +29,7 @@ final class AmdPackages {
     /** A library's runtime and its headers. MIOpen is miopen-hip, and the SMI is rocm-smi-lib. */
     private List<DebianPackage> packagesOf(String component) throws Unavailable {
         return Stream.concat(Stream.of(component, component + "-hip", component + "-lib"), parent(component).stream())
-                .map(name -> Stream.of(name + flavour, name + HEADERS + flavour)
+                .map(name -> Stream.of(name + flavour(), name + HEADERS + flavour())
                         .filter(index.names()::contains)
                         .flatMap(each -> index.find(each).stream())
                         .toList())
@@ -55,9 +42,14 @@ final class AmdPackages {
     /** A library's headers include those of the libraries below it, which AMD's packages only recommend. */
     private List<String> companions(DebianPackage chosen) {
         return Stream.concat(
-                        chosen.recommends().stream().filter(name -> name.endsWith(HEADERS + flavour)),
-                        parent(chosen.name().replace(flavour, "")).map(name -> name + flavour).stream())
+                        chosen.recommends().stream().filter(name -> name.endsWith(HEADERS + flavour())),
+                        parent(chosen.name().replace(flavour(), "")).map(name -> name + flavour()).stream())
                 .toList();
+    }
+
+    /** The packages named after the release need far fewer others. */
+    private String flavour() {
+        return index.find(COMPILER + release).isPresent() ? release.toString() : "";
     }
 
     private static Optional<String> parent(String name) {

@@ -9,7 +9,6 @@ import io.jenkins.plugins.gpuci.engine.toolchain.net.FileNameSearch;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.InstallPlan;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.ReleaseListing;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.SourceContext;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.ToolchainProvider;
 import java.io.IOException;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -19,7 +18,7 @@ import java.util.TreeSet;
 import java.util.regex.Pattern;
 
 /** ROCm from AMD, which has published it in three ways. */
-final class AmdReleases implements ToolchainProvider {
+final class AmdReleases implements InstallPlan.Provider {
     @Override
     public InstallPlan plan(ToolchainRequest request, SourceContext context) throws IOException, InterruptedException {
         if (context.platform().isArm()) {

@@ -2,8 +2,6 @@ package io.jenkins.plugins.gpuci.engine.toolchain.rocm;
 
 import io.jenkins.plugins.gpuci.engine.host.Folders;
 import io.jenkins.plugins.gpuci.engine.host.Os;
-import io.jenkins.plugins.gpuci.engine.toolchain.apt.AptGet;
-import io.jenkins.plugins.gpuci.engine.toolchain.apt.PackageIndex;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Tree;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Unpacked;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Archive;
@@ -16,7 +14,6 @@ import io.jenkins.plugins.gpuci.engine.toolchain.source.InstallPlan;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.PreinstalledFinder;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.ReleaseListing;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.SourceContext;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.ToolchainProvider;
 import io.jenkins.plugins.gpuci.engine.toolchain.store.StagingFolder;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -29,7 +26,7 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /** The ROCm that Debian and Ubuntu package, unpacked into the store and given AMD's layout. */
-final class DistroRocm implements ToolchainProvider {
+final class DistroRocm implements InstallPlan.Provider {
     private static final String COMPILER = "hipcc";
     private static final String RUNTIME = "libamdhip64-dev";
 

@@ -2,7 +2,6 @@ package io.jenkins.plugins.gpuci.engine.toolchain.rocm;
 
 import io.jenkins.plugins.gpuci.engine.host.Command;
 import io.jenkins.plugins.gpuci.engine.host.Host;
-import io.jenkins.plugins.gpuci.engine.toolchain.apt.PackageIndex;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Tree;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
 import java.io.IOException;

@@ -13,9 +13,9 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.EnvironmentBuilder;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.HostCompilerRules;
+import io.jenkins.plugins.gpuci.engine.toolchain.source.InstallPlan;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.PreinstalledFinder;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.ToolchainFamily;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.ToolchainProvider;
 import io.jenkins.plugins.gpuci.engine.toolchain.store.Receipt;
 import io.jenkins.plugins.gpuci.engine.toolchain.store.StoreEntry;
 import java.nio.file.Files;
@@ -29,7 +29,7 @@ import java.util.stream.Stream;
 /** ROCm: its sources, its layout and its variables. */
 public final class RocmFamily implements ToolchainFamily {
     @Override
-    public Map<Source, ToolchainProvider> providers() {
+    public Map<Source, InstallPlan.Provider> providers() {
         return Map.of(Source.VENDOR, new AmdReleases(), Source.DISTRO, new DistroRocm());
     }
 
@@ -43,11 +43,6 @@ public final class RocmFamily implements ToolchainFamily {
     @Override
     public boolean isRelease(Version wanted, Version installed, Platform platform) {
         return wanted.includes(platform.os() == Os.WINDOWS ? HipSdkInstaller.inFull(installed) : installed);
-    }
-
-    @Override
-    public boolean supports(Version release, List<String> architectures) {
-        return release.compilesFor(architectures);
     }
 
     @Override
@@ -143,7 +138,7 @@ public final class RocmFamily implements ToolchainFamily {
     public List<String> warnings(Toolchain toolchain, Host host, List<Card> cards) throws InterruptedException {
         Path home = Path.of(toolchain.home());
         List<String> warnings = new ArrayList<>(new HostLibraries(host).warnings(home));
-        new NoinlineClash(toolchain, host).warning().ifPresent(warnings::add);
+        new HipHostCompiler(toolchain, host).warning().ifPresent(warnings::add);
         if (host.os() == Os.LINUX
                 && toolchain.home().contains(" ")
                 && PreinstalledFinder.hasAny(home, "bin/hipcc.pl")) {

@@ -3,6 +3,7 @@ package io.jenkins.plugins.gpuci.engine.toolchain.source;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Tree;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Unpacked;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Archive;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
 import io.jenkins.plugins.gpuci.engine.toolchain.store.ArchiveCache;
 import io.jenkins.plugins.gpuci.engine.toolchain.store.StagingFolder;
@@ -19,6 +20,17 @@ import java.util.Optional;
  */
 public record InstallPlan(
         Version version, List<String> components, List<Archive> archives, Recipe recipe, Optional<Path> outsideHome) {
+
+    /** One source of one kind of toolchain. */
+    @FunctionalInterface
+    public interface Provider {
+        /**
+         * Works out what to install, from indexes alone.
+         *
+         * @throws Unavailable if the source lacks the version or a component, or cannot be reached
+         */
+        InstallPlan plan(ToolchainRequest request, SourceContext context) throws IOException, InterruptedException;
+    }
 
     @FunctionalInterface
     public interface Recipe {

@@ -71,7 +71,7 @@ public final class Micromamba {
     public Unpacked create(List<CondaPackage> packages, Path finalPlace, StagingFolder staging)
             throws IOException, InterruptedException {
         long size = Archive.totalSize(archives(packages));
-        new DiskSpace(context.store().root(), size).require();
+        DiskSpace.of(context.store().root()).require(size);
         context.progress()
                 .log("micromamba is installing " + packages.size() + " packages (" + Sizes.format(size) + ")");
         Path prefix = staging.newPlace();

@@ -17,7 +17,7 @@ import java.util.Optional;
 /** All that differs between CUDA, ROCm and OpenCL. */
 public interface ToolchainFamily {
     /** The sources that have toolchains of this kind. {@link Source#SYSTEM} is {@link #preinstalled}. */
-    Map<Source, ToolchainProvider> providers();
+    Map<Source, InstallPlan.Provider> providers();
 
     /** The administrator's installations, for a kind that has releases to tell them apart by. */
     default List<Preinstalled> preinstalled(Host host) {
@@ -46,7 +46,7 @@ public interface ToolchainFamily {
 
     /** Whether a release can compile for all these architectures. */
     default boolean supports(Version release, List<String> architectures) {
-        return true;
+        return release.compilesFor(architectures);
     }
 
     /** Whether a toolchain in the store can stand in for what a source would plan, its version aside. */

@@ -110,11 +110,13 @@ public final class ArchiveCache {
             return;
         }
         long total = Archive.totalSize(archives);
-        new DiskSpace(staging.store().root(), total).require();
+        DiskSpace.of(staging.store().root()).require(total);
         progress.log("Downloading " + (archives.size() == 1 ? archives.get(0).name() : archives.size() + " archives")
                 + (total > 0 ? " (" + Sizes.format(total) + ")" : ""));
+        Runnable report = () -> progress.log(
+                "Downloaded " + Sizes.format(received.get()) + (total > 0 ? " of " + Sizes.format(total) : ""));
         // An interrupt does not reach a thread that waits for the xz program, but the end of its input does.
-        Parallel.run(jobs, () -> progress.downloaded(received.get(), total), () -> downloads.forEach(Download::stop));
+        Parallel.run(jobs, report, () -> downloads.forEach(Download::stop));
     }
 
     private Download start(Archive archive, Path file) throws IOException {

@@ -8,27 +8,22 @@ import java.nio.file.Path;
 import java.util.regex.Pattern;
 
 /** Compares what a download needs with what the store's volume has. */
-public final class DiskSpace {
+public record DiskSpace(Path store, long free) {
     /** Toolchains unpack to between two and fifteen times their size. The least refuses nothing that would fit. */
     private static final int LEAST_GROWTH = 2;
 
     private static final Pattern FULL = Pattern.compile("No space left|not enough space|Disk quota exceeded");
 
-    private final Path store;
-    private final long needed;
-    private final long free;
-
-    public DiskSpace(Path store, long downloadBytes) throws IOException {
-        this.store = store;
-        needed = downloadBytes * LEAST_GROWTH;
-        free = Files.getFileStore(store).getUsableSpace();
+    public static DiskSpace of(Path store) throws IOException {
+        return new DiskSpace(store, Files.getFileStore(store).getUsableSpace());
     }
 
     static boolean ranOut(Exception failure) {
         return FULL.matcher(String.valueOf(failure.getMessage())).find();
     }
 
-    public void require() throws GpuCiException {
+    public void require(long downloadBytes) throws GpuCiException {
+        long needed = downloadBytes * LEAST_GROWTH;
         if (needed > free) {
             throw tooLittle("at least " + Sizes.format(needed));
         }
@@ -36,7 +31,7 @@ public final class DiskSpace {
 
     /** The failure to report in place of one that a full disk caused. */
     public IOException explain(IOException failure) {
-        return ranOut(failure) ? tooLittle("more than " + Sizes.format(Math.max(needed, free))) : failure;
+        return ranOut(failure) ? tooLittle("more than " + Sizes.format(free)) : failure;
     }
 
     private GpuCiException tooLittle(String need) {

@@ -20,21 +20,15 @@ import java.util.concurrent.ConcurrentHashMap;
  * Records which items of the store are in use, an item being a path such as {@code toolchains/cuda-12.1.1-0a1b}. Each
  * hold is a folder with an empty file for each item. Whatever changes them needs the store's lock.
  */
-final class Holds {
+record Holds(Path folder) {
     private static final String NAMED = "named-";
     private static final String LOCK = "alive";
 
     /** Kept reachable, because a collected channel would drop its lock. */
     private static final Map<Path, ProcessHold> UNTIL_EXIT = new ConcurrentHashMap<>();
 
-    private final Path folder;
-
     /** A hold that lasts while its lock does. */
     record ProcessHold(Path folder, ExclusiveLock lock) {}
-
-    Holds(Path folder) {
-        this.folder = folder;
-    }
 
     void take(Hold hold, String item) throws IOException, InterruptedException {
         if (hold.lifetime() == Hold.Lifetime.NAMED) {

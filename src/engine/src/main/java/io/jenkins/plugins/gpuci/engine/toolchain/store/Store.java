@@ -22,7 +22,7 @@ import java.util.stream.Stream;
  * <p>One lock, held only for moments, orders the taking of holds against removal. Whatever takes long is done in a
  * {@link StagingFolder} and appears by a rename.
  */
-public final class Store {
+public record Store(Path root) {
     static final String TOOLCHAINS = "toolchains";
     static final String ARCHIVES = "archives";
     static final String CACHES = "caches";
@@ -33,22 +33,11 @@ public final class Store {
     private static final String LOCKS = "locks";
     private static final String HOLDS = "holds";
 
-    private final Path root;
-    private final Holds holds;
-    private final Integrity integrity;
-
     /** @param toolchain the name of the folder that a question was last answered with */
     record Lookup(String toolchain, long expiresEpochMillis) {}
 
-    public Store(Path root) {
-        this.root = root.toAbsolutePath().normalize();
-        holds = new Holds(this.root.resolve(HOLDS));
-
-        integrity = new Integrity(this.root.resolve(SURVEYS));
-    }
-
-    public Path root() {
-        return root;
+    public Store {
+        root = root.toAbsolutePath().normalize();
     }
 
     public Path home(String name) {
@@ -71,7 +60,7 @@ public final class Store {
     /** Whether a toolchain is there, and has lost none of its files. */
     public boolean isWhole(Path home) throws IOException {
         Optional<StoreEntry> installed = StoreEntry.at(home);
-        return installed.isPresent() && integrity.isWhole(installed.get());
+        return installed.isPresent() && integrity().isWhole(installed.get());
     }
 
     /** Marks a toolchain as used now, and holds it. Empty if the store has no whole one at that home. */
@@ -88,7 +77,7 @@ public final class Store {
             if (installed.isPresent()) {
                 // Only its owner may set the time, so one that root installed keeps that of its install.
                 Folders.touchIfOwn(home);
-                holds.take(hold, item(home));
+                holds().take(hold, item(home));
             }
             return installed;
         });
@@ -105,7 +94,7 @@ public final class Store {
     public void release(String holdName) throws IOException, InterruptedException {
         if (Files.isDirectory(root.resolve(HOLDS)) && isWritable()) {
             locked(() -> {
-                holds.release(holdName);
+                holds().release(holdName);
                 return null;
             });
         }
@@ -141,11 +130,11 @@ public final class Store {
     }
 
     Integrity integrity() {
-        return integrity;
+        return new Integrity(root.resolve(SURVEYS));
     }
 
     Holds holds() {
-        return holds;
+        return new Holds(root.resolve(HOLDS));
     }
 
     /** The name by which holds and receipts know a folder of the store. */

@@ -1,4 +1,4 @@
-package io.jenkins.plugins.gpuci.engine.cell.jobs;
+package io.jenkins.plugins.gpuci.engine.cell.cmake;
 
 import io.jenkins.plugins.gpuci.engine.cell.operation.BuildSite;
 import java.io.IOException;
@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads cores and memory through the build's own commands, which may run in a container that the agent is not in. */
-public record LinuxResources(BuildSite.Commands commands) {
+record LinuxResources(BuildSite.Commands commands) {
     private static final String MEMINFO = "/proc/meminfo";
     private static final String MEMBERSHIP = "/proc/self/cgroup";
     private static final Pattern GROUP = Pattern.compile("\\d+:([^:]*):(/.*)");
@@ -26,7 +26,7 @@ public record LinuxResources(BuildSite.Commands commands) {
      *
      * @param ownContainer whether the control group is this build's alone
      */
-    public Optional<Resources> read(boolean ownContainer) throws IOException, InterruptedException {
+    Optional<Resources> read(boolean ownContainer) throws IOException, InterruptedException {
         Map<String, List<String>> proc = linesOf(List.of(MEMINFO, MEMBERSHIP));
         OptionalLong total = bytes(proc, "MemTotal:");
         if (total.isEmpty()) {

@@ -1,4 +1,4 @@
-package io.jenkins.plugins.gpuci.cli.support;
+package io.jenkins.plugins.gpuci.cli.run.build;
 
 import io.jenkins.plugins.gpuci.engine.host.ExclusiveLock;
 import java.io.Closeable;
@@ -8,9 +8,9 @@ import java.nio.file.Path;
 import java.util.Optional;
 
 /** A folder that no other process has until this one closes it, or ends. */
-public record ClaimedFolder(Path path, ExclusiveLock lock) implements Closeable {
+record ClaimedFolder(Path path, ExclusiveLock lock) implements Closeable {
     /** The first of NAME, NAME@2 and so on that is free, with whatever it holds. */
-    public static ClaimedFolder firstFree(Path parent, String name) throws IOException {
+    static ClaimedFolder firstFree(Path parent, String name) throws IOException {
         Files.createDirectories(parent);
         for (int attempt = 1; ; attempt++) {
             Path path = parent.resolve(FileNames.numbered(name, attempt));

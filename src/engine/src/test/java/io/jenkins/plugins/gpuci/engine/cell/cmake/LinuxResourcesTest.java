@@ -1,4 +1,4 @@
-package io.jenkins.plugins.gpuci.engine.cell.jobs;
+package io.jenkins.plugins.gpuci.engine.cell.cmake;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;

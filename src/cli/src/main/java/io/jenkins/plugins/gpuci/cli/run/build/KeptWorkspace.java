@@ -1,6 +1,5 @@
-package io.jenkins.plugins.gpuci.cli.run.incremental;
+package io.jenkins.plugins.gpuci.cli.run.build;
 
-import io.jenkins.plugins.gpuci.cli.support.ClaimedFolder;
 import io.jenkins.plugins.gpuci.cli.support.FileSets;
 import io.jenkins.plugins.gpuci.engine.cell.cmake.BuildRecipe;
 import io.jenkins.plugins.gpuci.engine.host.Folders;

@@ -1,7 +1,5 @@
-package io.jenkins.plugins.gpuci.cli.run.incremental;
+package io.jenkins.plugins.gpuci.cli.run.build;
 
-import io.jenkins.plugins.gpuci.cli.support.ClaimedFolder;
-import io.jenkins.plugins.gpuci.cli.support.FileNames;
 import io.jenkins.plugins.gpuci.engine.host.Sha256;
 import java.io.Closeable;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package io.jenkins.plugins.gpuci.engine.toolchain.apt;
+package io.jenkins.plugins.gpuci.engine.toolchain.rocm;
 
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.host.Texts;
@@ -22,12 +22,12 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** A {@code Packages} file, or the packages that dpkg has installed. */
-public final class PackageIndex {
+final class PackageIndex {
     private final Map<String, DebianPackage> byName = new HashMap<>();
     private final Map<String, DebianPackage> byProvided = new HashMap<>();
 
     /** @param external the requirements, each as its alternatives, that the index cannot meet */
-    public record Closure(List<DebianPackage> packages, Set<List<String>> external) {}
+    record Closure(List<DebianPackage> packages, Set<List<String>> external) {}
 
     private PackageIndex(Stream<DebianPackage> packages) {
         packages.forEach(each -> {
@@ -36,12 +36,12 @@ public final class PackageIndex {
         });
     }
 
-    public static PackageIndex parse(String text) {
+    static PackageIndex parse(String text) {
         return new PackageIndex(stanzas(text));
     }
 
     /** Empty on a machine that has no dpkg. */
-    public static PackageIndex installedOn(Host host) throws IOException {
+    static PackageIndex installedOn(Host host) throws IOException {
         Path status = host.path("/var/lib/dpkg/status");
         String text = Files.isReadable(status) ? Texts.in(status) : "";
         return new PackageIndex(
@@ -69,12 +69,12 @@ public final class PackageIndex {
                 .isEmpty());
     }
 
-    public Set<String> names() {
+    Set<String> names() {
         return Collections.unmodifiableSet(byName.keySet());
     }
 
     /** The package of a name, or else one that provides it. */
-    public Optional<DebianPackage> find(String name) {
+    Optional<DebianPackage> find(String name) {
         return Optional.ofNullable(byName.getOrDefault(name, byProvided.get(name)));
     }
 
@@ -83,7 +83,7 @@ public final class PackageIndex {
      *
      * @param companions names what else to take with a package, where this index has it
      */
-    public Closure closure(Collection<DebianPackage> roots, Function<DebianPackage, List<String>> companions) {
+    Closure closure(Collection<DebianPackage> roots, Function<DebianPackage, List<String>> companions) {
         Map<String, DebianPackage> chosen = new TreeMap<>();
         Set<List<String>> external = new LinkedHashSet<>();
         Deque<DebianPackage> queue = new ArrayDeque<>(roots);

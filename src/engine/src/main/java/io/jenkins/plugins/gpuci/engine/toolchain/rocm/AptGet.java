@@ -1,4 +1,4 @@
-package io.jenkins.plugins.gpuci.engine.toolchain.apt;
+package io.jenkins.plugins.gpuci.engine.toolchain.rocm;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.host.Command;
@@ -24,7 +24,7 @@ import java.util.stream.Stream;
  * Has {@code apt-get} read this machine's sources and download from them, with no root. It keeps package lists of its
  * own in the store, since the machine's may be stale or absent.
  */
-public final class AptGet {
+final class AptGet {
     private static final Duration DEADLINE = Duration.ofHours(1);
     private static final Pattern DOWNLOAD =
             Pattern.compile("(?m)^'(\\S+)' (([^_/\\s]+)_([^_/\\s]+)_\\w+\\.deb) (\\d{1,15}) SHA256:([0-9a-f]{64})");
@@ -43,9 +43,9 @@ public final class AptGet {
     private final StagingFolder staging;
     private final List<String> command;
 
-    public record Wanted(String name, String version, Archive archive) {}
+    record Wanted(String name, String version, Archive archive) {}
 
-    public AptGet(SourceContext context, StagingFolder staging) throws IOException, InterruptedException {
+    AptGet(SourceContext context, StagingFolder staging) throws IOException, InterruptedException {
         this.context = context;
         this.staging = staging;
         Path program = context.host().which("apt-get").orElseThrow(() -> new Unavailable("apt-get is not on PATH"));
@@ -62,7 +62,7 @@ public final class AptGet {
     }
 
     /** One broken source is no reason to give up on the others, so a failure shows only in what is missing later. */
-    public void update() throws IOException, InterruptedException {
+    void update() throws IOException, InterruptedException {
         Command.Completed result = run(List.of("update"), List.of(), staging.newPlace());
         if (!result.succeeded()) {
             context.progress().log("apt-get update reported: " + result.lastWords());
@@ -70,12 +70,12 @@ public final class AptGet {
     }
 
     /** What installing some packages would download on this machine. */
-    public List<Wanted> neededHere(List<String> packages) throws IOException, InterruptedException {
+    List<Wanted> neededHere(List<String> packages) throws IOException, InterruptedException {
         return needed(List.of("install", "--print-uris"), packages);
     }
 
     /** The same, on a machine with nothing installed. */
-    public List<Wanted> neededAnywhere(List<String> packages) throws IOException, InterruptedException {
+    List<Wanted> neededAnywhere(List<String> packages) throws IOException, InterruptedException {
         return needed(List.of("install", "--print-uris", "--option=Dir::State::status=/dev/null"), packages);
     }
 
@@ -99,11 +99,11 @@ public final class AptGet {
     }
 
     /** Downloads packages, and returns a transport that answers their addresses from the files. */
-    public Transport download(List<Wanted> packages) throws IOException, InterruptedException {
+    Transport download(List<Wanted> packages) throws IOException, InterruptedException {
         Path folder = staging.newPlace();
         if (!packages.isEmpty()) {
             long size = Archive.totalSize(packages.stream().map(Wanted::archive).toList());
-            new DiskSpace(context.store().root(), size).require();
+            DiskSpace.of(context.store().root()).require(size);
             context.progress()
                     .log("apt-get is downloading " + packages.size() + " packages (" + Sizes.format(size) + ")");
             List<String> exact = packages.stream()

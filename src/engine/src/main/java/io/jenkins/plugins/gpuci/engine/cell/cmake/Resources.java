@@ -1,4 +1,4 @@
-package io.jenkins.plugins.gpuci.engine.cell.jobs;
+package io.jenkins.plugins.gpuci.engine.cell.cmake;
 
 import com.sun.management.OperatingSystemMXBean;
 import io.jenkins.plugins.gpuci.engine.cell.operation.BuildSite;
@@ -14,12 +14,20 @@ import java.util.Optional;
  * @param sharedBytes what the agent's builds have between them
  * @param ownBytes the most that this one can take now, whatever the others do
  */
-public record Resources(int cores, long sharedBytes, long ownBytes) {
+record Resources(int cores, long sharedBytes, long ownBytes) {
     /** A translation unit of CUDA or HIP templates commonly takes over half of this. */
     private static final long BYTES_PER_JOB = 2_000_000_000L;
 
+    /** @param reason follows "as" in the log */
+    record JobCount(int jobs, String reason) {
+        @Override
+        public String toString() {
+            return "Building with " + jobs + (jobs == 1 ? " job" : " jobs") + ", as " + reason + ".";
+        }
+    }
+
     /** @param inContainer whether the commands have a control group of their own */
-    public static Resources at(BuildSite site, boolean inContainer) throws IOException, InterruptedException {
+    static Resources at(BuildSite site, boolean inContainer) throws IOException, InterruptedException {
         Optional<Resources> seen =
                 Os.current() == Os.LINUX ? new LinuxResources(site.commands()).read(inContainer) : Optional.empty();
         return seen.orElseGet(Resources::ofThisProcess);
@@ -37,7 +45,7 @@ public record Resources(int cores, long sharedBytes, long ownBytes) {
      *
      * @param builds how many are running on the agent, with this one
      */
-    public JobCount jobsAmong(int builds) {
+    JobCount jobsAmong(int builds) {
         long share = sharedBytes / Math.max(1, builds);
         long memory = Math.min(share, ownBytes);
         int jobs = (int) Math.max(1, Math.min(cores, memory / BYTES_PER_JOB));

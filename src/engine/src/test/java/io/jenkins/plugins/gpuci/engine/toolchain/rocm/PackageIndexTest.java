@@ -1,4 +1,4 @@
-package io.jenkins.plugins.gpuci.engine.toolchain.apt;
+package io.jenkins.plugins.gpuci.engine.toolchain.rocm;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

@@ -1,4 +1,4 @@
-package io.jenkins.plugins.gpuci.engine.toolchain.apt;
+package io.jenkins.plugins.gpuci.engine.toolchain.rocm;
 
 import io.jenkins.plugins.gpuci.engine.host.Sha256;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Archive;
@@ -12,10 +12,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** One stanza of an apt index or of dpkg's status file, with field names in lower case. */
-public record DebianPackage(Map<String, String> fields) {
+record DebianPackage(Map<String, String> fields) {
     private static final Pattern NAME = Pattern.compile("\\s*([A-Za-z0-9][\\w.+-]*)");
 
-    public String name() {
+    String name() {
         return field("package");
     }
 
@@ -32,7 +32,7 @@ public record DebianPackage(Map<String, String> fields) {
                 .toList();
     }
 
-    public List<String> recommends() {
+    List<String> recommends() {
         return names(field("recommends").split("[,|]"));
     }
 
@@ -41,7 +41,7 @@ public record DebianPackage(Map<String, String> fields) {
     }
 
     /** Its file in the repository at an address. */
-    public Archive archive(String base) throws Unavailable {
+    Archive archive(String base) throws Unavailable {
         String path = field("filename").replaceFirst("^\\./", "");
         String sha256 = field("sha256").toLowerCase(Locale.ROOT);
         if (!ReleaseListing.isPlainPath(path)

@@ -1,2 +1,0 @@
-/** How many compilers a build can run at once. */
-package io.jenkins.plugins.gpuci.engine.cell.jobs;
