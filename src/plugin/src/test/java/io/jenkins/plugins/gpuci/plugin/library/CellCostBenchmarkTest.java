@@ -28,13 +28,13 @@ class CellCostBenchmarkTest {
             Map branches = [:]
             for (int i = 0; i < %d; i++) {
                 branches["c$i"] = {
-                    node('agent') {
+                    %s node('agent') {
                         checkout scm
                         sh 'cmake -S . -B build'
                         sh 'cmake --build build'
                         sh 'ctest --test-dir build --output-junit report.xml'
                         junit 'build/report.xml'
-                    }
+                    } %s
                 }
             }
             parallel branches""";
@@ -54,7 +54,8 @@ class CellCostBenchmarkTest {
                     .setMirrors(List.of(new ToolchainMirror(
                             "cuda", new NvidiaLayout(mirror).standIn("13.0.2").url())));
             Map<String, IntFunction<String>> kinds = new LinkedHashMap<>();
-            kinds.put("by hand", BY_HAND::formatted);
+            kinds.put("by hand", count -> BY_HAND.formatted(count, "", ""));
+            kinds.put("by hand, with a stage and a timeout", count -> BY_HAND.formatted(count, "stage('cell') { timeout(120) {", "} }"));
             kinds.put("no toolchain", count -> CELLS.formatted(count, ""));
             kinds.put("CUDA and a card", count -> CELLS.formatted(count, ", cuda: '13'"));
             for (var kind : kinds.values()) {
