@@ -1,2 +1,2 @@
-/** What the forms of several packages share. */
+/** What the forms and pages of several packages share. */
 package io.jenkins.plugins.gpuci.plugin.forms;

@@ -25,18 +25,8 @@ public final class AgentWaiter extends WaiterView {
     private final Queue.Item item;
 
     AgentWaiter(Queue.Item item) {
-        super(buildOf(item.task), AllowedNodes.of(item).label(), item.getInQueueSince());
+        super(buildOf(item.task), AllowedNodes.of(item).label(), 0, null, item.getInQueueSince());
         this.item = item;
-    }
-
-    @Override
-    public int getCount() {
-        return 0;
-    }
-
-    @Override
-    public String getNode() {
-        return null;
     }
 
     @Override
@@ -44,7 +34,7 @@ public final class AgentWaiter extends WaiterView {
         if (lacksOnlyWithdrawnCards()) {
             return LeaseRequest.CARDS_WITHDRAWN;
         }
-        if (getBuild().isHidden()) {
+        if (build.isHidden()) {
             return QueueSnapshot.isHeldByARule(item) ? LeaseRequest.LIMITED : "it waits for an agent";
         }
         return Objects.requireNonNullElse(item.getWhy(), "it is starting");
@@ -62,8 +52,8 @@ public final class AgentWaiter extends WaiterView {
 
     private static BuildView buildOf(Queue.Task task) {
         if (task instanceof PlaceholderTask step && step.getOwnerExecutable() instanceof Run<?, ?> run) {
-            BuildView build = BuildView.of(run.getExternalizableId());
-            return stageOf(step).map(build::in).orElse(build);
+            BuildView owner = BuildView.of(run.getExternalizableId());
+            return stageOf(step).map(owner::in).orElse(owner);
         }
         return task.getOwnerTask() instanceof Job<?, ?> job ? BuildView.of(job.getFullName()) : BuildView.HIDDEN;
     }

@@ -18,7 +18,7 @@ public final class BrokenCardsMonitor extends AdministrativeMonitor {
 
     public List<NodeView> getNodes() {
         return NodeView.withCardsOrProblems().stream()
-                .filter(node -> node.getComputer().getChannel() != null)
+                .filter(NodeView::isConnected)
                 .filter(node ->
                         node.getCards().isEmpty() || node.getCards().stream().anyMatch(this::isNews))
                 .toList();

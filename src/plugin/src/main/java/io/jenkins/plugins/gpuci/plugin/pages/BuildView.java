@@ -16,8 +16,14 @@ import org.springframework.security.access.AccessDeniedException;
 public class BuildView {
     static final BuildView HIDDEN = new BuildView(null, null);
 
-    private final String name;
-    private final String url;
+    @CheckForNull
+    @Exported
+    public final String name;
+
+    /** Relative to Jenkins's root. */
+    @CheckForNull
+    @Exported
+    public final String url;
 
     BuildView(String name, String url) {
         this.name = name;
@@ -45,18 +51,5 @@ public class BuildView {
 
     boolean isHidden() {
         return url == null;
-    }
-
-    @CheckForNull
-    @Exported
-    public String getName() {
-        return name;
-    }
-
-    /** Relative to Jenkins's root. */
-    @CheckForNull
-    @Exported
-    public String getUrl() {
-        return url;
     }
 }

@@ -5,6 +5,7 @@ import io.jenkins.plugins.gpuci.engine.card.Card;
 import io.jenkins.plugins.gpuci.engine.card.Crowding;
 import io.jenkins.plugins.gpuci.engine.card.label.CardLabels;
 import io.jenkins.plugins.gpuci.engine.lease.CardState;
+import io.jenkins.plugins.gpuci.plugin.fleet.CardFacts;
 import io.jenkins.plugins.gpuci.plugin.fleet.NodeReport;
 import io.jenkins.plugins.gpuci.plugin.fleet.OutOfService;
 import io.jenkins.plugins.gpuci.plugin.lease.Leases;
@@ -20,47 +21,18 @@ import org.kohsuke.stapler.export.ExportedBean;
 /** One card, its health and its holders. */
 @ExportedBean
 @Restricted(NoExternalUse.class)
-public final class CardView {
+public final class CardView extends CardFacts {
     private final Card card;
     private final NodeReport report;
     private final boolean online;
     private final CardState state;
 
     CardView(Card card, NodeReport report, boolean online) {
+        super(card);
         this.card = card;
         this.report = report;
         this.online = online;
         this.state = Leases.view().stateOf(card);
-    }
-
-    @Exported
-    public String getVendor() {
-        return card.vendor().id();
-    }
-
-    @Exported
-    public String getId() {
-        return card.id();
-    }
-
-    @Exported
-    public String getModel() {
-        return card.displayName();
-    }
-
-    @Exported
-    public String getArch() {
-        return card.arch();
-    }
-
-    @Exported
-    public Integer getMemoryMiB() {
-        return card.memoryMiB();
-    }
-
-    @Exported
-    public String getDriver() {
-        return card.driverVersion();
     }
 
     @Exported

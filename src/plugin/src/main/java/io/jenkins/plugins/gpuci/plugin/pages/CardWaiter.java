@@ -14,24 +14,19 @@ public final class CardWaiter extends WaiterView {
     private final QueueSnapshot queue;
 
     CardWaiter(LeaseRequest request, QueueSnapshot queue) {
-        super(BuildView.of(request.owner()), request.need().label().toString(), request.since());
+        super(
+                BuildView.of(request.owner()),
+                request.need().label().toString(),
+                request.need().count(),
+                request.placement() instanceof LeaseRequest.OnNode on ? on.node() : null,
+                request.since());
         this.request = request;
         this.queue = queue;
     }
 
     @Override
-    public int getCount() {
-        return request.need().count();
-    }
-
-    @Override
-    public String getNode() {
-        return request.placement() instanceof LeaseRequest.OnNode on ? on.node() : null;
-    }
-
-    @Override
     public String getWhy() {
-        boolean hidden = getBuild().isHidden();
+        boolean hidden = build.isHidden();
         Optional<String> obstacle = hidden
                 ? Leases.view().anonymousObstacle(request.id())
                 : Leases.view().obstacle(request.id());

@@ -2,6 +2,7 @@ package io.jenkins.plugins.gpuci.plugin.pages;
 
 import hudson.Extension;
 import hudson.model.RootAction;
+import io.jenkins.plugins.gpuci.plugin.forms.GpusAction;
 import io.jenkins.plugins.gpuci.plugin.lease.Leases;
 import io.jenkins.plugins.gpuci.plugin.lease.QueueSnapshot;
 import io.jenkins.plugins.gpuci.plugin.usage.fleet.UsagePage;

@@ -18,7 +18,7 @@ public final class HolderView extends BuildView {
     }
 
     private HolderView(Lease lease, BuildView build) {
-        super(build.getName(), build.getUrl());
+        super(build.name, build.url);
         this.lease = lease;
     }
 

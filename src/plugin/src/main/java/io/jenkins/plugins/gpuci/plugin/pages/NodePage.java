@@ -14,6 +14,7 @@ import io.jenkins.plugins.gpuci.engine.host.ReportLimits;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
 import io.jenkins.plugins.gpuci.plugin.fleet.OutOfService;
 import io.jenkins.plugins.gpuci.plugin.fleet.Prober;
+import io.jenkins.plugins.gpuci.plugin.forms.GpusAction;
 import io.jenkins.plugins.gpuci.plugin.lease.Leases;
 import io.jenkins.plugins.gpuci.plugin.tools.AgentStore;
 import java.io.IOException;
@@ -62,12 +63,12 @@ public final class NodePage extends NodeView implements GpusAction, StaplerProxy
     @Exported(inline = true)
     public List<ToolchainView> getToolchains() throws InterruptedException {
         Node node = getComputer().getNode();
-        if (node == null || getComputer().getChannel() == null) {
+        if (node == null || !isConnected()) {
             return null;
         }
         try {
             return ReportLimits.list(AgentStore.list(node)).stream()
-                    .map(ToolchainView::new)
+                    .map(ToolchainView::of)
                     .toList();
         } catch (IOException e) {
             LOGGER.log(Level.FINE, e, () -> "Could not list the toolchains of " + node.getDisplayName());
@@ -110,7 +111,7 @@ public final class NodePage extends NodeView implements GpusAction, StaplerProxy
 
     private void requireOwnCard(String id) {
         getComputer().checkPermission(Computer.CONFIGURE);
-        if (id == null || getCards().stream().noneMatch(card -> id.equals(card.getId()))) {
+        if (id == null || getCards().stream().noneMatch(card -> id.equals(card.id))) {
             throw new Failure("This node has no card with that id");
         }
         if (!mayWithdraw(id)) {

@@ -13,56 +13,31 @@ import org.kohsuke.stapler.export.ExportedBean;
 /** A toolchain in a node's store. */
 @ExportedBean
 @Restricted(NoExternalUse.class)
-public final class ToolchainView {
-    private final StoredToolchain toolchain;
+public record ToolchainView(
+        @Exported String kind,
+        @Exported String version,
+        @Exported String source,
+        @Exported List<String> components,
+        @Exported String home,
+        @Exported long bytes,
+        @Exported Date lastUsed,
+        @Exported boolean inUse) {
 
-    ToolchainView(StoredToolchain toolchain) {
-        this.toolchain = toolchain;
+    static ToolchainView of(StoredToolchain stored) {
+        return new ToolchainView(
+                stored.kind().id(),
+                ReportLimits.text(stored.version()),
+                stored.source().id(),
+                ReportLimits.list(stored.components()).stream()
+                        .map(ReportLimits::text)
+                        .toList(),
+                ReportLimits.text(stored.home()),
+                stored.bytes(),
+                new Date(stored.lastUsedEpochMillis()),
+                stored.inUse());
     }
 
-    @Exported
-    public String getKind() {
-        return toolchain.kind().id();
-    }
-
-    @Exported
-    public String getVersion() {
-        return ReportLimits.text(toolchain.version());
-    }
-
-    @Exported
-    public String getSource() {
-        return toolchain.source().id();
-    }
-
-    @Exported
-    public List<String> getComponents() {
-        return ReportLimits.list(toolchain.components()).stream()
-                .map(ReportLimits::text)
-                .toList();
-    }
-
-    @Exported
-    public String getHome() {
-        return ReportLimits.text(toolchain.home());
-    }
-
-    @Exported
-    public long getBytes() {
-        return toolchain.bytes();
-    }
-
-    public String getDisplaySize() {
-        return Sizes.format(toolchain.bytes());
-    }
-
-    @Exported
-    public Date getLastUsed() {
-        return new Date(toolchain.lastUsedEpochMillis());
-    }
-
-    @Exported
-    public boolean isInUse() {
-        return toolchain.inUse();
+    public String displaySize() {
+        return Sizes.format(bytes);
     }
 }

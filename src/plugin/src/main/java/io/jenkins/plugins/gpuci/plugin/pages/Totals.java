@@ -22,7 +22,7 @@ public final class Totals {
         nodes.stream()
                 .flatMap(node -> node.getCards().stream())
                 .forEach(card -> byCard.merge(
-                        Objects.<Object>requireNonNullElse(card.getId(), card),
+                        Objects.<Object>requireNonNullElse(card.id, card),
                         card.status(),
                         BinaryOperator.minBy(Comparator.<CardStatus>naturalOrder())));
     }

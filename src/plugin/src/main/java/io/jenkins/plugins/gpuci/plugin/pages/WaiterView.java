@@ -11,39 +11,31 @@ import org.kohsuke.stapler.export.ExportedBean;
 @ExportedBean
 @Restricted(NoExternalUse.class)
 public abstract class WaiterView {
-    private final BuildView build;
-    private final String label;
-    private final long since;
-
-    WaiterView(BuildView build, String label, long since) {
-        this.build = build;
-        this.label = label;
-        this.since = since;
-    }
-
     @Exported(inline = true)
-    public BuildView getBuild() {
-        return build;
-    }
+    public final BuildView build;
 
     @CheckForNull
     @Exported
-    public String getLabel() {
-        return build.isHidden() ? null : label;
-    }
+    public final String label;
 
     /** 0 for one that so far asks only for an agent with cards. */
     @Exported
-    public abstract int getCount();
+    public final int count;
 
     /** Null for one in the queue, which any node may serve. */
     @CheckForNull
     @Exported
-    public abstract String getNode();
+    public final String node;
 
     @Exported
-    public long getSince() {
-        return since;
+    public final long since;
+
+    WaiterView(BuildView build, String label, int count, @CheckForNull String node, long since) {
+        this.build = build;
+        this.label = build.isHidden() ? null : label;
+        this.count = count;
+        this.node = node;
+        this.since = since;
     }
 
     public String getWaited() {

@@ -1,9 +1,9 @@
 package io.jenkins.plugins.gpuci.plugin.usage;
 
-import hudson.model.Api;
 import hudson.model.Item;
 import hudson.model.Run;
 import io.jenkins.plugins.gpuci.engine.card.Card;
+import io.jenkins.plugins.gpuci.plugin.forms.GpusAction;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +19,7 @@ import org.kohsuke.stapler.export.ExportedBean;
 /** The cards and toolchains that a build used, and the page that shows them. */
 @ExportedBean
 @Restricted(NoExternalUse.class)
-public final class BuildUsage implements RunAction2, StaplerProxy {
+public final class BuildUsage implements GpusAction, RunAction2, StaplerProxy {
     /** Jenkins holds a build's record in memory and writes it whole, and a loop may take any number of leases. */
     private static final int MEASURED_CARD_LIMIT = 500;
 
@@ -43,18 +43,14 @@ public final class BuildUsage implements RunAction2, StaplerProxy {
 
     synchronized void addCards(String node, List<Card> leased) {
         for (Card card : leased) {
-            if (cards.stream()
-                    .noneMatch(
-                            used -> used.getNode().equals(node) && used.getId().equals(card.id()))) {
+            if (cards.stream().noneMatch(used -> used.node.equals(node) && used.id.equals(card.id()))) {
                 cards.add(new UsedCard(node, card));
             }
         }
     }
 
-    public synchronized void addToolchain(UsedToolchain toolchain) {
-        if (!toolchains.contains(toolchain)) {
-            toolchains.add(toolchain);
-        }
+    public void addToolchain(UsedToolchain toolchain) {
+        toolchains.addIfAbsent(toolchain);
     }
 
     synchronized void addLease(UsedLease lease) {
@@ -82,7 +78,7 @@ public final class BuildUsage implements RunAction2, StaplerProxy {
 
     public List<String> getHints() {
         return getLeases().stream()
-                .map(UsedLease::getHint)
+                .map(lease -> lease.hint)
                 .filter(Objects::nonNull)
                 .distinct()
                 .toList();
@@ -92,9 +88,7 @@ public final class BuildUsage implements RunAction2, StaplerProxy {
     public List<String> getCardSummary() {
         Map<String, Integer> counts = new LinkedHashMap<>();
         cards.forEach(card -> counts.merge(
-                card.getModel() + " on " + (card.getNode().isEmpty() ? "Built-In Node" : card.getNode()),
-                1,
-                Integer::sum));
+                card.model + " on " + (card.node.isEmpty() ? "Built-In Node" : card.node), 1, Integer::sum));
         return counts.entrySet().stream()
                 .map(each -> (each.getValue() == 1 ? "" : each.getValue() + " × ") + each.getKey())
                 .toList();
@@ -112,10 +106,6 @@ public final class BuildUsage implements RunAction2, StaplerProxy {
 
     public synchronized Run<?, ?> getRun() {
         return run;
-    }
-
-    public Api getApi() {
-        return new Api(this);
     }
 
     @Override
@@ -137,17 +127,7 @@ public final class BuildUsage implements RunAction2, StaplerProxy {
     }
 
     @Override
-    public String getIconFileName() {
-        return "symbol-hardware-chip-outline plugin-ionicons-api";
-    }
-
-    @Override
     public String getDisplayName() {
         return "GPUs and toolchains";
-    }
-
-    @Override
-    public String getUrlName() {
-        return "gpus";
     }
 }

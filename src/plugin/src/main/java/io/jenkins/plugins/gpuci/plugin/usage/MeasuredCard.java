@@ -15,17 +15,34 @@ import org.kohsuke.stapler.export.ExportedBean;
 @ExportedBean(defaultVisibility = 3)
 @Restricted(NoExternalUse.class)
 public final class MeasuredCard {
-    private final String id;
-    private final String model;
-    private final Double meanUtilization;
-    private final Integer peakUtilization;
-    private final Integer peakMemoryMiB;
-    private final long stepMillis;
+    @Exported
+    public final String id;
 
-    /** Numbers and blanks between commas. XStream would spend a line on each item of a list. */
-    private final String utilization;
+    @Exported
+    public final String model;
 
-    private final String memoryMiB;
+    @CheckForNull
+    @Exported
+    public final Double meanUtilization;
+
+    @CheckForNull
+    @Exported
+    public final Integer peakUtilization;
+
+    @CheckForNull
+    @Exported
+    public final Integer peakMemoryMiB;
+
+    @Exported
+    public final long stepMillis;
+
+    /** The mean percentage in each step from the lease's beginning. */
+    @Exported
+    public final String utilization;
+
+    /** The peak in each step. */
+    @Exported
+    public final String memoryMiB;
 
     MeasuredCard(CardActivity activity) {
         this.id = activity.card().id();
@@ -38,51 +55,6 @@ public final class MeasuredCard {
         this.memoryMiB = join(activity.memoryMiB());
     }
 
-    @Exported
-    public String getId() {
-        return id;
-    }
-
-    @Exported
-    public String getModel() {
-        return model;
-    }
-
-    @CheckForNull
-    @Exported
-    public Double getMeanUtilization() {
-        return meanUtilization;
-    }
-
-    @CheckForNull
-    @Exported
-    public Integer getPeakUtilization() {
-        return peakUtilization;
-    }
-
-    @CheckForNull
-    @Exported
-    public Integer getPeakMemoryMiB() {
-        return peakMemoryMiB;
-    }
-
-    @Exported
-    public long getStepMillis() {
-        return stepMillis;
-    }
-
-    /** The mean percentage in each step from the lease's beginning. */
-    @Exported
-    public String getUtilization() {
-        return utilization;
-    }
-
-    /** The peak in each step. */
-    @Exported
-    public String getMemoryMiB() {
-        return memoryMiB;
-    }
-
     public String getDisplayUtilization() {
         return meanUtilization == null
                 ? "Unknown"
@@ -93,6 +65,7 @@ public final class MeasuredCard {
         return meanUtilization != null || peakMemoryMiB != null;
     }
 
+    /** Numbers and blanks between commas. XStream would spend a line on each item of a list. */
     private static String join(List<Integer> steps) {
         return steps.stream().map(step -> Objects.toString(step, "")).collect(Collectors.joining(","));
     }

@@ -16,13 +16,30 @@ import org.kohsuke.stapler.export.ExportedBean;
 @ExportedBean(defaultVisibility = 2)
 @Restricted(NoExternalUse.class)
 public final class UsedLease {
-    private final String node;
-    private final String label;
-    private final long began;
-    private final long waitedMillis;
-    private final long heldMillis;
-    private final boolean partial;
-    private final String hint;
+    /** Empty for the built-in node. */
+    @Exported
+    public final String node;
+
+    @Exported
+    public final String label;
+
+    @Exported
+    public final long began;
+
+    @Exported
+    public final long waitedMillis;
+
+    @Exported
+    public final long heldMillis;
+
+    /** Whether its figures stand for only some of its time or some of its cards. */
+    @Exported
+    public final boolean partial;
+
+    @CheckForNull
+    @Exported
+    public final String hint;
+
     private final ArrayList<MeasuredCard> cards = new ArrayList<>();
 
     UsedLease(Lease lease, LeaseActivity activity) {
@@ -34,44 +51,6 @@ public final class UsedLease {
         this.partial = activity.isPartial();
         this.hint = activity.hint().orElse(null);
         activity.cards().forEach(card -> cards.add(new MeasuredCard(card)));
-    }
-
-    /** Empty for the built-in node. */
-    @Exported
-    public String getNode() {
-        return node;
-    }
-
-    @Exported
-    public String getLabel() {
-        return label;
-    }
-
-    @Exported
-    public long getBegan() {
-        return began;
-    }
-
-    @Exported
-    public long getWaitedMillis() {
-        return waitedMillis;
-    }
-
-    @Exported
-    public long getHeldMillis() {
-        return heldMillis;
-    }
-
-    /** Whether its figures stand for only some of its time or some of its cards. */
-    @Exported
-    public boolean isPartial() {
-        return partial;
-    }
-
-    @CheckForNull
-    @Exported
-    public String getHint() {
-        return hint;
     }
 
     @Exported(inline = true)

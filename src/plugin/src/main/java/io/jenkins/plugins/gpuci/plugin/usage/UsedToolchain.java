@@ -15,11 +15,21 @@ import org.kohsuke.stapler.export.ExportedBean;
 @ExportedBean(defaultVisibility = 2)
 @Restricted(NoExternalUse.class)
 public final class UsedToolchain {
-    private final String node;
-    private final String kind;
-    private final String version;
-    private final String source;
-    private final String home;
+    /** Empty for the built-in node. */
+    @Exported
+    public final String node;
+
+    @Exported
+    public final String kind;
+
+    @Exported
+    public final String version;
+
+    @Exported
+    public final String source;
+
+    @Exported
+    public final String home;
 
     private UsedToolchain(String node, String kind, String version, String source, String home) {
         this.node = node;
@@ -48,32 +58,6 @@ public final class UsedToolchain {
                     chosen.cxx()));
         }
         return parts;
-    }
-
-    /** Empty for the built-in node. */
-    @Exported
-    public String getNode() {
-        return node;
-    }
-
-    @Exported
-    public String getKind() {
-        return kind;
-    }
-
-    @Exported
-    public String getVersion() {
-        return version;
-    }
-
-    @Exported
-    public String getSource() {
-        return source;
-    }
-
-    @Exported
-    public String getHome() {
-        return home;
     }
 
     @Override

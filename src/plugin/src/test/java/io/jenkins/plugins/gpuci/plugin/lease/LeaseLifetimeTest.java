@@ -102,7 +102,7 @@ class LeaseLifetimeTest {
             assertThat(Leases.get().handOverOf(lease)).isEmpty();
         });
         assertThat(new FleetPage().getWaiting())
-                .extracting(each -> each.getBuild().getName())
+                .extracting(each -> each.build.name)
                 .containsExactly("renamed");
         Files.createFile(go);
         j.assertBuildStatusSuccess(j.waitForCompletion(holder));

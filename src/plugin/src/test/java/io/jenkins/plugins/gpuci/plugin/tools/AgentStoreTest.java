@@ -77,8 +77,15 @@ class AgentStoreTest {
         assertThat(JenkinsRule.getLog(second)).contains("release 11.8.0").doesNotContain("Installing");
         assertThat(vendors.server.requests()).isEmpty();
         assertThat(second.getAction(BuildUsage.class).getToolchains())
-                .map(used -> List.of(used.getNode(), used.getKind(), used.getVersion(), used.getSource()))
+                .map(used -> List.of(used.node, used.kind, used.version, used.source))
                 .containsExactly(List.of("box", "cuda", "11.8.0", "vendor"));
+        var browser = controller.rule().createWebClient().withJavaScriptEnabled(false);
+        for (String page : List.of(second.getUrl() + "gpus/", "computer/box/gpus/")) {
+            assertThat(browser.goTo(page).getElementById("gpu-toolchains").asNormalizedText())
+                    .contains("Toolchain", "Source", "cuda 11.8.0", "vendor");
+            assertThat(controller.rule().getJSON(page + "api/json").getContentAsString())
+                    .contains("\"kind\":\"cuda\"", "\"version\":\"11.8.0\"");
+        }
     }
 
     @Test

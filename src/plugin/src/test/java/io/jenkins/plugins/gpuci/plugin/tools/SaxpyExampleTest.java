@@ -6,7 +6,6 @@ import hudson.model.ParametersAction;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
 import io.jenkins.plugins.gpuci.plugin.support.SaxpyExample;
 import io.jenkins.plugins.gpuci.plugin.usage.BuildUsage;
-import io.jenkins.plugins.gpuci.plugin.usage.UsedCard;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.jvnet.hudson.test.JenkinsRule;
@@ -25,8 +24,8 @@ class SaxpyExampleTest {
                     controller.rule(), example.repositoryUrl(), example.mirrorUrl(), example.release());
 
             var used = run.getAction(BuildUsage.class);
-            assertThat(used.getCards()).map(UsedCard::getNode).containsExactly("a100");
-            String home = used.getToolchains().get(0).getHome();
+            assertThat(used.getCards()).map(card -> card.node).containsExactly("a100");
+            String home = used.getToolchains().get(0).home;
             assertThat(home).startsWith(agent.getRemoteFS());
             assertThat(JenkinsRule.getLog(run))
                     .contains("Running on a100", "Installing CUDA " + example.release() + " from vendor")

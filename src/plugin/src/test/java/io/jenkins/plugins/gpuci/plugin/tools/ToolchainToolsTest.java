@@ -103,7 +103,7 @@ class ToolchainToolsTest {
                 .containsOnlyOnce("Using ROCm 6.0.2 from vendor")
                 .containsOnlyOnce("Using OpenCL 2022.09.30 from vendor");
         assertThat(run.getAction(BuildUsage.class).getToolchains())
-                .map(used -> used.getKind() + " " + used.getSource())
+                .map(used -> used.kind + " " + used.source)
                 .containsExactlyInAnyOrder("cuda vendor", "rocm vendor", "opencl vendor");
     }
 

@@ -66,13 +66,16 @@ class LeaseUsageTest {
         awaitSamplers(0);
 
         var lease = saved(run).getLeases().get(0);
-        assertThat(lease.getLabel()).isEqualTo("nvidia");
-        assertThat(lease.getCards()).extracting(MeasuredCard::getPeakMemoryMiB).containsExactly(900, 900);
+        assertThat(lease.label).isEqualTo("nvidia");
+        assertThat(lease.getCards()).extracting(card -> card.peakMemoryMiB).containsExactly(900, 900);
         var browser = j.createWebClient().withJavaScriptEnabled(false);
         assertThat(browser.getPage(run, "gpus/").asNormalizedText()).contains("87% mean, 87% peak", "900 MiB");
         assertThat(browser.getPage(run).asNormalizedText()).containsOnlyOnce("A100");
         assertThat(j.getJSON(run.getUrl() + "gpus/api/json").getContentAsString())
-                .contains("\"peakUtilization\":87");
+                .contains("\"peakUtilization\":87", "\"vendor\":\"nvidia\"");
+        assertThat(browser.goTo("gpus/usage/").getElementById("gpu-waits").asNormalizedText())
+                .contains("Median", "2 \u00d7 nvidia")
+                .doesNotContain("#");
     }
 
     @Test
@@ -83,9 +86,9 @@ class LeaseUsageTest {
         var run = controller.rule().buildAndAssertSuccess(job);
         controller.rule().assertLogContains("Held 1 card for", run);
         var lease = saved(run).getLeases().get(0);
-        assumeTrue(lease.getHeldMillis() < LeaseTrace.WARM_UP.toMillis());
+        assumeTrue(lease.heldMillis < LeaseTrace.WARM_UP.toMillis());
         controller.rule().assertLogContains("utilization unknown; peak memory unknown", run);
-        assertThat(lease.getCards().get(0).getMeanUtilization()).isNull();
+        assertThat(lease.getCards().get(0).meanUtilization).isNull();
         Thread.sleep(2 * LeaseTrace.WARM_UP.toMillis());
         assertThat(machine.loops()).hasSize(samplers);
     }
@@ -108,7 +111,7 @@ class LeaseUsageTest {
         var resumed = j.waitForCompletion(Controller.reloaded(run));
         j.assertLogContains(BUSY + " (partial: ", j.assertBuildStatusSuccess(resumed));
         awaitSamplers(0);
-        assertThat(saved(resumed).getLeases()).singleElement().matches(UsedLease::isPartial);
+        assertThat(saved(resumed).getLeases()).singleElement().matches(lease -> lease.partial);
 
         String project = resumed.getParent().getName();
         resumed.delete();

@@ -1,6 +1,5 @@
 package io.jenkins.plugins.gpuci.plugin.tools.installations;
 
-import edu.umd.cs.findbugs.annotations.NonNull;
 import hudson.Extension;
 import hudson.tools.ToolProperty;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
@@ -18,11 +17,6 @@ public final class OpenClInstallation extends ToolchainInstallation {
     }
 
     @Override
-    Kind kind() {
-        return Kind.OPENCL;
-    }
-
-    @Override
     ToolchainInstallation copy(String name, String home, List<? extends ToolProperty<?>> properties) {
         return new OpenClInstallation(name, home, properties);
     }
@@ -30,16 +24,8 @@ public final class OpenClInstallation extends ToolchainInstallation {
     @Extension
     @Symbol("opencl")
     public static final class DescriptorImpl extends ToolchainDescriptor<OpenClInstallation> {
-        @NonNull
-        @Override
-        public String getDisplayName() {
-            return Kind.OPENCL.displayName();
-        }
-
-        @Override
-        public void setInstallations(OpenClInstallation... installations) {
-            super.setInstallations(installations);
-            save();
+        public DescriptorImpl() {
+            super(Kind.OPENCL);
         }
     }
 }

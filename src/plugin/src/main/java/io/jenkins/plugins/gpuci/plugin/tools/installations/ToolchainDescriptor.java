@@ -2,12 +2,14 @@ package io.jenkins.plugins.gpuci.plugin.tools.installations;
 
 import com.google.common.base.Throwables;
 import edu.umd.cs.findbugs.annotations.CheckForNull;
+import edu.umd.cs.findbugs.annotations.NonNull;
 import hudson.AbortException;
 import hudson.model.PersistentDescriptor;
 import hudson.tools.ToolDescriptor;
 import hudson.tools.ToolInstaller;
 import hudson.util.FormValidation;
 import hudson.util.ListBoxModel;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -20,6 +22,25 @@ import org.kohsuke.stapler.StaplerRequest2;
 @Restricted(NoExternalUse.class)
 public abstract class ToolchainDescriptor<T extends ToolchainInstallation> extends ToolDescriptor<T>
         implements PersistentDescriptor {
+    final transient Kind kind;
+
+    ToolchainDescriptor(Kind kind) {
+        this.kind = kind;
+    }
+
+    @NonNull
+    @Override
+    public String getDisplayName() {
+        return kind.displayName();
+    }
+
+    @Override
+    @SuppressWarnings("unchecked")
+    public void setInstallations(T... installations) {
+        super.setInstallations(installations);
+        save();
+    }
+
     @Override
     public List<? extends ToolInstaller> getDefaultInstallers() {
         return List.of(new ToolchainInstaller(null, "latest"));

@@ -43,7 +43,9 @@ public abstract class ToolchainInstallation extends ToolInstallation implements 
         return getName() == null ? copy("unnamed", getHome(), getProperties().toList()) : super.readResolve();
     }
 
-    abstract Kind kind();
+    Kind kind() {
+        return ((ToolchainDescriptor<?>) getDescriptor()).kind;
+    }
 
     abstract ToolchainInstallation copy(String name, String home, List<? extends ToolProperty<?>> properties);
 

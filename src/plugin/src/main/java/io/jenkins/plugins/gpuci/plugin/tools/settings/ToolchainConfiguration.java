@@ -100,7 +100,8 @@ public final class ToolchainConfiguration extends GlobalConfiguration implements
     /** None at all means the default order. */
     @DataBoundSetter
     public void setSources(List<String> names) {
-        sources = order(names);
+        List<Source> named = SettingChecks.require(() -> Source.parseAll(names));
+        sources = ToolchainSettings.defaults().withSources(named).sources();
         save();
     }
 
@@ -210,11 +211,6 @@ public final class ToolchainConfiguration extends GlobalConfiguration implements
     public FormValidation doCheckStoreLimit(@QueryParameter String value) {
         Jenkins.get().checkPermission(Jenkins.ADMINISTER);
         return SettingChecks.validate(() -> bytes(value));
-    }
-
-    private static List<Source> order(List<String> names) {
-        List<Source> named = SettingChecks.require(() -> Source.parseAll(names));
-        return ToolchainSettings.defaults().withSources(named).sources();
     }
 
     private static long bytes(@CheckForNull String size) throws GpuCiException {

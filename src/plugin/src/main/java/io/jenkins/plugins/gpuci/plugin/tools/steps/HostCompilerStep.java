@@ -16,6 +16,7 @@ public abstract class HostCompilerStep extends ToolchainStep {
     }
 
     @CheckForNull
+    @Override
     public String getHostCompiler() {
         return hostCompiler;
     }
@@ -23,11 +24,5 @@ public abstract class HostCompilerStep extends ToolchainStep {
     @DataBoundSetter
     public void setHostCompiler(@CheckForNull String hostCompiler) {
         this.hostCompiler = Util.fixEmptyAndTrim(hostCompiler);
-    }
-
-    @CheckForNull
-    @Override
-    String namedHostCompiler() {
-        return hostCompiler;
     }
 }

@@ -33,7 +33,6 @@ import org.kohsuke.stapler.DataBoundSetter;
 /** Runs a block with a toolchain, which is installed first if the node lacks it. */
 @Restricted(NoExternalUse.class)
 public abstract class ToolchainStep extends Step {
-
     private static final List<String> AS_TEXT = List.of("components", "architectures", "hostCompiler");
 
     private final String version;
@@ -71,22 +70,29 @@ public abstract class ToolchainStep extends Step {
     }
 
     @CheckForNull
-    String namedHostCompiler() {
+    String getHostCompiler() {
         return null;
     }
 
     @Override
     public StepExecution start(StepContext context) {
         Kind kind = ((ToolchainStepDescriptor) getDescriptor()).kind;
-        return new ToolchainExecution(context, kind, version, components, architectures, namedHostCompiler());
+        return new ToolchainExecution(context, kind, version, components, architectures, getHostCompiler());
     }
 
     public abstract static class ToolchainStepDescriptor extends StepDescriptor
             implements CustomDescribableModel, RequestForm {
+        private final transient String functionName;
         private final transient Kind kind;
 
-        ToolchainStepDescriptor(Kind kind) {
+        ToolchainStepDescriptor(String functionName, Kind kind) {
+            this.functionName = functionName;
             this.kind = kind;
+        }
+
+        @Override
+        public String getFunctionName() {
+            return functionName;
         }
 
         @Override

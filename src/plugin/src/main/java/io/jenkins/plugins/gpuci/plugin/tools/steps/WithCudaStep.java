@@ -17,12 +17,7 @@ public final class WithCudaStep extends HostCompilerStep {
     @Extension
     public static final class DescriptorImpl extends ToolchainStepDescriptor {
         public DescriptorImpl() {
-            super(Kind.CUDA);
-        }
-
-        @Override
-        public String getFunctionName() {
-            return "withCuda";
+            super("withCuda", Kind.CUDA);
         }
     }
 }

@@ -17,12 +17,7 @@ public final class WithOpenClStep extends ToolchainStep {
     @Extension
     public static final class DescriptorImpl extends ToolchainStepDescriptor {
         public DescriptorImpl() {
-            super(Kind.OPENCL);
-        }
-
-        @Override
-        public String getFunctionName() {
-            return "withOpenCl";
+            super("withOpenCl", Kind.OPENCL);
         }
     }
 }

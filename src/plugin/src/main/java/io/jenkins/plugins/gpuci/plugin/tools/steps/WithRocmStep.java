@@ -17,12 +17,7 @@ public final class WithRocmStep extends HostCompilerStep {
     @Extension
     public static final class DescriptorImpl extends ToolchainStepDescriptor {
         public DescriptorImpl() {
-            super(Kind.ROCM);
-        }
-
-        @Override
-        public String getFunctionName() {
-            return "withRocm";
+            super("withRocm", Kind.ROCM);
         }
     }
 }

@@ -24,8 +24,14 @@ public final class HoursView {
 
     private static final double HOUR_MILLIS = 3_600_000;
 
-    private final String name;
-    private final String url;
+    @CheckForNull
+    @Exported
+    public final String name;
+
+    @CheckForNull
+    @Exported(skipNull = true)
+    public final String url;
+
     private final long available;
     private final long held;
     private final long measured;
@@ -40,18 +46,6 @@ public final class HoursView {
         this.busy = time.measured() == 0
                 ? 0
                 : Math.round((double) measured * Math.min(time.busy(), time.measured()) / time.measured());
-    }
-
-    @CheckForNull
-    @Exported
-    public String getName() {
-        return name;
-    }
-
-    @CheckForNull
-    @Exported(skipNull = true)
-    public String getUrl() {
-        return url;
     }
 
     @Exported

@@ -28,7 +28,7 @@ final class UsageCsv {
 
     private static String hours(String table, List<HoursView> rows) {
         return rows.stream()
-                .map(row -> table + "," + text(row.getName()) + ","
+                .map(row -> table + "," + text(row.name) + ","
                         + numbers(
                                 row.getAvailableHours(), row.getHeldHours(), row.getMeasuredHours(), row.getBusyHours())
                         + ",,,,\r\n")
@@ -36,8 +36,8 @@ final class UsageCsv {
     }
 
     private static String waits(WaitsView row) {
-        return "wait," + text(row.getLabel()) + ",,,,,"
-                + numbers(row.getCards(), row.getLeases(), row.getMedianSeconds(), row.getWorstSeconds()) + "\r\n";
+        return "wait," + text(row.label()) + ",,,,,"
+                + numbers(row.cards(), row.leases(), row.getMedianSeconds(), row.getWorstSeconds()) + "\r\n";
     }
 
     private static String text(String value) {

@@ -95,7 +95,7 @@ public final class UsageView {
             shown.computeIfAbsent(named, key -> new Waits()).addAll(waits);
         });
         return shown.entrySet().stream()
-                .map(each -> new WaitsView(each.getKey(), each.getValue()))
+                .map(each -> WaitsView.of(each.getKey(), each.getValue()))
                 .sorted(Comparator.comparingDouble(WaitsView::getMedianSeconds).reversed())
                 .toList();
     }

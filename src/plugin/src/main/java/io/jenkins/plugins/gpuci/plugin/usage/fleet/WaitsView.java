@@ -10,39 +10,25 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.export.Exported;
 import org.kohsuke.stapler.export.ExportedBean;
 
-/** How long the leases waited that asked for one thing. */
+/**
+ * How long the leases waited that asked for one thing.
+ *
+ * @param cards null for the requests that the history had no room to tell apart
+ * @param label null for those too, and for labels from jobs that the user may not see
+ */
 @ExportedBean
 @Restricted(NoExternalUse.class)
-public final class WaitsView {
-    private final RequestedCards ask;
-    private final long leases;
-    private final long medianMillis;
-    private final long worstMillis;
+public record WaitsView(
+        @Exported @CheckForNull Integer cards,
+        @Exported @CheckForNull String label,
+        @Exported long leases,
+        long medianMillis,
+        long worstMillis) {
 
-    WaitsView(RequestedCards ask, Waits waits) {
-        this.ask = ask;
-        this.leases = waits.count();
-        this.medianMillis = waits.medianMillis();
-        this.worstMillis = waits.worstMillis();
-    }
-
-    /** Null for the requests that the history had no room to tell apart. */
-    @CheckForNull
-    @Exported
-    public Integer getCards() {
-        return ask.equals(RequestedCards.OTHER) ? null : ask.cards();
-    }
-
-    /** Null for those too, and for labels from jobs that the user may not see. */
-    @CheckForNull
-    @Exported
-    public String getLabel() {
-        return Util.fixEmpty(ask.label());
-    }
-
-    @Exported
-    public long getLeases() {
-        return leases;
+    static WaitsView of(RequestedCards ask, Waits waits) {
+        Integer cards = ask.equals(RequestedCards.OTHER) ? null : ask.cards();
+        return new WaitsView(
+                cards, Util.fixEmpty(ask.label()), waits.count(), waits.medianMillis(), waits.worstMillis());
     }
 
     @Exported

@@ -1,4 +1,4 @@
-package io.jenkins.plugins.gpuci.plugin.pages;
+package io.jenkins.plugins.gpuci.plugin.forms;
 
 import hudson.model.Action;
 import hudson.model.Api;
