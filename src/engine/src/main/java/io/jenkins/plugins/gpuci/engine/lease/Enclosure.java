@@ -11,11 +11,16 @@ public record Enclosure(List<String> leases, List<Executor> executors) {
     public static final Enclosure NONE = new Enclosure(List.of(), List.of());
 
     /** @param holder tells it from the node's other executors */
-    public record Executor(String node, String holder) {}
+    public record Executor(String node, String holder, boolean ofCell) {}
 
     public Enclosure {
         leases = List.copyOf(leases);
         executors = List.copyOf(executors);
+    }
+
+    /** Whether they count against a limit, so that a request inside them would wait on itself. A plain node does not. */
+    boolean counts() {
+        return !leases.isEmpty() || executors.stream().anyMatch(Executor::ofCell);
     }
 
     boolean isEmpty() {

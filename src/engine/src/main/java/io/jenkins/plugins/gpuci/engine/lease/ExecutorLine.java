@@ -50,7 +50,7 @@ public final class ExecutorLine {
         for (Waiter waiter : queued) {
             longestFirst.add(waiter.request);
             loads.computeIfAbsent(waiter.project(), ledger::cardsWithin);
-            if (waiter.request.holdsWhatOthersAwait()) {
+            if (waiter.request.enclosure().counts()) {
                 nested.add(waiter.request);
             } else {
                 order.add(new Waiter(waiter));

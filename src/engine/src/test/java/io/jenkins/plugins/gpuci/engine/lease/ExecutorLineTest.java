@@ -112,7 +112,7 @@ class ExecutorLineTest {
         limit("a", 1);
         askCells(1, "a-outer", "b-1");
         scheduler.admit("a-outer");
-        var outer = new Enclosure(List.of(), List.of(new Enclosure.Executor("n", "outer")));
+        var outer = new Enclosure(List.of(), List.of(new Enclosure.Executor("n", "outer", true)));
         ask(Fleets.within(outer, Fleets.cell("a-inner", 1)));
         assertThat(mayStart(idle(1))).containsExactly("a-inner");
     }

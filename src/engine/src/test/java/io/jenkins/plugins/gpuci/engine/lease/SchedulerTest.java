@@ -218,10 +218,11 @@ class SchedulerTest {
         ask(on("a", "outer", 1));
         idle.put("a", 0);
         var nested = scheduler.enqueue(Fleets.within(
-                new Enclosure(List.of("outer"), List.of(new Enclosure.Executor("a", "1"))), queued("inner", "gpu", 1)));
+                new Enclosure(List.of("outer"), List.of(new Enclosure.Executor("a", "1", false))),
+                queued("inner", "gpu", 1)));
         assertThat(nested).isNotDone();
         var other = scheduler.enqueue(Fleets.within(
-                new Enclosure(List.of(), List.of(new Enclosure.Executor("a", "2"))), on("a", "large", 2)));
+                new Enclosure(List.of(), List.of(new Enclosure.Executor("a", "2", false))), on("a", "large", 2)));
         assertRefused(nested, "no executor");
         assertThat(other).isNotDone();
     }

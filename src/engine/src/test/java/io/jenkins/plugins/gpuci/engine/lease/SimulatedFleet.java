@@ -61,7 +61,7 @@ final class SimulatedFleet {
         int count = random.nextInt(4) == 0 ? 1 + random.nextInt(8) : 1;
         LeaseRequest queued =
                 Fleets.queued(id, count <= 4 && random.nextBoolean() ? "vram-40gb-or-more" : "gpu", count);
-        var inANodeBlock = new Enclosure(List.of(), List.of(new Enclosure.Executor(node, id + "-node")));
+        var inANodeBlock = new Enclosure(List.of(), List.of(new Enclosure.Executor(node, id + "-node", false)));
         enqueue(
                 random.nextBoolean() && idle(node) > 0
                         ? Fleets.within(inANodeBlock, random.nextInt(5) == 0 ? queued : Fleets.on(node, id, count))
@@ -200,7 +200,7 @@ final class SimulatedFleet {
         for (String node : line.limitOn(cell.id(), request -> true).isEmpty() ? AGENTS : List.<String>of()) {
             var idle = new ExecutorLine.IdleExecutors(node, idle(node), 0, 0);
             if (idle.count() > 0 && !line.keepsFrom(cell, idle, request -> true)) {
-                var executor = new Enclosure(List.of(), List.of(new Enclosure.Executor(node, cell.id())));
+                var executor = new Enclosure(List.of(), List.of(new Enclosure.Executor(node, cell.id(), true)));
                 var tests = Fleets.on(
                         node, cell.id() + "-tests", Math.max(1, cell.need().count()));
                 waitingCells.remove(cell.id());
@@ -310,7 +310,7 @@ final class SimulatedFleet {
                 leases.add(lease.id());
                 var taken = new ArrayList<>(request.enclosure().executors());
                 if (request.isQueued()) {
-                    taken.add(new Enclosure.Executor(lease.node(), lease.id()));
+                    taken.add(new Enclosure.Executor(lease.node(), lease.id(), false));
                 }
                 waiting.remove(request.id());
                 running.put(request.id(), new Block(lease, new Enclosure(leases, taken)));

@@ -31,6 +31,9 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 public final class Claim extends InvisibleAction implements PersistentAction, Serializable {
     private static final long serialVersionUID = 1L;
 
+    /** The step that makes a cell's claim. */
+    public static final String CELL_STEP = "gpuCiAgent";
+
     private final String id;
     private final String label;
     private final int count;
@@ -111,7 +114,9 @@ public final class Claim extends InvisibleAction implements PersistentAction, Se
             WorkspaceAction workspace = outer.getPersistentAction(WorkspaceAction.class);
             if (workspace != null && outer.getPersistentAction(QueueItemAction.class) != null) {
                 executors.add(new Enclosure.Executor(
-                        workspace.getNode(), block.getExecution().getOwner() + "/" + outer.getId()));
+                        workspace.getNode(),
+                        block.getExecution().getOwner() + "/" + outer.getId(),
+                        outer.getDisplayFunctionName().equals(CELL_STEP)));
             }
         }
         return executors;

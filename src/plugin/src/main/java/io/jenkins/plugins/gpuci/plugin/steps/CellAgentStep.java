@@ -64,7 +64,7 @@ public final class CellAgentStep extends Step {
     public static final class DescriptorImpl extends LibraryStepDescriptor {
         public DescriptorImpl() {
             super(
-                    "gpuCiAgent",
+                    Claim.CELL_STEP,
                     "Allocate a node for a cell",
                     Run.class,
                     FlowNode.class,

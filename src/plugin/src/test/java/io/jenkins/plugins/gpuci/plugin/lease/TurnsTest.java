@@ -144,6 +144,15 @@ class TurnsTest {
     }
 
     @Test
+    void aPlainNodeAroundCellsGivesThemNoWayPastTheLimit() throws Exception {
+        controller.agent("outer", controller.newMachine(), 1);
+        var run = startLimited("wrapped", "node('outer') { " + times(2, cell("wrapped")) + " }");
+        SemaphoreStep.waitForStart("wrapped/1", run);
+        awaitQueued("the rule for wrapped");
+        finish(run, "wrapped", 1, 2);
+    }
+
+    @Test
     void aCellThatAnotherPluginKeepsOffTheAgentHoldsUpNobody() throws Exception {
         var dispatchers = ExtensionList.lookup(QueueTaskDispatcher.class);
         var throttle = new Throttle();
