@@ -20,7 +20,10 @@ void call(Object... arguments) {
     }
     Map values = gpuCiParameters(job + [call: offers.indexOf(job) + 1])
 
-    new Cells().inParallel(engine.ask('PlanPipeline', options: arguments, values: values)) { Map plan ->
+    Map schedule = engine.ask('PlanPipeline', options: arguments, values: values)
+    // Jenkins saves every variable while the cells run, and cannot save a range such as 1..3.
+    arguments = null
+    new Cells().inParallel(schedule) { Map plan ->
         timeout(time: plan.cell.timeout, unit: 'MINUTES') {
             // Outermost, so that it can replace none of a toolchain's or a lease's variables.
             engine.withVariables(plan.cell.environment) { runCell(plan) }

@@ -43,6 +43,15 @@ class RealProjectExamplesTest {
     }
 
     @Test
+    void stdgpuBuildsItsMatrixForTheProcessorAndOneCellForCuda() throws IOException {
+        var run = dryRun("stdgpu");
+        assertThat(run.stages()).hasSize(5);
+        assertThat(String.join("\n", run.commands("Debug-STDGPU_BUILD_SHARED_LIBS=OFF")))
+                .contains("=Debug", "-DSTDGPU_BUILD_SHARED_LIBS=OFF", "-DSTDGPU_BACKEND=STDGPU_BACKEND_OPENMP");
+        assertThat(String.join("\n", run.commands("cuda-13"))).contains("ctest").doesNotContain("OPENMP");
+    }
+
+    @Test
     void babelstreamRunsItsProgramInEachVariant() throws IOException {
         var run = dryRun("babelstream");
         assertThat(run.stages()).hasSize(8);

@@ -228,6 +228,13 @@ class CellsTest {
     }
 
     @Test
+    void aMatrixTakesARange() throws Exception {
+        String call = "gpuPipeline(matrix: ['environment.V': 1..2], build: { sh 'test $V' }, test: false)";
+        assertThat(page(jobs.build(Result.SUCCESS, Map.of("Jenkinsfile", LIBRARY + call))))
+                .containsExactly("V=1 passed", "V=2 passed");
+    }
+
+    @Test
     void aCellThatMayFailDoesNotOutliveWhatStopsItsBuild() throws Exception {
         var run = jobs.build(
                 Result.ABORTED,

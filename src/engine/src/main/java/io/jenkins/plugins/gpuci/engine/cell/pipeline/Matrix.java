@@ -2,6 +2,7 @@ package io.jenkins.plugins.gpuci.engine.cell.pipeline;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.cell.options.Options;
+import io.jenkins.plugins.gpuci.engine.cell.options.Shape;
 import io.jenkins.plugins.gpuci.engine.cell.options.Values;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -55,16 +56,37 @@ record Matrix(Map<?, ?> axes, List<Map<?, ?>> exclude) {
     }
 
     private static List<?> valuesOf(String name, Object given) throws GpuCiException {
-        List<?> values = CellOptions.COMPILERS.contains(name)
-                ? (List<?>) Options.of(TITLE, PipelineOptions.ofACell(), false)
-                        .read(Collections.singletonMap(name, given))
-                        .get(name)
-                : Values.items(given);
-        if (values.isEmpty() || name.equals("name")) {
-            throw new GpuCiException(
-                    TITLE + (values.isEmpty() ? " has no value for " + name : " names its cells itself") + ".");
+        String mistake = mistakeIn(name, given);
+        if (mistake != null) {
+            throw new GpuCiException(TITLE + " " + mistake + ".");
         }
-        return values;
+        return CellOptions.COMPILERS.contains(name)
+                ? (List<?>) Options.one(TITLE, name, Shape.VERSIONS, given, null)
+                : Values.items(given);
+    }
+
+    /** Each of these would otherwise give fewer cells than its author meant. Null if there is none. */
+    private static String mistakeIn(String name, Object given) {
+        List<Object> values = Values.items(given);
+        if (values.isEmpty()) {
+            return "has no value for " + name;
+        }
+        if (CellOptions.COMPILERS.contains(name)
+                && values.stream()
+                        .anyMatch(value -> Boolean.FALSE.equals(value)
+                                || Values.names(value).isEmpty())) {
+            return "has an empty version of " + name + ". Write a cell that has no toolchain in cells";
+        }
+        if (given instanceof Map<?, ?> map && map.values().stream().anyMatch(Values::isList)) {
+            return "has a list inside " + name + ". For a cell for each value, write '" + name
+                    + ".NAME': [...]; for one value, join it with semicolons";
+        }
+        return switch (name) {
+            case "name" -> "names its cells itself";
+            case "exclude" -> "has exclude inside it. Give that beside matrix";
+            case "include" -> "has no include. Give further cells in cells, beside matrix";
+            default -> null;
+        };
     }
 
     /** As text, since 13 and '13' are one version. */
@@ -77,13 +99,14 @@ record Matrix(Map<?, ?> axes, List<Map<?, ?>> exclude) {
         Map<String, Object> own = new HashMap<>();
         List<String> words = new ArrayList<>();
         Map<String, Object> written = Options.byName(axes);
+        boolean varies = written.values().stream().anyMatch(Values::isList);
         combination.forEach((name, value) -> {
             Matcher dotted = DOTTED.matcher(name);
             boolean reaches = dotted.matches();
             Object option = reaches ? Collections.singletonMap(dotted.group(2), value) : value;
             own.compute(reaches ? dotted.group(1) : name, (key, earlier) -> WrittenCell.over(earlier, option));
             // The toolchains are in every cell's name, and a value that is in no list is the same for all.
-            if (Values.isList(written.get(name))
+            if ((Values.isList(written.get(name)) || !varies)
                     && !List.of("cuda", "rocm", "opencl").contains(name)) {
                 words.add(wordFor(reaches ? dotted.group(2) : name, value, Values.items(written.get(name))));
             }

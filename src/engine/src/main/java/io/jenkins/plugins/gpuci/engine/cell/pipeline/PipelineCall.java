@@ -51,7 +51,7 @@ final class PipelineCall {
             refuseUnclear(cell);
             if (!taken.add(cell.options().name())) {
                 throw new GpuCiException(PipelineOptions.STEP + " has two cells named '"
-                        + cell.options().name() + "'. Give each a name of its own.");
+                        + cell.options().name() + "'. Write each in cells, with a name of its own.");
             }
         }
         return cells;

@@ -145,7 +145,7 @@ class PipelineCallTest {
             cuda: 13, matrix: {buildType: ['A', 'B']}        | The cell A has no toolchain, and the top-level cuda
             matrix: {cuda: [13], buldType: ['A']}            | matrix has no option 'buldType'. Did you mean 'buildType'?
             matrix: {cuda: [13], buildType: []}              | matrix has no value for buildType
-            matrix: {cuda: ''}                               | matrix has no value for cuda
+            matrix: {cuda: []}                               | matrix has no value for cuda
             matrix: {cuda: [13], rocm: [6]}                  | matrix has both cuda and rocm
             matrix: {name: ['a', 'b']}                       | matrix names its cells itself
             matrix: {cuda: [13], jobs: ['many']}             | matrix takes jobs as a whole number
@@ -249,10 +249,27 @@ class PipelineCallTest {
                     """
             'environment.CXX': ['g++', '/opt/clang++'], 'definitions.STD': [17] | g++-STD=17; CXX=_opt_clang++-STD=17
             cuda: [13], architectures: [['80', '90'], 'all']                    | cuda-13-architectures=80+90; cuda-13-all
+            buildType: 'Debug'                                                  | Debug
             definitions: [{A: 'ON', B: 1}, {}]                                  | A=ON+B=1; definitions=
             opencl: ['latest'], generator: ['Unix Makefiles']                   | opencl-latest-Unix_Makefiles""")
     void aMatrixNamesItsCellsAfterTheirValues(String axes, String names) throws IOException {
         assertThat(each("/name", "matrix: {" + axes + "}")).containsExactly(names.split("; "));
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '"',
+            textBlock =
+                    """
+            cuda: [null, '13']                 | has an empty version of cuda
+            rocm: ['6.2', ' ']                 | has an empty version of rocm
+            cuda: false                        | has an empty version of cuda
+            cuda: 13, definitions: {V: [1, 2]} | write 'definitions.NAME': [...]
+            cuda: [13], exclude: [{cuda: 13}]  | Give that beside matrix
+            cuda: [13], include: [{cuda: 12}]  | Give further cells in cells""")
+    void aMatrixThatWouldLoseCellsIsRefused(String axes, String reason) {
+        assertThatThrownBy(() -> ask("matrix: {" + axes + "}", null)).hasMessageContaining(reason);
     }
 
     @Test
