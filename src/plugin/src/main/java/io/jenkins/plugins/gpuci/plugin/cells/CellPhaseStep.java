@@ -1,13 +1,11 @@
 package io.jenkins.plugins.gpuci.plugin.cells;
 
-import edu.umd.cs.findbugs.annotations.NonNull;
 import hudson.Extension;
 import hudson.Util;
 import hudson.model.Run;
-import java.util.Set;
+import io.jenkins.plugins.gpuci.plugin.pipeline.NamedStepDescriptor;
 import org.jenkinsci.plugins.workflow.steps.Step;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
-import org.jenkinsci.plugins.workflow.steps.StepDescriptor;
 import org.jenkinsci.plugins.workflow.steps.StepExecution;
 import org.jenkinsci.plugins.workflow.steps.StepExecutions;
 import org.kohsuke.accmod.Restricted;
@@ -35,21 +33,9 @@ public final class CellPhaseStep extends Step {
     }
 
     @Extension
-    public static final class DescriptorImpl extends StepDescriptor {
-        @Override
-        public String getFunctionName() {
-            return "cellPhase";
-        }
-
-        @NonNull
-        @Override
-        public String getDisplayName() {
-            return "Mark the phase that a cell is in";
-        }
-
-        @Override
-        public Set<? extends Class<?>> getRequiredContext() {
-            return Set.of(Run.class);
+    public static final class DescriptorImpl extends NamedStepDescriptor {
+        public DescriptorImpl() {
+            super("cellPhase", "Mark the phase that a cell is in", Run.class);
         }
     }
 }

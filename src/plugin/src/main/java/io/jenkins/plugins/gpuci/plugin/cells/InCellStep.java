@@ -18,23 +18,14 @@ import org.kohsuke.stapler.DataBoundConstructor;
 /** Runs a block as a cell, and says at once how it ended. */
 @Restricted(NoExternalUse.class)
 public final class InCellStep extends Step {
-    private final String name;
-
-    private final boolean allowFailure;
+    public final String name;
+    public final boolean allowFailure;
 
     @DataBoundConstructor
     public InCellStep(String name, boolean allowFailure) {
         this.name = name;
 
         this.allowFailure = allowFailure;
-    }
-
-    public String getName() {
-        return name;
-    }
-
-    public boolean isAllowFailure() {
-        return allowFailure;
     }
 
     @Override

@@ -22,16 +22,12 @@ import org.kohsuke.stapler.DataBoundConstructor;
 /** Carries any of the engine's {@link Operations} to where it must run, and returns its answer as plain data. */
 @Restricted(NoExternalUse.class)
 public final class EngineStep extends Step {
-    private final Map<?, ?> order;
+    public final Map<?, ?> order;
 
     /** @param order as {@link Operations#bind} takes it, and the {@code phase} that it begins, if any */
     @DataBoundConstructor
     public EngineStep(Map<?, ?> order) {
         this.order = order;
-    }
-
-    public Map<?, ?> getOrder() {
-        return order;
     }
 
     @Override

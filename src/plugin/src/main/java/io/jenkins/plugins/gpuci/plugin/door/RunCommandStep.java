@@ -33,7 +33,7 @@ import org.kohsuke.stapler.DataBoundConstructor;
  */
 @Restricted(NoExternalUse.class)
 public final class RunCommandStep extends Step {
-    private final Map<?, ?> command;
+    public final Map<?, ?> command;
 
     /**
      * @param command the fields of an {@link Invocation}, of which only {@code words} is needed; {@code returnStatus} and
@@ -42,10 +42,6 @@ public final class RunCommandStep extends Step {
     @DataBoundConstructor
     public RunCommandStep(Map<?, ?> command) {
         this.command = command;
-    }
-
-    public Map<?, ?> getCommand() {
-        return command;
     }
 
     @Override

@@ -55,7 +55,9 @@ class CellCostBenchmarkTest {
                             "cuda", new NvidiaLayout(mirror).standIn("13.0.2").url())));
             Map<String, IntFunction<String>> kinds = new LinkedHashMap<>();
             kinds.put("by hand", count -> BY_HAND.formatted(count, "", ""));
-            kinds.put("by hand, with a stage and a timeout", count -> BY_HAND.formatted(count, "stage('cell') { timeout(120) {", "} }"));
+            kinds.put(
+                    "by hand, with a stage and a timeout",
+                    count -> BY_HAND.formatted(count, "stage('cell') { timeout(120) {", "} }"));
             kinds.put("no toolchain", count -> CELLS.formatted(count, ""));
             kinds.put("CUDA and a card", count -> CELLS.formatted(count, ", cuda: '13'"));
             for (var kind : kinds.values()) {

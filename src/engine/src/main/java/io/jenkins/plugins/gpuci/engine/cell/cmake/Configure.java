@@ -5,9 +5,8 @@ import io.jenkins.plugins.gpuci.engine.cell.operation.BuildSite;
 import io.jenkins.plugins.gpuci.engine.cell.operation.Invocation;
 import io.jenkins.plugins.gpuci.engine.cell.operation.Operation;
 import io.jenkins.plugins.gpuci.engine.cell.options.Values;
+import io.jenkins.plugins.gpuci.engine.host.Texts;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -60,9 +59,7 @@ public record Configure(ProjectOptions options) implements Operation.OnAgent {
     }
 
     private static String script(String name) throws IOException {
-        try (InputStream text = Configure.class.getResourceAsStream(name)) {
-            return new String(text.readAllBytes(), StandardCharsets.UTF_8);
-        }
+        return Texts.resource(Configure.class, name);
     }
 
     private Map<String, Object> definitions(BuildSite site) {
