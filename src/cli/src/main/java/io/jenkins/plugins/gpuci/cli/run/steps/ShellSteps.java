@@ -17,22 +17,24 @@ record ShellSteps(Build build) {
         for (String shell : List.of("sh", "powershell", "bat")) {
             steps.add(shell, this::run, "script", "label", "returnStdout", "returnStatus", "encoding");
         }
-        steps.add("gpuCiRun", call -> runProgram(call.unwrapped("command")));
+        steps.add("gpuCiRun", call -> runProgram(call.unwrapped("command"), steps));
     }
 
     /** The runner signals a program together with its children, so nothing need be done before the kill. */
-    private Object runProgram(Call call) {
+    private Object runProgram(Call call, Steps steps) {
         CellSteps.mark(build, call);
-        boolean windows = build.request().os() == Os.WINDOWS;
-        Map<String, Object> arguments = new HashMap<>(call.arguments());
-        arguments.put("script", Shell.of(build.request().os()).script(call.texts("words")));
+        String shell = build.request().os() == Os.WINDOWS ? "powershell" : "sh";
+        Map<String, Object> arguments = Map.of(
+                "script", Shell.of(build.request().os()).script(call.texts("words")),
+                "returnStdout", call.flag("returnStdout"),
+                "returnStatus", call.flag("returnStatus"));
         Map<String, String> variables = new HashMap<>();
-        ((Map<?, ?>) arguments.getOrDefault("variables", Map.of()))
+        ((Map<?, ?>) call.arguments().getOrDefault("variables", Map.of()))
                 .forEach((name, value) -> variables.put(name.toString(), value.toString()));
         Path directory = Steps.directory(build, call).resolve(call.text("directory", ""));
-        Call shell = new Call(windows ? "powershell" : "sh", arguments, null);
+
         return build.within(
-                build.scope().inDirectory(directory).withVariables(variables), () -> Steps.perform(shell, this::run));
+                build.scope().inDirectory(directory).withVariables(variables), () -> steps.call(shell, arguments));
     }
 
     private Object run(Call call) throws IOException, InterruptedException {

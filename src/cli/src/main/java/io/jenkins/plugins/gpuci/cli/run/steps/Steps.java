@@ -67,7 +67,7 @@ public final class Steps {
     }
 
     /** Turns what it throws into a failure of the build. */
-    static Object perform(Call call, Behaviour action) {
+    private static Object perform(Call call, Behaviour action) {
         try {
             if (Thread.interrupted()) {
                 throw new InterruptedException();
