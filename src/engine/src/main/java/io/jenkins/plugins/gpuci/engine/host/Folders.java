@@ -1,5 +1,6 @@
 package io.jenkins.plugins.gpuci.engine.host;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
@@ -30,6 +31,11 @@ public final class Folders {
 
     public static String name(Path file) {
         return String.valueOf(file.getFileName());
+    }
+
+    /** With forward slashes on every system. */
+    public static String slashed(Path path) {
+        return path.toString().replace(File.separatorChar, '/');
     }
 
     /** A folder's entries in order of name; none if it is missing or unreadable. */

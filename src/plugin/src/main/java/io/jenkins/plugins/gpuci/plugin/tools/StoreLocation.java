@@ -46,6 +46,6 @@ record StoreLocation(ConfiguredVariables configured, TreeMap<String, String> bui
     /** Remoting prints calls in errors and thread names, and a build's variables may be secrets. */
     @Override
     public String toString() {
-        return "AgentView";
+        return "the agent's store";
     }
 }

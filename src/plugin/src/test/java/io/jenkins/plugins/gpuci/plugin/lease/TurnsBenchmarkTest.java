@@ -29,7 +29,7 @@ class TurnsBenchmarkTest {
     static final int CELLS = Integer.getInteger("benchmark.cells", 40);
     static final int TEST_SECONDS = Integer.getInteger("benchmark.seconds", 10);
 
-    /** The small job is built again and again while cells are in the queue, so that it comes at all moments of a round. */
+    /** The big job's cells end together. The small job is built again and again, each time later in such a round. */
     @Test
     void oneCellBehindAnotherProjects() throws Exception {
         controller.agent("agent", controller.newMachine().nvidia(FakeGpuMachine.A100, 4), 8);
@@ -42,6 +42,7 @@ class TurnsBenchmarkTest {
         Controller.await("every card is held", () -> Cards.leases().size() == 4);
         List<Double> waits = new ArrayList<>();
         while (!controller.jenkins().getQueue().isEmpty()) {
+            Thread.sleep(waits.size() % 4 * TEST_SECONDS * 250L);
             waits.add(cellTimesUntilItTests(small) - alone);
         }
         controller.rule().assertBuildStatusSuccess(controller.rule().waitForCompletion(busy));

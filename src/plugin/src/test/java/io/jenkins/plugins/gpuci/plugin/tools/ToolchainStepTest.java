@@ -131,7 +131,7 @@ class ToolchainStepTest {
     void refusesAMisspeltOption() throws Exception {
         assertThat(onAgent(Result.FAILURE, "withCuda(version: '12.1', component: 'cublas') {}"))
                 .contains(
-                        "withCuda has no option 'component'. Use one of: version, components, architectures, hostCompiler.");
+                        "withCuda has no option 'component'. Did you mean 'components'? Its options are: version, components, architectures, hostCompiler.");
     }
 
     @Test

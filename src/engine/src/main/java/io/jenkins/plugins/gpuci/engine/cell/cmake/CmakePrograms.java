@@ -38,8 +38,8 @@ public record CmakePrograms(String cmake, String ctest, String modules, String c
         return Optional.of(new CmakePrograms(
                 cache.get("CMAKE_COMMAND").orElse("cmake"),
                 cache.get("CMAKE_CTEST_COMMAND").orElse("ctest"),
-                Preset.slashed(modules),
-                Preset.slashed(Files.exists(copies) ? copies : modules)));
+                Folders.slashed(modules),
+                Folders.slashed(Files.exists(copies) ? copies : modules)));
     }
 
     private static void copy(Path original, Path into) throws IOException {

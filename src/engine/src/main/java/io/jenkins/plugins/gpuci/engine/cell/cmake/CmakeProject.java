@@ -3,6 +3,7 @@ package io.jenkins.plugins.gpuci.engine.cell.cmake;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.cell.operation.BuildSite;
 import io.jenkins.plugins.gpuci.engine.cell.options.Values;
+import io.jenkins.plugins.gpuci.engine.host.Folders;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -42,7 +43,7 @@ public record CmakeProject(ProjectOptions options, BuildSite site, PresetFiles p
         return binaryDir()
                 .filter(own ->
                         options.presetFolder() && own.startsWith(site.directory()) && !own.equals(site.directory()))
-                .map(own -> Preset.slashed(site.directory().relativize(own)))
+                .map(own -> Folders.slashed(site.directory().relativize(own)))
                 .orElse(options.build());
     }
 

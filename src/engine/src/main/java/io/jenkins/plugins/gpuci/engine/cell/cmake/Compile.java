@@ -4,6 +4,7 @@ import io.jenkins.plugins.gpuci.engine.cell.operation.BuildSite;
 import io.jenkins.plugins.gpuci.engine.cell.operation.Invocation;
 import io.jenkins.plugins.gpuci.engine.cell.operation.Operation;
 import io.jenkins.plugins.gpuci.engine.cell.options.Values;
+import io.jenkins.plugins.gpuci.engine.host.Folders;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -43,7 +44,7 @@ public record Compile(ProjectOptions options) implements Operation.OnAgent {
             commands.add(new Invocation("install", "Install", install.list()));
         }
         BuiltAs built = new BuiltAs(
-                Preset.slashed(project.source()),
+                Folders.slashed(project.source()),
                 options.preset(),
                 configuration,
                 Values.given(options.buildType()).isPresent());

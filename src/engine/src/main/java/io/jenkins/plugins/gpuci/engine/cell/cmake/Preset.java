@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.jenkins.plugins.gpuci.engine.host.Folders;
 import io.jenkins.plugins.gpuci.engine.host.Host;
-import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -87,10 +86,10 @@ public record Preset(ObjectNode fields, Path file, Path source, Host host) {
 
     private String builtIn(String macro) {
         return switch (macro) {
-            case "sourceDir" -> slashed(source);
-            case "sourceParentDir" -> slashed(source.resolve("..").normalize());
+            case "sourceDir" -> Folders.slashed(source);
+            case "sourceParentDir" -> Folders.slashed(source.resolve("..").normalize());
             case "sourceDirName" -> Folders.name(source);
-            case "fileDir" -> slashed(file.resolveSibling(""));
+            case "fileDir" -> Folders.slashed(file.resolveSibling(""));
             case "presetName" -> name();
             case "generator" -> fields.path("generator").asText("");
             case "hostSystemName" ->
@@ -103,10 +102,6 @@ public record Preset(ObjectNode fields, Path file, Path source, Host host) {
             case "dollar" -> "$";
             default -> "${" + macro + "}";
         };
-    }
-
-    public static String slashed(Path path) {
-        return path.toString().replace(File.separatorChar, '/');
     }
 
     static List<String> oneOrMany(JsonNode node) {

@@ -9,6 +9,7 @@ import io.jenkins.plugins.gpuci.engine.cell.operation.BuildSite;
 import io.jenkins.plugins.gpuci.engine.cell.operation.Invocation;
 import io.jenkins.plugins.gpuci.engine.cell.operation.Operation;
 import io.jenkins.plugins.gpuci.engine.cell.options.Values;
+import io.jenkins.plugins.gpuci.engine.host.Folders;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -52,7 +53,7 @@ public record PlanTests(TestOptions options, String sanitizerToolkit) implements
         String log = elsewhere
                 ? files.logs().whole().toString()
                 : options.build() + "/"
-                        + Preset.slashed(folder.relativize(files.logs().whole()));
+                        + Folders.slashed(folder.relativize(files.logs().whole()));
         // With a preset, ctest starts in the source folder and unless told twice moves to the preset's binaryDir.
         Words ctest = new Words("ctest", "--test-dir", elsewhere ? tested : options.build())
                 .add(List.of("--output-on-failure", "--no-tests=error"))

@@ -14,7 +14,7 @@ final class EntryNames {
 
     /** Refuses a name that Java cannot decode, which would arrive as another. */
     static String of(Path workspace, Path file) throws GpuCiException {
-        String name = Origin.slashed(workspace.relativize(file).toFile());
+        String name = Folders.slashed(workspace.relativize(file));
         if (!pathOf(workspace, name).equals(file)) {
             throw unspeakable(name);
         }

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.gpuci.engine.cell.parcel;
 
 import io.jenkins.plugins.gpuci.engine.cell.operation.BuildSite;
+import io.jenkins.plugins.gpuci.engine.host.Folders;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import java.io.File;
 import java.io.IOException;
@@ -36,13 +37,9 @@ record Origin(Kind toolchain, String version, List<String> spellings) {
 
     private static List<String> spellingsOf(File folder) throws IOException {
         return Stream.of(folder, folder.getCanonicalFile())
-                .map(Origin::slashed)
+                .map(spelling -> Folders.slashed(spelling.toPath()))
                 .distinct()
                 .toList();
-    }
-
-    static String slashed(File file) {
-        return file.getPath().replace(File.separatorChar, '/');
     }
 
     String path() {

@@ -3,6 +3,7 @@ package io.jenkins.plugins.gpuci.engine.cell.parcel;
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
 import io.jenkins.plugins.gpuci.engine.cell.operation.BuildSite;
+import io.jenkins.plugins.gpuci.engine.host.Folders;
 import io.jenkins.plugins.gpuci.engine.host.Json;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
@@ -64,7 +65,7 @@ record ParcelArchive(Path folder) {
         String name = EntryNames.of(workspace, path);
         if (Files.isSymbolicLink(path)) {
             TarArchiveEntry link = new TarArchiveEntry(name, TarConstants.LF_SYMLINK);
-            link.setLinkName(Origin.slashed(EntryNames.targetOf(path, workspace).toFile()));
+            link.setLinkName(Folders.slashed(EntryNames.targetOf(path, workspace)));
             return link;
         }
         boolean isFolder = Files.isDirectory(path);

@@ -1,7 +1,6 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.archive;
 
 import io.jenkins.plugins.gpuci.engine.host.Folders;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -40,6 +39,6 @@ public record Unpacked(Path folder, List<String> files, Map<String, String> link
     }
 
     private static String relative(Path folder, Path path) {
-        return folder.relativize(path).toString().replace(File.separatorChar, '/');
+        return Folders.slashed(folder.relativize(path));
     }
 }

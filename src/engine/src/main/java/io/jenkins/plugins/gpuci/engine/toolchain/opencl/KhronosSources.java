@@ -15,7 +15,6 @@ import io.jenkins.plugins.gpuci.engine.toolchain.net.NotFound;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.InstallPlan;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.ReleaseListing;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.SourceContext;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -99,7 +98,7 @@ final class KhronosSources implements InstallPlan.Provider {
     }
 
     private static List<String> configure(Path source, String build, Path prefix) {
-        String root = prefix.toString().replace(File.separatorChar, '/');
+        String root = Folders.slashed(prefix);
         return List.of(
                 "-S",
                 source.toString(),

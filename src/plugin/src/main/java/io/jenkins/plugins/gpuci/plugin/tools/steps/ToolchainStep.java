@@ -8,23 +8,22 @@ import hudson.Util;
 import hudson.model.Node;
 import hudson.model.Run;
 import hudson.model.TaskListener;
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.cell.options.Options;
+import io.jenkins.plugins.gpuci.engine.cell.options.Values;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
+import io.jenkins.plugins.gpuci.plugin.pipeline.NamedStepDescriptor;
 import io.jenkins.plugins.gpuci.plugin.tools.RequestForm;
-import java.util.Arrays;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jenkinsci.plugins.structs.describable.CustomDescribableModel;
 import org.jenkinsci.plugins.structs.describable.UninstantiatedDescribable;
 import org.jenkinsci.plugins.workflow.steps.Step;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
-import org.jenkinsci.plugins.workflow.steps.StepDescriptor;
 import org.jenkinsci.plugins.workflow.steps.StepExecution;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -80,19 +79,20 @@ public abstract class ToolchainStep extends Step {
         return new ToolchainExecution(context, kind, version, components, architectures, getHostCompiler());
     }
 
-    public abstract static class ToolchainStepDescriptor extends StepDescriptor
+    public abstract static class ToolchainStepDescriptor extends NamedStepDescriptor
             implements CustomDescribableModel, RequestForm {
-        private final transient String functionName;
         private final transient Kind kind;
 
         ToolchainStepDescriptor(String functionName, Kind kind) {
-            this.functionName = functionName;
+            super(
+                    functionName,
+                    "Run a block with " + kind.displayName(),
+                    Run.class,
+                    Node.class,
+                    FilePath.class,
+                    EnvVars.class,
+                    TaskListener.class);
             this.kind = kind;
-        }
-
-        @Override
-        public String getFunctionName() {
-            return functionName;
         }
 
         @Override
@@ -100,20 +100,9 @@ public abstract class ToolchainStep extends Step {
             return kind;
         }
 
-        @NonNull
-        @Override
-        public String getDisplayName() {
-            return "Run a block with " + kind.displayName();
-        }
-
         @Override
         public boolean takesImplicitBlockArgument() {
             return true;
-        }
-
-        @Override
-        public Set<? extends Class<?>> getRequiredContext() {
-            return Set.of(Run.class, Node.class, FilePath.class, EnvVars.class, TaskListener.class);
         }
 
         @Override
@@ -125,23 +114,24 @@ public abstract class ToolchainStep extends Step {
         @NonNull
         @Override
         public Map<String, Object> customInstantiate(@NonNull Map<String, Object> arguments) {
-            List<String> options = ToolchainRequest.optionsOf(kind);
-            Map<String, Object> result = new HashMap<>();
-            arguments.forEach((name, value) -> {
-                if (!options.contains(name) && !name.equals(UninstantiatedDescribable.ANONYMOUS_KEY)) {
-                    throw new IllegalArgumentException(getFunctionName() + " has no option '" + name + "'. Use one of: "
-                            + String.join(", ", options) + ".");
-                }
-                result.put(name, AS_TEXT.contains(name) ? asText(value) : value);
-            });
+            Map<String, Object> result = new HashMap<>(arguments);
+            List<String> named = arguments.keySet().stream()
+                    .filter(name -> !name.equals(UninstantiatedDescribable.ANONYMOUS_KEY))
+                    .toList();
+            try {
+                Options.requireKnown(getFunctionName(), named, ToolchainRequest.optionsOf(kind));
+            } catch (GpuCiException e) {
+                throw new IllegalArgumentException(e.getMessage());
+            }
+            result.replaceAll((name, value) -> AS_TEXT.contains(name) ? asText(value) : value);
             return result;
         }
 
         private static String asText(@CheckForNull Object value) {
-            Stream<?> items = value instanceof Object[] array
-                    ? Arrays.stream(array)
-                    : value instanceof Collection<?> list ? list.stream() : Stream.of(value);
-            return items.filter(Objects::nonNull).map(Object::toString).collect(Collectors.joining(", "));
+            return Values.items(value).stream()
+                    .filter(Objects::nonNull)
+                    .map(Object::toString)
+                    .collect(Collectors.joining(", "));
         }
     }
 }
