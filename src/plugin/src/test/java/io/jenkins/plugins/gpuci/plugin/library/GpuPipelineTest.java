@@ -123,6 +123,16 @@ class GpuPipelineTest {
                 .doesNotContain("ctest");
     }
 
+    /** So an operation finds itself when it resumes after a crash, before its agent is back. */
+    @Test
+    void anOperationWithNoWorkspaceHasLostItsAgent() throws Exception {
+        var job = controller.pipeline(
+                "int tries = 0; retry(count: 2, conditions: [agent()]) { tries++ ? echo('again') : gpuCi(order: [operation: 'Unpack']) }");
+        assertThat(JenkinsRule.getLog(controller.rule().buildAndAssertSuccess(job)))
+                .contains("again")
+                .doesNotContain("NullPointerException");
+    }
+
     @Test
     void anAgentThatGoesAwayInTheMidstOfACallIsALostAgentToo() throws Exception {
         var doomed = controller.agent("doomed", controller.newMachine(), 1);
