@@ -17,6 +17,7 @@ import java.util.regex.Pattern;
 record Matrix(Map<?, ?> axes, List<Map<?, ?>> exclude) {
     private static final String TITLE = PipelineOptions.STEP + "'s matrix";
     private static final int MOST_COMBINATIONS = 1000;
+    private static final List<String> TOOLCHAINS = List.of("cuda", "rocm", "opencl");
     private static final Pattern DOTTED = Pattern.compile("(definitions|environment)\\.(.+)");
 
     List<WrittenCell> cells() throws GpuCiException {
@@ -99,15 +100,15 @@ record Matrix(Map<?, ?> axes, List<Map<?, ?>> exclude) {
         Map<String, Object> own = new HashMap<>();
         List<String> words = new ArrayList<>();
         Map<String, Object> written = Options.byName(axes);
-        boolean varies = written.values().stream().anyMatch(Values::isList);
+        boolean nameless = Collections.disjoint(written.keySet(), TOOLCHAINS)
+                && written.values().stream().noneMatch(Values::isList);
         combination.forEach((name, value) -> {
             Matcher dotted = DOTTED.matcher(name);
             boolean reaches = dotted.matches();
             Object option = reaches ? Collections.singletonMap(dotted.group(2), value) : value;
             own.compute(reaches ? dotted.group(1) : name, (key, earlier) -> WrittenCell.over(earlier, option));
-            // The toolchains are in every cell's name, and a value that is in no list is the same for all.
-            if ((Values.isList(written.get(name)) || !varies)
-                    && !List.of("cuda", "rocm", "opencl").contains(name)) {
+            // The toolchains are in every cell's name. A value that all cells share is, only if nothing else would be.
+            if (nameless || Values.isList(written.get(name)) && !TOOLCHAINS.contains(name)) {
                 words.add(wordFor(reaches ? dotted.group(2) : name, value, Values.items(written.get(name))));
             }
         });

@@ -250,6 +250,7 @@ class PipelineCallTest {
             'environment.CXX': ['g++', '/opt/clang++'], 'definitions.STD': [17] | g++-STD=17; CXX=_opt_clang++-STD=17
             cuda: [13], architectures: [['80', '90'], 'all']                    | cuda-13-architectures=80+90; cuda-13-all
             buildType: 'Debug'                                                  | Debug
+            cuda: '12.6, 13', 'environment.X': 'y'                              | cuda-12.6; cuda-13
             definitions: [{A: 'ON', B: 1}, {}]                                  | A=ON+B=1; definitions=
             opencl: ['latest'], generator: ['Unix Makefiles']                   | opencl-latest-Unix_Makefiles""")
     void aMatrixNamesItsCellsAfterTheirValues(String axes, String names) throws IOException {
@@ -265,6 +266,7 @@ class PipelineCallTest {
             cuda: [null, '13']                 | has an empty version of cuda
             rocm: ['6.2', ' ']                 | has an empty version of rocm
             cuda: false                        | has an empty version of cuda
+            cuda: ''                           | has an empty version of cuda
             cuda: 13, definitions: {V: [1, 2]} | write 'definitions.NAME': [...]
             cuda: [13], exclude: [{cuda: 13}]  | Give that beside matrix
             cuda: [13], include: [{cuda: 12}]  | Give further cells in cells""")
