@@ -2,9 +2,9 @@ package io.jenkins.plugins.gpuci.engine.cell.cmake;
 
 import io.jenkins.plugins.gpuci.engine.cell.operation.BuildSite;
 import io.jenkins.plugins.gpuci.engine.host.Os;
+import io.jenkins.plugins.gpuci.engine.host.Texts;
 import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -55,9 +55,7 @@ public record CompilerCache(BuildSite site) {
         }
         Path launcher = Path.of(site.directory() + LAUNCHER);
         Path draft = Files.createTempFile(Files.createDirectories(launcher.resolveSibling("")), "ccache", "");
-        try (InputStream script = CompilerCache.class.getResourceAsStream("ccache.sh")) {
-            Files.write(draft, script.readAllBytes());
-        }
+        Files.writeString(draft, Texts.resource(CompilerCache.class, "ccache.sh"));
         Files.setPosixFilePermissions(draft, PosixFilePermissions.fromString("rwxr-xr-x"));
         Files.move(draft, launcher, StandardCopyOption.ATOMIC_MOVE);
     }

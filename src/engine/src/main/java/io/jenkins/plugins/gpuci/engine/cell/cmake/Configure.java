@@ -48,18 +48,14 @@ public record Configure(ProjectOptions options) implements Operation.OnAgent {
         commands.add(new Invocation("configure", "Configure", configure.list()).with(windows.compilers()));
 
         Map<Path, String> files = new HashMap<>();
-        files.put(project.site().resolve(project.ownFile(DEFAULTS)), script(DEFAULTS));
+        files.put(project.site().resolve(project.ownFile(DEFAULTS)), Texts.resource(Configure.class, DEFAULTS));
         if (added.areWanted()) {
             files.put(
                     project.site().resolve(project.ownFile(CompileOptions.SCRIPT)),
-                    added.fillIn(script(CompileOptions.SCRIPT)));
+                    added.fillIn(Texts.resource(Configure.class, CompileOptions.SCRIPT)));
         }
         site.write(files);
         return new CmakePlan(build, commands, new BuildSettings(options, site).variables(), false);
-    }
-
-    private static String script(String name) throws IOException {
-        return Texts.resource(Configure.class, name);
     }
 
     private Map<String, Object> definitions(BuildSite site) {
