@@ -9,7 +9,7 @@ import io.jenkins.plugins.gpuci.engine.card.inventory.Inventory;
 import io.jenkins.plugins.gpuci.engine.card.vendors.LeaseEnvironment;
 import io.jenkins.plugins.gpuci.engine.host.Json;
 import io.jenkins.plugins.gpuci.engine.lease.file.LeaseStatus;
-import io.jenkins.plugins.gpuci.engine.lease.file.LeaseStatus.CardUse;
+import io.jenkins.plugins.gpuci.engine.lease.file.LeaseStatus.CardHolding;
 import io.jenkins.plugins.gpuci.engine.lease.file.Requester;
 import io.jenkins.plugins.gpuci.engine.toolchain.MachineProbe;
 import io.jenkins.plugins.gpuci.engine.toolchain.Toolchains;
@@ -45,7 +45,7 @@ final class StatusCommand extends Subcommand {
         return ExitCode.OK;
     }
 
-    private void print(CardUse card) {
+    private void print(CardHolding card) {
         Requester holder = card.holder();
         String state =
                 switch (card.state()) {
@@ -75,7 +75,7 @@ final class StatusCommand extends Subcommand {
     private static ObjectNode toJson(LeaseStatus status) {
         ObjectNode result = Json.MAPPER.createObjectNode();
         ArrayNode cards = result.putArray("gpus");
-        for (CardUse card : status.cards()) {
+        for (CardHolding card : status.cards()) {
             Occupancy occupancy = card.occupancy();
             ArrayNode processes = cards.addObject()
                     .put("id", card.card().id())

@@ -34,6 +34,7 @@ public final class FreestyleRequests {
     /** Gives a build the cards that the queue took for it. */
     public Lease begin(Run<?, ?> build, TaskListener log) throws AbortException {
         Optional<Lease> lease = Leases.get().begin(LeaseIds.ofQueueItem(build.getQueueId()), build, log);
+        lease.ifPresent(Launches::announce);
         return lease.orElseThrow(() -> new AbortException(refusalOf(build.getQueueId())
                 .orElse("The job began to ask for cards after this build left the queue")));
     }

@@ -7,11 +7,13 @@ import hudson.Launcher;
 import hudson.LauncherDecorator;
 import hudson.Proc;
 import hudson.model.Node;
+import io.jenkins.plugins.gpuci.engine.lease.Lease;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import jenkins.util.Listeners;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
@@ -35,6 +37,10 @@ public final class Launches {
         return new Gate(leaseId);
     }
 
+    static void announce(Lease lease) {
+        Listeners.notify(LeaseListener.class, true, listener -> listener.onLaunching(lease));
+    }
+
     /** To be called once the lease's hand-over has begun, when no more can start. */
     void awaitThoseOf(String leaseId) {
         inFlight.stream().filter(launch -> launch.leaseId().equals(leaseId)).forEach(launch -> launch.over()
@@ -46,9 +52,11 @@ public final class Launches {
         inFlight.add(launch);
         try {
             Leases leases = Leases.get();
-            if (leases.handOverOf(leases.require(leaseId)).isPresent()) {
+            Lease lease = leases.require(leaseId);
+            if (leases.handOverOf(lease).isPresent()) {
                 throw Leases.lost();
             }
+            announce(lease);
             return launcher.launch(starter);
         } finally {
             inFlight.remove(launch);

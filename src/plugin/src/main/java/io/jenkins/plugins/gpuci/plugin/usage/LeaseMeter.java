@@ -47,7 +47,7 @@ public final class LeaseMeter implements LeaseListener, FleetListener {
 
     @Terminator
     public static void suspend() {
-        SamplerCall.stopHere();
+        AgentThreads.stop();
         get().chargeRunningLeases();
     }
 

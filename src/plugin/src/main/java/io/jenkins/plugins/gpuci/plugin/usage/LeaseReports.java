@@ -29,8 +29,11 @@ public final class LeaseReports extends RunListener<Run<?, ?>> {
     }
 
     void deliver(Lease lease, CompletableFuture<LeaseActivity> activity, TaskListener log) {
-        CompletableFuture<Void> delivery =
-                activity.thenAcceptAsync(measured -> report(lease, measured, log), Computer.threadPoolForRemoting);
+        owe(lease, activity.thenAcceptAsync(measured -> report(lease, measured, log), Computer.threadPoolForRemoting));
+    }
+
+    /** Keeps the build's log open for a line that is on its way. */
+    void owe(Lease lease, CompletableFuture<Void> delivery) {
         owed.put(delivery, lease.owner());
         delivery.whenComplete((result, failure) -> owed.remove(delivery));
     }

@@ -1,12 +1,10 @@
 package io.jenkins.plugins.gpuci.plugin.usage;
 
-import hudson.remoting.Channel;
 import io.jenkins.plugins.gpuci.engine.card.Card;
 import io.jenkins.plugins.gpuci.engine.card.CardSample;
 import io.jenkins.plugins.gpuci.engine.card.sampling.Sampler;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.plugin.fleet.ConfiguredVariables;
-import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,13 +19,7 @@ record SamplerCall(ConfiguredVariables variables, List<Card> cards)
     private static final int READING_LIMIT = 61_440;
 
     private static final BlockingQueue<CardSample> UNFETCHED = new LinkedBlockingQueue<>(READING_LIMIT);
-    private static final Sampler SAMPLER = new Sampler(UNFETCHED::offer);
-    private static final Channel.Listener STOP_AT_CLOSE = new Channel.Listener() {
-        @Override
-        public void onClosed(Channel channel, IOException cause) {
-            stopHere();
-        }
-    };
+    static final Sampler SAMPLER = new Sampler(UNFETCHED::offer);
 
     /** @param sent by the agent's clock, as the readings' times are */
     record Batch(List<CardSample> readings, long sent) implements Serializable {
@@ -40,22 +32,10 @@ record SamplerCall(ConfiguredVariables variables, List<Card> cards)
         }
     }
 
-    static void stopHere() {
-        SAMPLER.stop();
-    }
-
     @Override
     public Batch call() {
         SAMPLER.watch(Host.of(variables.overAgentsOwn()), cards);
-        // The built-in node has no channel.
-        Channel channel = Channel.current();
-        if (channel != null) {
-            channel.removeListener(STOP_AT_CLOSE);
-            channel.addListener(STOP_AT_CLOSE);
-            if (channel.isClosingOrClosed()) {
-                stopHere();
-            }
-        }
+        AgentThreads.stopWithTheChannel();
         List<CardSample> readings = new ArrayList<>();
         UNFETCHED.drainTo(readings);
         return new Batch(readings, System.currentTimeMillis());

@@ -11,6 +11,7 @@ import io.jenkins.plugins.gpuci.engine.card.architecture.Release;
 import io.jenkins.plugins.gpuci.engine.card.architecture.RocmReleases;
 import io.jenkins.plugins.gpuci.engine.card.spi.CardVendor;
 import io.jenkins.plugins.gpuci.engine.card.spi.LeaseInEffect;
+import io.jenkins.plugins.gpuci.engine.card.spi.ProcessListing;
 import io.jenkins.plugins.gpuci.engine.card.spi.VendorTools;
 import io.jenkins.plugins.gpuci.engine.card.spi.VisibleDevices;
 import io.jenkins.plugins.gpuci.engine.host.Host;
@@ -22,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -43,6 +45,12 @@ public final class Amd implements CardVendor {
     }
 
     @Override
+    public boolean mayBeOn(Host host) {
+        return host.os() == Os.WINDOWS
+                || Stream.of(KfdProbe.KFD, WslProbe.DEVICE).map(host::path).anyMatch(Files::exists);
+    }
+
+    @Override
     public Findings probe(VendorTools tools, boolean besideAnother) throws InterruptedException {
         Host host = tools.host();
         Detection found = host.os() == Os.WINDOWS ? new HipInfoProbe(host, tools).run() : new KfdProbe(host).run();
@@ -60,7 +68,7 @@ public final class Amd implements CardVendor {
         for (Card card : cards) {
             AmdCounters.of(tools.host(), card)
                     .filter(counters -> card.memoryMiB() != null)
-                    .flatMap(counters -> new AmdOccupancy(tools.host(), counters).read())
+                    .flatMap(counters -> new AmdOccupancy(new KfdProcesses(tools.host()), counters).read())
                     .ifPresent(occupancy -> found.put(card.id(), occupancy));
         }
         return found;
@@ -87,6 +95,16 @@ public final class Amd implements CardVendor {
                 watched.forEach((card, counters) -> sink.accept(counters.read(card.id())));
             }
         };
+    }
+
+    @Override
+    public Optional<String> placeOf(Card card) {
+        return AmdCounters.renderNodeOf(card);
+    }
+
+    @Override
+    public void listProcesses(Host host, Predicate<ProcessListing> sink) throws InterruptedException {
+        new KfdProcesses(host).list(sink);
     }
 
     @Override

@@ -12,12 +12,16 @@ import java.util.Optional;
  * own. An APU's counts its work, but only the little memory that is set aside for graphics.
  */
 record AmdCounters(Path device, String renderMinor, boolean countsWork, boolean countsMemory) {
-    private static final String RENDER_NODE = "/dev/dri/renderD";
+    static final String RENDER_NODE = "/dev/dri/renderD";
 
-    static Optional<AmdCounters> of(Host host, Card card) {
+    static Optional<String> renderNodeOf(Card card) {
         return card.access().deviceFiles().stream()
                 .filter(file -> file.startsWith(RENDER_NODE))
-                .findFirst()
+                .findFirst();
+    }
+
+    static Optional<AmdCounters> of(Host host, Card card) {
+        return renderNodeOf(card)
                 .map(file -> file.substring(RENDER_NODE.length()))
                 .map(minor -> {
                     Path device = host.path("/sys/class/drm/renderD" + minor + "/device");

@@ -12,9 +12,11 @@ import io.jenkins.plugins.gpuci.engine.card.architecture.CudaTarget;
 import io.jenkins.plugins.gpuci.engine.card.architecture.Release;
 import io.jenkins.plugins.gpuci.engine.card.spi.CardVendor;
 import io.jenkins.plugins.gpuci.engine.card.spi.LeaseInEffect;
+import io.jenkins.plugins.gpuci.engine.card.spi.ProcessListing;
 import io.jenkins.plugins.gpuci.engine.card.spi.VendorTools;
 import io.jenkins.plugins.gpuci.engine.card.spi.VisibleDevices;
 import io.jenkins.plugins.gpuci.engine.host.Host;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** NVIDIA, whose cards CUDA compiles for. */
@@ -47,12 +50,16 @@ public final class Nvidia implements CardVendor {
     }
 
     @Override
+    public boolean mayBeOn(Host host) {
+        return isInstalled(host) || Files.exists(host.path("/dev/nvidiactl"));
+    }
+
+    @Override
     public Findings probe(VendorTools tools, boolean besideAnother) throws InterruptedException {
         Optional<Path> program = NvidiaProbe.locate(tools.host());
         Detection found = program.isEmpty() ? Detection.NOTHING : new NvidiaProbe(tools, program.get()).run();
         // A driver that gives no answer may still have cards.
-        boolean onHost = program.isPresent() || Files.exists(tools.host().path("/dev/nvidiactl"));
-        return new Findings(found.map(card -> card.with(OtherMasks.LEAVE)), onHost);
+        return new Findings(found.map(card -> card.with(OtherMasks.LEAVE)), mayBeOn(tools.host()));
     }
 
     @Override
@@ -64,6 +71,29 @@ public final class Nvidia implements CardVendor {
     @Override
     public Meter meter(Consumer<CardSample> sink) {
         return new NvidiaLoop(sink);
+    }
+
+    /** Slices share their card's address. */
+    @Override
+    public Optional<String> placeOf(Card card) {
+        return Optional.ofNullable(card.busId()).filter(address -> card.migProfile() == null);
+    }
+
+    @Override
+    public void listProcesses(Host host, Predicate<ProcessListing> sink) throws IOException {
+        Optional<Path> program = NvidiaProbe.locate(host);
+        if (program.isPresent()) {
+            NvidiaProcesses.list(host, program.get(), sink);
+        }
+    }
+
+    @Override
+    public boolean takesOneProcess(VendorTools tools, List<String> cardIds) throws IOException, InterruptedException {
+        Optional<Path> program = NvidiaProbe.locate(tools.host());
+        return program.isPresent()
+                && tools.run(program.get(), "-i", String.join(",", cardIds), "--query-gpu=compute_mode", "--format=csv")
+                        .output()
+                        .contains("Exclusive_Process");
     }
 
     @Override

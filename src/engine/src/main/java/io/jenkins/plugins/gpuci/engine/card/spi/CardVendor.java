@@ -7,9 +7,12 @@ import io.jenkins.plugins.gpuci.engine.card.Occupancy;
 import io.jenkins.plugins.gpuci.engine.card.Vendor;
 import io.jenkins.plugins.gpuci.engine.card.architecture.Release;
 import io.jenkins.plugins.gpuci.engine.host.Host;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** All that differs between the vendors of cards. A method that takes cards is given only this vendor's. */
@@ -49,6 +52,9 @@ public interface CardVendor {
         return false;
     }
 
+    /** Whether a program on the host might find such a card. It asks no driver. */
+    boolean mayBeOn(Host host);
+
     /**
      * Never fails: what goes wrong is a named problem.
      *
@@ -60,6 +66,17 @@ public interface CardVendor {
     Map<String, Occupancy> occupancy(VendorTools tools, List<Card> cards) throws InterruptedException;
 
     Meter meter(Consumer<CardSample> sink);
+
+    /** What listings of processes call a card. Empty if they cannot tell its processes from another card's. */
+    Optional<String> placeOf(Card card);
+
+    /** Lists every card of the host many times a second, until the sink answers false or the driver tells no more. */
+    void listProcesses(Host host, Predicate<ProcessListing> sink) throws IOException, InterruptedException;
+
+    /** Whether any of these cards refuses a second process. */
+    default boolean takesOneProcess(VendorTools tools, List<String> cardIds) throws IOException, InterruptedException {
+        return false;
+    }
 
     /** Those beyond what every card gets for its model, target and memory. */
     default Stream<String> labels(Card card) {

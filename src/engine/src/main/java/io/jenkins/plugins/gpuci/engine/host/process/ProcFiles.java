@@ -6,6 +6,7 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -60,6 +61,16 @@ public final class ProcFiles {
         return ProcStat.of(pid).flatMap(stat -> environment(pid, stat)
                 .map(LeaseMark::in)
                 .map(own -> own.isEmpty() ? marks(stat.parentPid()).orElse(own) : own));
+    }
+
+    /** Whether a process sees the files that this one does, as a container's does not. False if that cannot be read. */
+    public static boolean sharesOurMounts(long pid) {
+        try {
+            return Files.readSymbolicLink(PROC.toPath().resolve(pid + "/ns/mnt"))
+                    .equals(Files.readSymbolicLink(PROC.toPath().resolve("self/ns/mnt")));
+        } catch (IOException goneOrAnotherUsers) {
+            return false;
+        }
     }
 
     /** The first 15 bytes of its program's name, which anyone may read. */

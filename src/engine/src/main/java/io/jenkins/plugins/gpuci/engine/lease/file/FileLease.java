@@ -4,6 +4,8 @@ import io.jenkins.plugins.gpuci.engine.card.Card;
 import io.jenkins.plugins.gpuci.engine.card.sampling.LeaseActivity;
 import io.jenkins.plugins.gpuci.engine.card.sampling.LocalSampling;
 import io.jenkins.plugins.gpuci.engine.card.vendors.LeaseEnvironment;
+import io.jenkins.plugins.gpuci.engine.card.watch.CardUse;
+import io.jenkins.plugins.gpuci.engine.card.watch.CardWatches;
 import io.jenkins.plugins.gpuci.engine.host.ExclusiveLock;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.host.process.LeaseMark;
@@ -73,6 +75,12 @@ public final class FileLease implements Closeable {
     /** @param asked when the wait for it began, in milliseconds since the epoch */
     synchronized void measure(Host host, long asked) {
         sampling = LocalSampling.start(host, cards, asked);
+        try {
+            CardWatches.begin(host, mark, cards, false);
+        } catch (InterruptedException stopped) {
+            // The caller has yet to get the lease that it must close.
+            Thread.currentThread().interrupt();
+        }
     }
 
     public List<Card> cards() {
@@ -103,6 +111,9 @@ public final class FileLease implements Closeable {
                 log.accept("The next lease will wait for what cannot be ended: " + String.join(", ", survivors));
             }
             activity.ifPresent(measured -> measured.report().forEach(log));
+            CardWatches.end(mark).map(CardUse::report).ifPresent(log);
+        } catch (InterruptedException stopped) {
+            Thread.currentThread().interrupt();
         } finally {
             unlock();
         }

@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 
 /** One look at a machine's cards and at who waits for them, longest first. It writes nothing, and ends no process. */
-public record LeaseStatus(List<CardUse> cards, List<Requester> waiting) {
+public record LeaseStatus(List<CardHolding> cards, List<Requester> waiting) {
     public enum State {
         FREE,
         LEASED,
@@ -32,7 +32,7 @@ public record LeaseStatus(List<CardUse> cards, List<Requester> waiting) {
      * @param leaseProcesses what its last lease started and is still running, on the card or not
      * @param occupancy null where the driver does not say
      */
-    public record CardUse(
+    public record CardHolding(
             Card card,
             State state,
             @CheckForNull Requester holder,
@@ -43,11 +43,11 @@ public record LeaseStatus(List<CardUse> cards, List<Requester> waiting) {
     public static LeaseStatus read(Path home, Host host, List<Card> cards) throws IOException, InterruptedException {
         CardLocks locks = CardLocks.in(home, host);
         Map<String, Occupancy> occupancies = Probe.occupancies(host, cards);
-        List<CardUse> all = new ArrayList<>();
+        List<CardHolding> all = new ArrayList<>();
         for (Card card : cards) {
             all.add(
                     card.id() == null
-                            ? new CardUse(card, State.FAULTY, null, List.of(), null)
+                            ? new CardHolding(card, State.FAULTY, null, List.of(), null)
                             : statusOf(card, locks.outermost(card), occupancies.get(card.id())));
         }
         List<Requester> waiting = new ArrayList<>();
@@ -58,12 +58,13 @@ public record LeaseStatus(List<CardUse> cards, List<Requester> waiting) {
         return new LeaseStatus(all, waiting);
     }
 
-    private static CardUse statusOf(Card card, CardLock lock, @CheckForNull Occupancy occupancy) throws IOException {
+    private static CardHolding statusOf(Card card, CardLock lock, @CheckForNull Occupancy occupancy)
+            throws IOException {
         List<String> processes = lock.mark()
                 .map(mark -> new Leftovers(ProcessTable.local(), mark).find())
                 .orElse(List.of());
         if (lock.isHeld()) {
-            return new CardUse(card, State.LEASED, lock.holder().orElse(null), processes, occupancy);
+            return new CardHolding(card, State.LEASED, lock.holder().orElse(null), processes, occupancy);
         }
         State state;
         if (!card.usable()) {
@@ -74,6 +75,6 @@ public record LeaseStatus(List<CardUse> cards, List<Requester> waiting) {
             boolean full = occupancy != null && occupancy.crowding(card, List.of()) == Crowding.FULL;
             state = full ? State.FULL : State.FREE;
         }
-        return new CardUse(card, state, null, processes, occupancy);
+        return new CardHolding(card, state, null, processes, occupancy);
     }
 }

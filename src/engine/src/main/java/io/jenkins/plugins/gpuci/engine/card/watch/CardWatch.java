@@ -1,0 +1,117 @@
+package io.jenkins.plugins.gpuci.engine.card.watch;
+
+import io.jenkins.plugins.gpuci.engine.card.Card;
+import io.jenkins.plugins.gpuci.engine.card.spi.ProcessListing;
+import io.jenkins.plugins.gpuci.engine.card.vendors.LeaseEnvironment;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
+
+/** When one lease's processes were last seen on each card, and when they last could have been missed. Times are nanoTime's. */
+final class CardWatch {
+    /** Starting a process holds up NVIDIA's listing for about 100 ms. */
+    private static final Duration LONGEST_PAUSE = Duration.ofSeconds(1);
+
+    private static final String UNLISTED = "the driver did not list the card's processes";
+
+    private record Event(String text, long time) {
+        static final Event NEVER = new Event("", Long.MIN_VALUE);
+
+        String since(long start) {
+            return time >= start ? text : "";
+        }
+    }
+
+    private final String mark;
+    private final int leased;
+    private final Map<String, Card> byPlace;
+    private final Map<String, Long> lastListed = new HashMap<>();
+    private final Map<String, Event> lastOpened = new TreeMap<>();
+    private Event trespass = Event.NEVER;
+    private Event blind = Event.NEVER;
+    private boolean givenUp;
+
+    CardWatch(String mark, int leased, Map<String, Card> byPlace) {
+        this.mark = mark;
+        this.leased = leased;
+        this.byPlace = byPlace;
+    }
+
+    /** Whether this lease gives the process that card. */
+    boolean grants(Opener opener, String place) {
+        return opener.marks().contains(mark) && byPlace.containsKey(place);
+    }
+
+    /** @param entitled whether any lease gives a process this card, as one inside this one may */
+    synchronized void see(ProcessListing listing, Collection<Opener> openers, Predicate<Opener> entitled, long time) {
+        String place = listing.place();
+        for (Opener opener : openers) {
+            if (grants(opener, place)) {
+                lastOpened.put(place, new Event(LeaseEnvironment.describe(List.of(byPlace.get(place))), time));
+            } else if (opener.marks().contains(mark) && !entitled.test(opener)) {
+                trespass = new Event(opener.name() + " opened the card at " + place + ", outside the lease", time);
+            }
+        }
+        if (!byPlace.containsKey(place)) {
+            return;
+        }
+        Long before = lastListed.put(place, time);
+        if (!listing.whole() || (before != null && time - before > LONGEST_PAUSE.toNanos())) {
+            missed(UNLISTED);
+        } else if (before != null && openers.stream().anyMatch(each -> each.hidden() && each.firstListed() == time)) {
+            missed("the agent cannot tell whose process opened it");
+        }
+        notifyAll();
+    }
+
+    /** Processes may have gone unseen until now. */
+    synchronized void missed(String reason) {
+        blind = givenUp ? blind : new Event(reason, System.nanoTime());
+    }
+
+    /** No more listings will come. */
+    synchronized void giveUp(String reason) {
+        blind = new Event(reason, Long.MAX_VALUE);
+        givenUp = true;
+        notifyAll();
+    }
+
+    void giveUp() {
+        giveUp(UNLISTED);
+    }
+
+    /** Waits until each of its cards has been listed afresh. */
+    synchronized void awaitListings(Duration patience) throws InterruptedException {
+        long start = System.nanoTime();
+        while (!givenUp
+                && byPlace.keySet().stream().anyMatch(place -> lastListed.getOrDefault(place, start) <= start)) {
+            long left = patience.toNanos() - (System.nanoTime() - start);
+            if (left <= 0) {
+                // The first listing, when it comes, is then late too.
+                byPlace.keySet().forEach(place -> lastListed.putIfAbsent(place, start));
+                missed(UNLISTED);
+                return;
+            }
+            TimeUnit.NANOSECONDS.timedWait(this, left);
+        }
+    }
+
+    synchronized CardUse useSince(long start) throws InterruptedException {
+        if (openedSince(start).isEmpty()) {
+            awaitListings(LONGEST_PAUSE);
+        }
+        return new CardUse(leased, openedSince(start), trespass.since(start), blind.since(start));
+    }
+
+    private List<String> openedSince(long start) {
+        return lastOpened.values().stream()
+                .map(event -> event.since(start))
+                .filter(card -> !card.isEmpty())
+                .toList();
+    }
+}
