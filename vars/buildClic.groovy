@@ -8,7 +8,7 @@ void call(Object... arguments) {
         fetchSource(options)
         compile(options, [:])
         if (options.test) {
-            new gpuci.Ctest().test(name: 'clic-macos')
+            new gpuci.Suites().ctest(name: 'clic-macos')
         }
         return
     }
@@ -24,7 +24,9 @@ void call(Object... arguments) {
             ])
             if (options.test) {
                 cellPhase 'test'
-                withGpu(label: placed.cards) { new gpuci.Ctest().test(name: "clic-${options.os}") }
+                withGpu(label: placed.cards) { new gpuci.Suites().ctest(name: "clic-${options.os}") }
+            } else {
+                new gpuci.Evidence().stateOfBuild("clic-${options.os}", 'build')
             }
         }
     }

@@ -28,9 +28,12 @@ void call(Object... arguments) {
         ]
         new gpuci.Cmake().project(buildType: 'Release', assertions: options.test, jobs: options.jobs,
             definitions: definitions + options.definitions)
+        String name = isUnix() ? 'ginkgo-linux' : 'ginkgo-windows'
         if (options.test) {
             cellPhase 'test'
-            withGpu(label: placed.cards) { new gpuci.Ctest().test(name: isUnix() ? 'ginkgo-linux' : 'ginkgo-windows') }
+            withGpu(label: placed.cards) { new gpuci.Suites().ctest(name: name) }
+        } else {
+            new gpuci.Evidence().stateOfBuild(name, 'build')
         }
     }
 }

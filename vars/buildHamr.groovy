@@ -17,9 +17,12 @@ void call(Object... arguments) {
             if (options.test) {
                 cellPhase 'test'
                 withGpu(label: placed.cards) {
-                    new gpuci.Ctest().test(build: 'build_hip', name: 'build_hip')
-                    new gpuci.Ctest().test(build: 'build_hip_sep', name: 'build_hip_separate_impl')
+                    new gpuci.Suites().ctest(build: 'build_hip', name: 'build_hip')
+                    new gpuci.Suites().ctest(build: 'build_hip_sep', name: 'build_hip_separate_impl')
                 }
+            } else {
+                new gpuci.Evidence().stateOfBuild('build_hip', 'build_hip')
+                new gpuci.Evidence().stateOfBuild('build_hip_separate_impl', 'build_hip_sep')
             }
         }
     }

@@ -19,7 +19,9 @@ void call(Object... arguments) {
                     jobs: options.jobs, definitions: definitions(placed.architectures) + options.definitions)
                 if (options.test) {
                     cellPhase 'test'
-                    withGpu(label: placed.cards) { new gpuci.Ctest().test(build: 'build-ci', name: "quda-rocm-${options.rocm}") }
+                    withGpu(label: placed.cards) { new gpuci.Suites().ctest(build: 'build-ci', name: "quda-rocm-${options.rocm}") }
+                } else {
+                    new gpuci.Evidence().stateOfBuild("quda-rocm-${options.rocm}", 'build-ci')
                 }
             } finally {
                 dir('build-ci') { deleteDir() }

@@ -13,9 +13,8 @@ Map call(Object... arguments) {
             if (isUnix()) {
                 refuseAnotherRocm()
             }
-            if (options.test) {
-                runTests(placed.cards)
-            }
+            Map facts = [name: isUnix() ? 'zluda-linux' : 'zluda-windows', compiled: new gpuci.Evidence().ofBuild(null), required: true]
+            new gpuci.Evidence().state(facts + [use: options.test ? runTests(placed.cards) : null])
         }
     }
     cellPhase 'pack'
@@ -28,11 +27,14 @@ Map call(Object... arguments) {
     return [asset: asset, commit: source.GIT_COMMIT, repository: source.GIT_URL]
 }
 
-private void runTests(String cards) {
+/** Returns what they did with their card. */
+private Map runTests(String cards) {
     List<String> command = ['cargo', 'test', '--release', '--workspace']
     new gpuci.Engine().execute(command + ['--no-run'], label: 'Build the tests')
     cellPhase 'test'
-    withGpu(label: cards) { new gpuci.Engine().execute(command + ['--no-fail-fast'], label: 'Test') }
+    return withGpu(label: cards) {
+        new gpuci.Suites().ofOwnMaking { new gpuci.Engine().execute(command + ['--no-fail-fast'], label: 'Test') }
+    }
 }
 
 /** ZLUDA's build scripts pass -L /opt/rocm/lib. Cargo adds this variable to the project's flags, ahead of those. */

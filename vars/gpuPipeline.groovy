@@ -1,7 +1,9 @@
 import gpuci.Agents
 import gpuci.Cells
 import gpuci.Engine
+import gpuci.Evidence
 import gpuci.Results
+import gpuci.Suites
 
 /** What each call in this build has offered the job. */
 @groovy.transform.Field
@@ -45,7 +47,7 @@ private void runCell(Map plan) {
 private void buildAndTest(Map plan, Map placed) {
     Map cell = checkOut(plan, placed)
     new Results().publishAfter(cell, plan.compileOnly, false) {
-        return withToolchains(cell) { testAndFinish(plan, cell, compile(plan, cell)) }
+        return withToolchains(plan, cell) { testAndFinish(plan, cell, compile(plan, cell)) }
     }
 }
 
@@ -55,8 +57,10 @@ private Map buildAndSend(Map plan) {
     Map sent = [demand: plan.testing + [ahead: true, os: isUnix() ? 'linux' : 'windows']]
     Map cell = checkOut(plan, gpuPlacement(sent.demand))
     sent.archived = new Results().publishEarly(cell) {
-        withToolchains(cell) {
-            sent.parcel = new Engine().ask('Pack', build: compile(plan, cell))
+        withToolchains(plan, cell) {
+            Map built = compile(plan, cell)
+            sent.parcel = new Engine().ask('Pack', build: built.folder)
+            sent.built = built + [folder: sent.parcel.build]
             dir(sent.parcel.folder) { stash(name: sent.parcel.stash) }
             new Engine().ask('ClearParcel')
             sent.cell = pinned(cell)
@@ -71,7 +75,7 @@ private void receiveAndTest(Map plan, Map sent) {
     Map placed = gpuPlacement(sent.demand + built)
     Map cell = sent.cell + [cards: placed.cards]
     new Agents().inTurn(placed, true) {
-        withToolchains(cell) {
+        withToolchains(plan, cell) {
             Engine engine = new Engine()
             dir(engine.ask('ClearParcel')) { unstash(name: sent.parcel.stash) }
             String doubt = engine.ask('Unpack')
@@ -79,7 +83,7 @@ private void receiveAndTest(Map plan, Map sent) {
             if (doubt) {
                 new Cells().doubt("[gpu-ci] ${doubt}")
             }
-            new Results().publishAfter(cell, plan.compileOnly, sent.archived) { testAndFinish(plan, cell, sent.parcel.build) }
+            new Results().publishAfter(cell, plan.compileOnly, sent.archived) { testAndFinish(plan, cell, sent.built) }
         }
     }
 }
@@ -92,16 +96,18 @@ private Map checkOut(Map plan, Map placed) {
     return plan.cell + release + [architectures: placed.architectures, cards: placed.cards, definitions: [:] + plan.cell.definitions]
 }
 
-private Object withToolchains(Map cell, Closure body) {
+private Object withToolchains(Map plan, Map cell, Closure body) {
     if (!cell.cuda && !cell.rocm && !cell.opencl) {
         return body.call()
     }
     cellPhase 'toolchain'
     Closure withLoader = {
-        // So that whatever a hook builds with CMake, through pip too, is built for the same cards.
-        String targets = cell.architectures.join(';')
-        Map variables = [GPU_CI_ARCHITECTURES: targets] + (cell.cuda && !cell.environment.CUDAARCHS ? [CUDAARCHS: targets] : [:])
-        return new Engine().withVariables(targets ? variables : [:]) { cell.opencl ? withOpenCl(version: cell.opencl, body) : body.call() }
+        Engine engine = new Engine()
+        Map variables = engine.ask('TellBuildTools',
+            architectures: cell.architectures, named: !plan.cell.architectures.isEmpty(), own: cell.environment.keySet().toList())
+        return engine.withVariables(variables) {
+            cell.opencl ? withOpenCl([version: cell.opencl] + (cell.pocl ? [components: ['pocl']] : [:]), body) : body.call()
+        }
     }
     Map request = [version: cell.cuda ?: cell.rocm, components: cell.components, architectures: cell.architectures] +
         (cell.hostCompiler ? [hostCompiler: cell.hostCompiler] : [:])
@@ -118,8 +124,8 @@ private Map pinned(Map cell) {
     ]
 }
 
-/** Returns CMake's build folder, which a preset may choose. */
-private String compile(Map plan, Map cell) {
+/** Returns CMake's build folder, which a preset may choose, and what the build has used. */
+private Map compile(Map plan, Map cell) {
     String folder = 'build'
     inImage(cell) {
         buildHook('beforeBuild', cell)
@@ -128,15 +134,22 @@ private String compile(Map plan, Map cell) {
             folder = new gpuci.Cmake().project(plan.cmake + cell.subMap(['architectures', 'definitions']))
         }
     }
-    return folder
+    return [folder: folder, compiled: new Evidence().ofBuild(cell.build == true ? folder : null)]
 }
 
-/** Returns whether the tests ran, which under gpu-ci run they may not. */
-private boolean testAndFinish(Map plan, Map cell, String folder) {
-    boolean ran = false
+/** Returns what Results needs. Under gpu-ci run the tests may not run, for want of a card. */
+private Map testAndFinish(Map plan, Map cell, Map built) {
+    Map facts = [name: cell.name, compiled: built.compiled, required: cell.requireGpuUse]
+    Map done = [ran: false, facts: facts]
     Closure tests = {
-        ran = true
-        inImage(cell) { cell.test == true ? new gpuci.Ctest().test(plan.ctest + [build: folder]) : cell.test.call(cell) }
+        inImage(cell) {
+            if (cell.test == true) {
+                new Suites().ofCell(plan.runner, plan.suite + [build: built.folder], facts)
+                done = [ran: true]
+            } else {
+                done = [ran: true, facts: facts + [use: new Suites().ofOwnMaking { cell.test.call(cell) }]]
+            }
+        }
     }
     if (cell.test) {
         cellPhase 'test'
@@ -145,14 +158,14 @@ private boolean testAndFinish(Map plan, Map cell, String folder) {
     if (cell.afterTests) {
         inImage(cell) { buildHook('afterTests', cell) }
     }
-    return ran
+    return done
 }
 
 /** Calls the option if it is a closure. */
 private void buildHook(String name, Map cell) {
     if (cell[name] instanceof Closure) {
         Engine engine = new Engine()
-        Map variables = engine.ask('PrepareHook', step: name, options: cell.subMap(['jobs', 'ccache', 'architectures']), phase: name)
+        Map variables = engine.ask('PrepareHook', step: name, options: cell.subMap(['jobs', 'ccache']), phase: name)
         engine.withVariables(variables) { cell[name].call(cell) }
     }
 }

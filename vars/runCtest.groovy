@@ -1,3 +1,3 @@
 void call(Object... arguments) {
-    new gpuci.Ctest().test(arguments)
+    new gpuci.Suites().ctest(arguments)
 }

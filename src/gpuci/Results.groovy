@@ -1,22 +1,24 @@
 package gpuci
 
 /**
- * Runs the rest of a cell, which returns whether its tests ran, and publishes its reports and artifacts however that ends.
- * If it passes, a pattern that matches nothing is an error, unless tests that were left out may be what writes the files.
+ * Runs the rest of a cell, and publishes its reports and artifacts however that ends. If it passes, a pattern that matches
+ * nothing is an error, unless tests that were left out may be what writes the files.
+ * The body returns whether its tests `ran`, and the `facts` of its evidence, unless a suite has stated that.
  */
-void publishAfter(Map cell, boolean compileOnly, boolean archivedEarly, Closure<Boolean> body) {
-    boolean tested = false
-    salvagingOnFailure(cell) { tested = body.call() }
+void publishAfter(Map cell, boolean compileOnly, boolean archivedEarly, Closure<Map> body) {
+    Map done = null
+    salvagingOnFailure(cell) { done = body.call() }
     if (cell.junit || cell.artifacts) {
         cellPhase 'publish'
     }
     boolean archived = archive(cell) || archivedEarly
-    Object counts = report(cell, tested)
-    if (cell.artifacts && !archived && (tested || compileOnly)) {
+    Object sums = report(cell, done.ran)
+    if (cell.artifacts && !archived && (done.ran || compileOnly)) {
         error "No file matches the artifacts '${cell.artifacts.join(', ')}'."
     }
-    if (tested && cell.gpus && counts?.skipCount && counts.skipCount == counts.totalCount) {
-        new Cells().doubt("Every test in ${cell.name} skipped itself, although it had a card. Check that the tests can use it.")
+    if (done.facts) {
+        Map counts = sums?.totalCount ? [passed: sums.passCount, failed: sums.failCount, skipped: sums.skipCount, flaky: 0] : null
+        new Evidence().state(done.facts + [counts: counts])
     }
 }
 

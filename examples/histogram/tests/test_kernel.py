@@ -1,5 +1,3 @@
-"""These never skip: with no card they fail, so a green build has run the kernel."""
-
 import random
 
 import pytest

@@ -6,6 +6,7 @@ import io.jenkins.plugins.gpuci.cli.run.build.Stage;
 import io.jenkins.plugins.gpuci.cli.run.build.TestTally;
 import io.jenkins.plugins.gpuci.cli.run.build.TestTally.TestResult;
 import io.jenkins.plugins.gpuci.engine.cell.Cell;
+import io.jenkins.plugins.gpuci.engine.cell.report.Counts;
 import io.jenkins.plugins.gpuci.engine.cell.report.TestCase;
 import java.nio.file.Files;
 import java.util.List;
@@ -69,6 +70,7 @@ record Summary(Build build, Optional<String> failure) {
         if (!cell.times().isEmpty() && !build.request().dryRun()) {
             line(indent + cell.times());
         }
+        cell.evidence().forEach(evidence -> line(indent + evidence));
         if (cell.outcome() != Cell.Outcome.PASSED) {
             line(indent + cell.status());
         }
@@ -83,14 +85,16 @@ record Summary(Build build, Optional<String> failure) {
 
     private void printTests() {
         TestTally tally = build.tests();
-        List<TestResult> failed = tally.published(TestCase.Status.FAILED);
-        int skipped = tally.published(TestCase.Status.SKIPPED).size();
-        String counts = tally.published(TestCase.Status.PASSED).size() + " passed, " + failed.size() + " failed"
-                + (skipped == 0 ? "" : ", " + skipped + " skipped");
+        Counts counts =
+                Counts.of(tally.published().stream().map(TestResult::status).toList());
         line("Tests: " + (tally.published().isEmpty() ? "none published" : counts)
                 + (tally.leaseSkipped() ? "; those that need a card were skipped" : ""));
         tally.notRun().forEach(count -> line(INDENT + "not run: " + count));
-        failed.forEach(test -> line(INDENT + "failed: " + test.suite() + " / " + test.name()));
+        for (TestCase.Status status : List.of(TestCase.Status.FLAKY, TestCase.Status.FAILED)) {
+            String word = status.name().toLowerCase(Locale.ROOT);
+            tally.published(status).forEach(test -> line(INDENT + word + ": " + test.suite() + " / " + test.name()));
+        }
+        tally.evidence().forEach(this::line);
     }
 
     private void line(String text) {

@@ -62,7 +62,10 @@ class GpuPipelineTest {
     void eachCellCompilesWithoutACardForTheCardsThatItsTestsMayGet() throws IOException {
         var run = project().machine(mixedMachine()).run();
         // The test on Jenkins expects the same file.
-        assertThat(run.log().lines().filter(line -> line.matches("\\+ c(make|test) .*")))
+        assertThat(run.log()
+                        .lines()
+                        .filter(line -> line.matches("\\+ c(make|test) .*"))
+                        .map(line -> line.replaceFirst("=/\\S+/build/", "=build/")))
                 .containsExactlyElementsOf(Files.readAllLines(PROJECT.resolve("commands.txt")));
         assertThat(run.log())
                 .containsSubsequence(

@@ -87,6 +87,20 @@ class SanitizeTest {
     }
 
     @Test
+    void theUsersOptionsReplaceOursAndARetryHidesNoDefect() throws IOException {
+        var run = run(
+                """
+                writeFile(file: 'build/CTestTestfile.cmake', text: '''
+                    add_test(clean true)
+                    add_test(racy sh -c "test -e ran || echo race > recording; touch ran")
+                    set_tests_properties(clean racy PROPERTIES ENVIRONMENT RECORDING=clean)''')
+                withEnv(['GPU_CI_SANITIZER_OPTIONS=--launch-timeout 120']) { %s { runCtest(sanitize: true, testRetries: 1) } }"""
+                        .formatted(IN_CUDA));
+
+        assertThat(run.tests()).as(run.log()).containsExactly("ctest / clean: PASSED", "ctest / racy: FAILED");
+    }
+
+    @Test
     void aTestThatMissedTheSanitizerIsNoticed() throws IOException {
         var run = run("writeFile(file: 'build/CTestTestfile.cmake', text: '_add_test(unchecked true)'); " + IN_CUDA
                 + " { runCtest(sanitize: true) }");

@@ -20,7 +20,7 @@ class HistogramTest {
         var example = LocalRun.of(Checkout.root().resolve("examples/histogram"), scratch)
                 .machine(new FakeGpuMachine(scratch.resolve("machine")).nvidia(FakeGpuMachine.H100, 1))
                 .param("CUDA_VERSIONS", "12.1")
-                .with("--source", "conda-forge");
+                .with("--source", "conda-forge", "--cell", "cuda-12.1");
         // They say how this machine reaches its package index.
         System.getenv().forEach((name, value) -> {
             if (name.matches("(?i)PIP_.*|.*_PROXY")) {

@@ -177,7 +177,7 @@ class IncrementalTest {
     void buildOnKeepsTheFolderThatItHides() throws Exception {
         LocalRun run = LocalRun.script(
                         """
-                gpuPipeline(cuda: '13', buildOn: 'any', architectures: '75', afterTests: { sh 'build/say' })""",
+                gpuPipeline(cuda: '13', buildOn: 'any', architectures: '75', requireGpuUse: false, afterTests: { sh 'build/say' })""",
                         scratch)
                 .with("--incremental", "--cell", "cuda-13");
         try (var mirror = new LoopbackMirror()) {

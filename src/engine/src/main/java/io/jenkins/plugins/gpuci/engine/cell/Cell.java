@@ -1,6 +1,9 @@
 package io.jenkins.plugins.gpuci.engine.cell;
 
+import io.jenkins.plugins.gpuci.engine.host.ReportLimits;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 
@@ -40,6 +43,9 @@ public final class Cell {
     private String reason = "";
     private boolean allowedToFail;
 
+    /** Replaced too. Null until there is some. */
+    private ArrayList<String> evidence;
+
     public Cell(String name) {
         this.name = name;
     }
@@ -65,6 +71,17 @@ public final class Cell {
         reason = line.codePointCount(0, line.length()) <= LONGEST_REASON
                 ? line
                 : line.substring(0, line.offsetByCodePoints(0, LONGEST_REASON)) + "...";
+    }
+
+    /** @param of the cell itself, or a suite that it ran */
+    public synchronized void addEvidence(String of, String text) {
+        List<String> lines = new ArrayList<>(evidence());
+        lines.add(of.equals(name) ? text : of + ": " + text);
+        evidence = new ArrayList<>(ReportLimits.list(lines));
+    }
+
+    public synchronized List<String> evidence() {
+        return evidence == null ? List.of() : List.copyOf(evidence);
     }
 
     public String name() {

@@ -24,6 +24,10 @@ public final class FirstError extends OutputStream {
     /** What a build tool says when it is the one that cannot go on. */
     private static final Pattern COMPLAINT = Pattern.compile("^g?make(\\[\\d+])?: \\*\\*\\* |^(ERROR|fatal): ");
 
+    /** A wheel's library has met another release of one that it needs than the wheel brought. */
+    private static final Pattern SHADOWED =
+            Pattern.compile("-packages/\\S+: undefined symbol: \\S+, version (lib\\S+\\.so\\S*)");
+
     private static final Pattern WARNING = Pattern.compile(": (warning|note|remark)\\b");
     private static final Pattern QUOTED_SOURCE = Pattern.compile("^\\d* *\\|");
 
@@ -85,7 +89,13 @@ public final class FirstError extends OutputStream {
             return;
         }
         Matcher found = DIAGNOSTIC.matcher(text);
-        if (found.find() && !WARNING.matcher(text).region(0, found.start()).find()) {
+        Matcher shadowed = SHADOWED.matcher(text);
+        if (shadowed.find()) {
+            diagnostic = "A wheel did not get its own " + shadowed.group(1)
+                    + ", as LD_LIBRARY_PATH, which has the toolchain's libraries, comes first. Use the option pytest,"
+                    + " or put the wheel's folder before them. " + text;
+        } else if (found.find()
+                && !WARNING.matcher(text).region(0, found.start()).find()) {
             diagnostic = text;
             // CMake gives its reason on the lines below, and rustc its place.
             sequelLines = text.startsWith("CMake Error") ? LONGEST_SEQUEL : text.startsWith("error") ? 1 : 0;

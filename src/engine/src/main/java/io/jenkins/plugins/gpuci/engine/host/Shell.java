@@ -1,7 +1,11 @@
 package io.jenkins.plugins.gpuci.engine.host;
 
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Writes text for a shell, which is to take every character of it as it is. */
@@ -10,8 +14,24 @@ public enum Shell {
     FISH,
     POWERSHELL;
 
+    private static final Pattern WORD = Pattern.compile("((?:[^\\h\\v\"']++|\"[^\"]*+\"|'[^']*+')++)[\\h\\v]*");
+
     public static Shell of(Os os) {
         return os == Os.WINDOWS ? POWERSHELL : SH;
+    }
+
+    /** Splits a line into words at spaces. Either kind of quote keeps them together, and nothing else is special. */
+    public static List<String> words(String line) throws GpuCiException {
+        List<String> words = new ArrayList<>();
+        Matcher word = WORD.matcher(Texts.trimmed(line));
+        while (word.regionStart() < word.regionEnd()) {
+            if (!word.lookingAt()) {
+                throw new GpuCiException("a quote is never closed.");
+            }
+            words.add(word.group(1).replaceAll("(?s)\"([^\"]*)\"|'([^']*)'", "$1$2"));
+            word.region(word.end(), word.regionEnd());
+        }
+        return words;
     }
 
     /** A line for a person to copy. */

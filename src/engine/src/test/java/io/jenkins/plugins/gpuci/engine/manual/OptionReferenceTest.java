@@ -3,13 +3,13 @@ package io.jenkins.plugins.gpuci.engine.manual;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jenkins.plugins.gpuci.engine.cell.cmake.ProjectOptions;
-import io.jenkins.plugins.gpuci.engine.cell.ctest.TestOptions;
 import io.jenkins.plugins.gpuci.engine.cell.options.Fields;
 import io.jenkins.plugins.gpuci.engine.cell.options.Option;
 import io.jenkins.plugins.gpuci.engine.cell.pipeline.CellOptions;
 import io.jenkins.plugins.gpuci.engine.cell.pipeline.PipelineOptions;
 import io.jenkins.plugins.gpuci.engine.cell.pipeline.RunCellsOptions;
 import io.jenkins.plugins.gpuci.engine.cell.placement.PlacementOptions;
+import io.jenkins.plugins.gpuci.engine.cell.suite.TestOptions;
 import io.jenkins.plugins.gpuci.fixtures.Checkout;
 import java.io.IOException;
 import java.lang.reflect.RecordComponent;

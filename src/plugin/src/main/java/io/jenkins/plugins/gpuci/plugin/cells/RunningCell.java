@@ -36,7 +36,7 @@ public final class RunningCell implements Serializable {
         return id;
     }
 
-    Cell recordIn(Run<?, ?> run) {
+    public Cell recordIn(Run<?, ?> run) {
         return CellSummary.of(run).cell(id, name);
     }
 

@@ -3,12 +3,16 @@ package io.jenkins.plugins.gpuci.plugin.door;
 import edu.umd.cs.findbugs.annotations.NonNull;
 import hudson.AbortException;
 import hudson.Extension;
+import hudson.model.Run;
+import hudson.model.TaskListener;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.cell.door.Operations;
+import io.jenkins.plugins.gpuci.engine.cell.evidence.StateEvidence;
 import io.jenkins.plugins.gpuci.engine.cell.operation.Operation;
 import io.jenkins.plugins.gpuci.engine.cell.options.Fields;
 import io.jenkins.plugins.gpuci.plugin.cells.RunningCell;
 import io.jenkins.plugins.gpuci.plugin.pipeline.LibraryStepDescriptor;
+import io.jenkins.plugins.gpuci.plugin.usage.BuildUsage;
 import java.io.IOException;
 import java.util.Map;
 import org.jenkinsci.plugins.workflow.steps.Step;
@@ -36,12 +40,28 @@ public final class EngineStep extends Step {
             Operation operation = Operations.bind(order);
             RunningCell.mark(context, (String) order.get("phase"));
             if (operation instanceof Operation.Anywhere quick) {
-                Object answer = Fields.asData(quick.perform());
-                return StepExecutions.synchronous(context, ignored -> answer);
+                Object answer = quick.perform();
+                if (answer instanceof StateEvidence.Statement statement) {
+                    record(context, statement);
+                }
+                Object data = Fields.asData(answer);
+                return StepExecutions.synchronous(context, ignored -> data);
             }
             return new AgentWork(context, order);
         } catch (GpuCiException refusal) {
             throw new AbortException(refusal.getMessage());
+        }
+    }
+
+    private static void record(StepContext context, StateEvidence.Statement statement)
+            throws IOException, InterruptedException {
+        context.get(TaskListener.class).getLogger().println("[gpu-ci] " + statement.line());
+        Run<?, ?> run = context.get(Run.class);
+        RunningCell cell = context.get(RunningCell.class);
+        if (cell == null) {
+            BuildUsage.of(run).addEvidence(statement.line());
+        } else {
+            cell.recordIn(run).addEvidence(statement.name(), statement.evidence());
         }
     }
 

@@ -27,6 +27,7 @@ public final class BuildUsage implements GpusAction, RunAction2, StaplerProxy {
     private final CopyOnWriteArrayList<UsedToolchain> toolchains = new CopyOnWriteArrayList<>();
     private CopyOnWriteArrayList<UsedLease> leases = new CopyOnWriteArrayList<>();
     private int leasesLeftOut;
+    private CopyOnWriteArrayList<String> evidence = new CopyOnWriteArrayList<>();
     private transient Run<?, ?> run;
 
     private BuildUsage() {}
@@ -59,6 +60,18 @@ public final class BuildUsage implements GpusAction, RunAction2, StaplerProxy {
         } else {
             leasesLeftOut++;
         }
+    }
+
+    public synchronized void addEvidence(String line) {
+        if (evidence.size() < MEASURED_CARD_LIMIT) {
+            evidence.add(line);
+        }
+    }
+
+    /** That of the suites which ran outside any cell. */
+    @Exported
+    public synchronized List<String> getEvidence() {
+        return List.copyOf(evidence);
     }
 
     /** Those that have ended. */
@@ -122,7 +135,8 @@ public final class BuildUsage implements GpusAction, RunAction2, StaplerProxy {
     @Override
     public synchronized void onLoad(Run<?, ?> owner) {
         run = owner;
-        // Absent from the record of a build that ran before leases were measured.
+        // Absent from the records of earlier releases.
+        evidence = Objects.requireNonNullElseGet(evidence, CopyOnWriteArrayList::new);
         leases = Objects.requireNonNullElseGet(leases, CopyOnWriteArrayList::new);
     }
 

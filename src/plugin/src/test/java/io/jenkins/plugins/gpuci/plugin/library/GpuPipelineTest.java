@@ -76,7 +76,9 @@ class GpuPipelineTest {
         WorkflowJob job = jobs.create(PROJECT, "Jenkinsfile");
         var first = j.buildAndAssertSuccess(job);
         String log = JenkinsRule.getLog(first);
-        assertThat(log.lines().filter(line -> line.matches("\\+ c(make|test) .*")))
+        assertThat(log.lines()
+                        .filter(line -> line.matches("\\+ c(make|test) .*"))
+                        .map(line -> line.replaceFirst("=/.+/build/", "=build/")))
                 .containsExactlyInAnyOrderElementsOf(Files.readAllLines(PROJECT.resolve("commands.txt")));
         assertThat(log).contains("{ (cuda-12.1)", "{ (cuda-13)", "{ (rocm-6.0.2)", "built all for 90 holding ''");
         assertThat(ProjectJobs.tests(first))

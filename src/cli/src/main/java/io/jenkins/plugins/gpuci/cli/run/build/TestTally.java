@@ -21,6 +21,7 @@ public final class TestTally {
 
     private final List<TestResult> published = new ArrayList<>();
     private final Map<Path, KnownTests> listings = new LinkedHashMap<>();
+    private final List<String> evidence = new ArrayList<>();
     private boolean leaseSkipped;
 
     public List<TestResult> published() {
@@ -29,6 +30,11 @@ public final class TestTally {
 
     public List<TestResult> published(TestCase.Status status) {
         return published.stream().filter(test -> test.status() == status).toList();
+    }
+
+    /** That of the suites which ran outside any cell. */
+    public List<String> evidence() {
+        return evidence;
     }
 
     /** @param atHand the build folders that the lease's block could have tested */

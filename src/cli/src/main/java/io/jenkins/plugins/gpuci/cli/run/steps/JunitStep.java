@@ -57,10 +57,14 @@ record JunitStep(Build build) {
 
     private static Map<String, Long> counts(List<TestResult> results) {
         return Map.of(
-                "totalCount", (long) results.size(),
-                "passCount", count(results, TestCase.Status.PASSED),
-                "failCount", count(results, TestCase.Status.FAILED),
-                "skipCount", count(results, TestCase.Status.SKIPPED));
+                "totalCount",
+                (long) results.size(),
+                "passCount",
+                count(results, TestCase.Status.PASSED) + count(results, TestCase.Status.FLAKY),
+                "failCount",
+                count(results, TestCase.Status.FAILED),
+                "skipCount",
+                count(results, TestCase.Status.SKIPPED));
     }
 
     private static long count(List<TestResult> results, TestCase.Status status) {

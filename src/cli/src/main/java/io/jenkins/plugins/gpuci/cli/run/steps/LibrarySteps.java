@@ -3,6 +3,7 @@ package io.jenkins.plugins.gpuci.cli.run.steps;
 import io.jenkins.plugins.gpuci.cli.run.build.Build;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.cell.door.Operations;
+import io.jenkins.plugins.gpuci.engine.cell.evidence.StateEvidence;
 import io.jenkins.plugins.gpuci.engine.cell.operation.BuildSite;
 import io.jenkins.plugins.gpuci.engine.cell.operation.Operation;
 import io.jenkins.plugins.gpuci.engine.cell.options.Fields;
@@ -49,7 +50,11 @@ final class LibrarySteps {
         Operation operation = Operations.bind(call.arguments());
         CellSteps.mark(build, call);
         if (operation instanceof Operation.Anywhere quick) {
-            return quick.perform();
+            Object answer = quick.perform();
+            if (answer instanceof StateEvidence.Statement statement) {
+                record(statement);
+            }
+            return answer;
         }
         Host host = new Host(build.request().os(), build.host().root(), build.environment());
         BuildSite site = new BuildSite(
@@ -65,6 +70,16 @@ final class LibrarySteps {
             makeWayForParcel(site.directory());
         }
         return incremental.perform((Operation.OnAgent) operation, site);
+    }
+
+    private void record(StateEvidence.Statement statement) {
+        build.log().note(statement.line());
+        build.scope()
+                .stage()
+                .enclosingCell()
+                .ifPresentOrElse(
+                        cell -> cell.addEvidence(statement.name(), statement.evidence()),
+                        () -> build.tests().evidence().add(statement.line()));
     }
 
     /** The workspace that sent a parcel is out of reach afterwards, as on another agent. */

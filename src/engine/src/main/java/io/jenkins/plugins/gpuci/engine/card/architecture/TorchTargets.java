@@ -18,10 +18,11 @@ public final class TorchTargets {
                 targets.stream().map(TorchTargets::spelt).distinct().collect(Collectors.joining(";")));
     }
 
-    /** PyTorch cannot leave out the binary code, so a virtual target gets both kinds. */
+    /** PyTorch cannot leave out the binary code, so a virtual target gets both kinds. It knows no families, and code for the plain capability runs on the same cards. */
     private static String spelt(Target target) {
         return target instanceof CudaTarget cuda
-                ? cuda.capability() / 10 + "." + cuda.capability() % 10 + cuda.scope() + (cuda.hasPtx() ? "+PTX" : "")
+                ? cuda.capability() / 10 + "." + cuda.capability() % 10
+                        + cuda.scope().replace("f", "") + (cuda.hasPtx() ? "+PTX" : "")
                 : target.toString();
     }
 }

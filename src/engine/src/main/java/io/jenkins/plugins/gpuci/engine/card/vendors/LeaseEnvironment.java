@@ -4,6 +4,7 @@ import io.jenkins.plugins.gpuci.engine.card.Card;
 import io.jenkins.plugins.gpuci.engine.card.OtherMasks;
 import io.jenkins.plugins.gpuci.engine.card.spi.CardVendor;
 import io.jenkins.plugins.gpuci.engine.card.spi.LeaseInEffect;
+import io.jenkins.plugins.gpuci.engine.host.Host;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -33,6 +34,16 @@ public final class LeaseEnvironment {
         variables.put(LeaseInEffect.DEVICES, join(cards.stream().map(Card::id), ","));
         variables.put("GPU_CI_ARCHITECTURES", architectures(cards));
         variables.put(LeaseInEffect.CONTAINER_FLAGS, join(vendor.dockerFlags(cards), " "));
+        return variables;
+    }
+
+    /** The variables that hide every card that the host may have. */
+    public static Map<String, String> closing(Host host) {
+        Map<String, String> variables = new TreeMap<>();
+        CardVendors.ALL.stream()
+                .filter(vendor -> vendor.mayBeOn(host))
+                .flatMap(vendor -> vendor.vocabulary().masks().stream())
+                .forEach(mask -> variables.put(mask, NO_CARD));
         return variables;
     }
 

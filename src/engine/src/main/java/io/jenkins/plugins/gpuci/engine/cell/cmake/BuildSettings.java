@@ -34,7 +34,7 @@ record BuildSettings(ProjectOptions options, BuildSite site) {
         Map<String, String> variables = new TreeMap<>(Map.of("GPU_CI_JOBS", jobs, LEVEL, jobs));
         variables.put(DEFAULTED, asked.isEmpty() ? jobs : "");
         OTHER_LEVELS.stream().filter(name -> decided(name).isEmpty()).forEach(name -> variables.put(name, jobs));
-        if (options.ccache() && site.has("ccache")) {
+        if (options.ccache() && site.locate("ccache").isPresent()) {
             variables.putAll(new CompilerCache(site).setUp(inContainer));
         }
         return variables;

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -17,12 +18,14 @@ import java.util.stream.Stream;
 
 /** What CMake found when it configured a folder. Empty if it has not. */
 public record CmakeCache(Map<String, String> variables) {
+    private static final String FILE = "CMakeCache.txt";
+    private static final Pattern UNDECLARED = Pattern.compile("([^#/\"][^:=]*):UNINITIALIZED=(.*)");
     private static final Pattern ENTRY = Pattern.compile("([^#/\"][^:=]*):[A-Z]+=(.*)");
     private static final Pattern SETTING = Pattern.compile("set\\((\\w+) \"(.*)\"\\)");
 
     public static CmakeCache in(Path build) throws IOException {
         Map<String, String> variables = new TreeMap<>();
-        read(build.resolve("CMakeCache.txt"), ENTRY, variables);
+        read(build.resolve(FILE), ENTRY, variables);
         // A compiler that a toolchain file or the project sets never reaches the cache.
         String version = Stream.of("MAJOR", "MINOR", "PATCH")
                 .map(part -> variables.get("CMAKE_CACHE_" + part + "_VERSION"))
@@ -35,6 +38,13 @@ public record CmakeCache(Map<String, String> variables) {
             }
         }
         return new CmakeCache(variables);
+    }
+
+    /** The variables that CMake was given, and for which the project has no option or other cache entry. */
+    public static Set<String> undeclaredIn(Path build) throws IOException {
+        Map<String, String> variables = new TreeMap<>();
+        read(build.resolve(FILE), UNDECLARED, variables);
+        return variables.keySet();
     }
 
     private static void read(Path file, Pattern form, Map<String, String> into) throws IOException {
@@ -51,7 +61,7 @@ public record CmakeCache(Map<String, String> variables) {
         return !variables.isEmpty();
     }
 
-    Optional<String> get(String name) {
+    public Optional<String> get(String name) {
         return Values.given(variables.get(name)).filter(value -> !value.endsWith("NOTFOUND"));
     }
 

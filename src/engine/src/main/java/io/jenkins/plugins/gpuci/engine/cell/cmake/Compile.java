@@ -47,7 +47,8 @@ public record Compile(ProjectOptions options) implements Operation.OnAgent {
                 Folders.slashed(project.source()),
                 options.preset(),
                 configuration,
-                Values.given(options.buildType()).isPresent());
+                Values.given(options.buildType()).isPresent(),
+                options.keepsAssertions());
         site.write(built.fileIn(project.buildFolder()));
         return new CmakePlan(project.build(), commands, new HashMap<>(), true);
     }

@@ -2,7 +2,6 @@ package io.jenkins.plugins.gpuci.engine.cell.cmake;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,18 +12,12 @@ record CompileOptions(CmakeProject project) {
     private static final String HOOK = "CMAKE_PROJECT_INCLUDE_BEFORE";
 
     boolean areWanted() {
-        return project.options().assertions() || project.options().lineInfo();
+        return project.options().keepsAssertions() || project.options().lineInfo();
     }
 
     String fillIn(String script) {
-        List<String> options = new ArrayList<>();
-        if (project.options().assertions()) {
-            options.add("$<$<COMPILE_LANGUAGE:C,CXX,CUDA,HIP>:-UNDEBUG>");
-        }
-        if (project.options().lineInfo()) {
-            options.add("$<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:-lineinfo>");
-        }
-        return script.replace("@OPTIONS@", String.join(";", options));
+        return script.replace("@ASSERTIONS@", String.valueOf(project.options().keepsAssertions()))
+                .replace("@LINE_INFO@", String.valueOf(project.options().lineInfo()));
     }
 
     /** CMake has room for one such script, so ours runs the project's own. */
@@ -51,9 +44,10 @@ record CompileOptions(CmakeProject project) {
         if (areWanted()
                 && cache.exists()
                 && cache.get("GPU_CI_COMPILE_OPTIONS_ADDED").isEmpty()) {
-            throw new GpuCiException("Cannot " + (project.options().assertions() ? "keep assertions" : "add lineInfo")
-                    + ", as the project sets " + HOOK
-                    + " itself. Give that variable in definitions or a preset instead.");
+            boolean assertions = project.options().keepsAssertions();
+            throw new GpuCiException("Cannot " + (assertions ? "keep assertions" : "add lineInfo")
+                    + ", as the project sets " + HOOK + " itself. Give that variable in definitions or a preset instead"
+                    + (assertions ? ", or say assertions: false." : "."));
         }
     }
 }

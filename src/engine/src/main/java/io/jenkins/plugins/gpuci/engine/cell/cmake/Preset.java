@@ -40,7 +40,7 @@ public record Preset(ObjectNode fields, Path file, Path source, Host host) {
         return fields.path(field).asBoolean();
     }
 
-    Map<String, String> environment() {
+    public Map<String, String> environment() {
         Map<String, String> variables = new TreeMap<>();
         fields.path("environment").fieldNames().forEachRemaining(name -> {
             if (fields.path("environment").path(name).isTextual()) {

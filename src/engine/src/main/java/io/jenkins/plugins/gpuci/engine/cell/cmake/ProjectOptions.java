@@ -4,6 +4,7 @@ import static io.jenkins.plugins.gpuci.engine.cell.options.Option.NOT_OFFERED;
 
 import io.jenkins.plugins.gpuci.engine.cell.options.Option;
 import io.jenkins.plugins.gpuci.engine.cell.options.Shape;
+import io.jenkins.plugins.gpuci.engine.cell.options.Values;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
@@ -39,8 +40,11 @@ public record ProjectOptions(
         @Option(shape = Shape.TEXT, help = "Default: `Release`, or what the preset says.") String buildType,
         @Option(shape = Shape.TEXT, help = "Such as `Ninja`. Default: CMake's choice, or Ninja for ROCm on Windows.")
                 String generator,
-        @Option(shape = Shape.FLAG, help = "Keep [`assert()`](cmake.md#assertions) in any build type.")
-                boolean assertions,
+        @Option(
+                        shape = Shape.FLAG,
+                        help =
+                                "Keep [`assert()`](cmake.md#assertions) in any build type. Default: only in a cell that tests, and names neither a build type nor a preset.")
+                Boolean assertions,
         @Option(
                         shape = Shape.FLAG,
                         inCell = NOT_OFFERED,
@@ -73,4 +77,15 @@ public record ProjectOptions(
                         inCell = NOT_OFFERED,
                         help = "Drop CMake's cache first, so that a change of toolchain takes effect.")
                 boolean fresh)
-        implements Serializable {}
+        implements Serializable {
+    public boolean keepsAssertions() {
+        return Boolean.TRUE.equals(assertions);
+    }
+
+    /** Whether the build type is gpu-ci's own choice. */
+    public boolean leavesTheBuildType() {
+        return Values.given(buildType).isEmpty()
+                && Values.given(preset).isEmpty()
+                && definitions.keySet().stream().noneMatch(name -> name.matches("CMAKE_BUILD_TYPE(:.*)?"));
+    }
+}

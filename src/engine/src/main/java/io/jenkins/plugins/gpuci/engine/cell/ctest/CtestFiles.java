@@ -1,6 +1,7 @@
 package io.jenkins.plugins.gpuci.engine.cell.ctest;
 
 import io.jenkins.plugins.gpuci.engine.cell.cmake.CmakeProject;
+import io.jenkins.plugins.gpuci.engine.cell.suite.TestOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,10 +13,6 @@ import java.util.Optional;
 
 /** Where one call of {@code runCtest} leaves its results. */
 record CtestFiles(TestOptions options, Path build) {
-    /** A dot would make Jenkins split the name into a package and a class. */
-    String suite() {
-        return options.name().replaceAll("[^\\p{L}\\p{N} _+-]", "_");
-    }
 
     String reportName() {
         return stem() + ".xml";
@@ -56,6 +53,6 @@ record CtestFiles(TestOptions options, Path build) {
     }
 
     private String stem() {
-        return "ctest-" + suite().replaceAll("[^A-Za-z0-9_-]", "_");
+        return "ctest-" + options.suite().replaceAll("[^A-Za-z0-9_-]", "_");
     }
 }

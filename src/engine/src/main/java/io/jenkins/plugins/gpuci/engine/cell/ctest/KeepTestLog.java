@@ -6,6 +6,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -13,6 +15,14 @@ import java.util.Optional;
  * lives to log a verdict on tests that were cut short, which may even be a pass.
  */
 public record KeepTestLog(String files) implements Operation.OnAgent {
+    static Map<String, String> orderFor(CtestLogs logs) {
+        return new HashMap<>(Map.of(
+                "operation",
+                KeepTestLog.class.getSimpleName(),
+                "files",
+                logs.folder().toString()));
+    }
+
     /** Only the first call counts, since a step that is slow to end is killed again. */
     @Override
     public Void perform(BuildSite site) throws IOException {

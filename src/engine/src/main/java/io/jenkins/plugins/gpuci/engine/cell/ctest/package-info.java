@@ -1,2 +1,2 @@
-/** Plans and judges a run of CTest, with each test on its own card or under compute-sanitizer if that is asked for. */
+/** Plans and judges a run of CTest. */
 package io.jenkins.plugins.gpuci.engine.cell.ctest;

@@ -4,9 +4,12 @@ import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.cell.cmake.Compile;
 import io.jenkins.plugins.gpuci.engine.cell.cmake.Configure;
 import io.jenkins.plugins.gpuci.engine.cell.cmake.PrepareHook;
-import io.jenkins.plugins.gpuci.engine.cell.ctest.JudgeTests;
+import io.jenkins.plugins.gpuci.engine.cell.ctest.JudgeCtest;
 import io.jenkins.plugins.gpuci.engine.cell.ctest.KeepTestLog;
-import io.jenkins.plugins.gpuci.engine.cell.ctest.PlanTests;
+import io.jenkins.plugins.gpuci.engine.cell.ctest.PlanCtest;
+import io.jenkins.plugins.gpuci.engine.cell.evidence.InspectBuild;
+import io.jenkins.plugins.gpuci.engine.cell.evidence.ReadCardUse;
+import io.jenkins.plugins.gpuci.engine.cell.evidence.StateEvidence;
 import io.jenkins.plugins.gpuci.engine.cell.operation.Operation;
 import io.jenkins.plugins.gpuci.engine.cell.options.Fields;
 import io.jenkins.plugins.gpuci.engine.cell.options.Options;
@@ -17,6 +20,11 @@ import io.jenkins.plugins.gpuci.engine.cell.parcel.Unpack;
 import io.jenkins.plugins.gpuci.engine.cell.pipeline.OfferParameters;
 import io.jenkins.plugins.gpuci.engine.cell.pipeline.PlanCells;
 import io.jenkins.plugins.gpuci.engine.cell.pipeline.PlanPipeline;
+import io.jenkins.plugins.gpuci.engine.cell.pipeline.TellBuildTools;
+import io.jenkins.plugins.gpuci.engine.cell.pytest.JudgePytest;
+import io.jenkins.plugins.gpuci.engine.cell.pytest.PlanPytest;
+import io.jenkins.plugins.gpuci.engine.cell.suite.ConfineTests;
+import io.jenkins.plugins.gpuci.engine.host.Json;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,12 +40,19 @@ public final class Operations {
             PlanPipeline.class,
             PlanCells.class,
             PlanContainer.class,
+            TellBuildTools.class,
             PrepareHook.class,
             Configure.class,
             Compile.class,
-            PlanTests.class,
+            InspectBuild.class,
+            PlanCtest.class,
             KeepTestLog.class,
-            JudgeTests.class,
+            JudgeCtest.class,
+            PlanPytest.class,
+            JudgePytest.class,
+            ConfineTests.class,
+            ReadCardUse.class,
+            StateEvidence.class,
             Pack.class,
             ClearParcel.class,
             Unpack.class);
@@ -46,7 +61,8 @@ public final class Operations {
 
     /**
      * @param order the {@code operation}'s name, and its fields by theirs. A field that is a record of options is given
-     *     what the user wrote, and {@code step} is then what messages call that.
+     *     what the user wrote, and {@code step} is then what messages call that. Any other record is given what
+     *     an earlier operation answered.
      */
     public static Operation bind(Map<?, ?> order) throws GpuCiException {
         Class<? extends Operation> type = ALL.stream()
@@ -57,10 +73,12 @@ public final class Operations {
         List<Object> fields = new ArrayList<>();
         for (RecordComponent field : type.getRecordComponents()) {
             Object given = order.get(field.getName());
-            fields.add(
-                    Fields.areOptions(field.getType())
-                            ? Options.bind(String.valueOf(order.get("step")), field.getType(), given)
-                            : given);
+            Class<?> wanted = field.getType();
+            if (Fields.areOptions(wanted)) {
+                fields.add(Options.bind(String.valueOf(order.get("step")), wanted, given));
+            } else {
+                fields.add(wanted.isRecord() ? Json.MAPPER.convertValue(given, wanted) : given);
+            }
         }
         return Fields.construct(type, fields);
     }

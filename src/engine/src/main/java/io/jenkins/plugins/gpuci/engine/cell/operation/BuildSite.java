@@ -1,6 +1,7 @@
 package io.jenkins.plugins.gpuci.engine.cell.operation;
 
 import io.jenkins.plugins.gpuci.engine.host.Command;
+import io.jenkins.plugins.gpuci.engine.host.Folders;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.host.Os;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
@@ -50,6 +51,11 @@ public record BuildSite(
         return directory.resolve(path).normalize();
     }
 
+    /** A folder of gpu-ci's own beside the current one. Docker Pipeline mounts it too. */
+    public Path scratch(String name) {
+        return Path.of(directory + "@tmp", "gpu-ci-" + name);
+    }
+
     /** Empty for the current directory. */
     public String unlessCurrent(Path folder) {
         return folder.equals(directory) ? "" : folder.toString();
@@ -78,11 +84,21 @@ public record BuildSite(
                         .contains(Files.readSymbolicLink(Path.of(link)).toString());
     }
 
-    /** Whether the build's commands find a program. */
-    public boolean has(String program) throws IOException, InterruptedException {
+    /** Where the build's commands find a program. */
+    public Optional<String> locate(String program) throws IOException, InterruptedException {
         return host.os() == Os.WINDOWS
-                ? host.which(program).isPresent()
-                : !commands.output(List.of("sh", "-c", "command -v " + program)).isBlank();
+                ? host.which(program).map(Path::toString)
+                : commands.output(List.of("sh", "-c", "command -v " + program))
+                        .lines()
+                        .filter(line -> !line.isBlank())
+                        .reduce((earlier, last) -> last);
+    }
+
+    /** Removes what an earlier run left, so that it is never taken for this one's. */
+    public void clear(Path folder) throws IOException {
+        if (!dryRun) {
+            Folders.delete(folder);
+        }
     }
 
     public void write(Map<Path, String> files) throws IOException {

@@ -84,12 +84,17 @@ public final class Options {
         return read(arguments, (option, given) -> option.readFor(toolchain, step, given));
     }
 
+    /** Whether a call gave an option, even if just as its default is. */
+    public boolean gives(String name, Object arguments) throws GpuCiException {
+        return named(arguments).get(name) != null;
+    }
+
     private interface OptionReader {
         Object read(Declaration option, Object given) throws GpuCiException;
     }
 
     private Map<String, Object> read(Object arguments, OptionReader reader) throws GpuCiException {
-        Map<String, Object> given = named(arguments == null ? List.of() : Values.items(arguments));
+        Map<String, Object> given = named(arguments);
         requireKnown(
                 step, given.keySet(), options.stream().map(Declaration::name).toList());
         Map<String, Object> values = new LinkedHashMap<>();
@@ -114,9 +119,9 @@ public final class Options {
         return byName;
     }
 
-    private Map<String, Object> named(List<Object> arguments) throws GpuCiException {
+    private Map<String, Object> named(Object arguments) throws GpuCiException {
         Map<String, Object> given = new LinkedHashMap<>();
-        for (Object argument : arguments) {
+        for (Object argument : arguments == null ? List.of() : Values.items(arguments)) {
             if (argument instanceof Map<?, ?> map) {
                 given.putAll(byName(map));
             } else {

@@ -3,6 +3,7 @@ package io.jenkins.plugins.gpuci.engine.cell.options;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.card.architecture.Targets;
 import io.jenkins.plugins.gpuci.engine.card.label.LabelExpression;
+import io.jenkins.plugins.gpuci.engine.host.Shell;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -25,6 +26,7 @@ public enum Shape {
     TEXTS("a list of texts"),
     PATHS("a list of paths, none of them empty"),
     COMMAND("a list of a program and its arguments, such as ['echo', 'hi']"),
+    ARGUMENTS("arguments, as one text or a list"),
     DEFINITIONS("a map of CMake variables, such as [BUILD_TESTING: true]"),
     VARIABLES("a map of environment variables, such as [OMP_NUM_THREADS: 4]"),
     MAP("a map"),
@@ -69,7 +71,7 @@ public enum Shape {
             case COUNT -> reads(value, "0*+[1-9]\\d*");
             case NUMBER -> reads(value, "\\d+");
             case LABELS, NAMES, VERSIONS, ARCHITECTURES -> Values.leaves(value).allMatch(Shape::isText);
-            case TEXTS -> Values.items(value).stream().allMatch(Values::isScalar);
+            case TEXTS, ARGUMENTS -> Values.items(value).stream().allMatch(Values::isScalar);
             case PATHS -> Values.items(value).stream().allMatch(PATH::fits);
             case COMMAND -> Values.isList(value) && !Values.items(value).isEmpty() && TEXTS.fits(value);
             case DEFINITIONS ->
@@ -99,6 +101,7 @@ public enum Shape {
             case VERSIONS -> versions(value);
             case ARCHITECTURES -> Values.texts(Targets.parse(Values.names(value)).stream());
             case TEXTS, PATHS, COMMAND -> Values.texts(Values.items(value).stream());
+            case ARGUMENTS -> Values.isList(value) ? TEXTS.read(value) : Shell.words(value.toString());
             case MAPS, LIST -> Values.items(value);
             case DEFINITIONS, VARIABLES -> Values.plain(value);
             case MAP, CLOSURE, BLOCK, ANY -> value;

@@ -30,7 +30,7 @@ record ParcelArchive(Path folder) {
 
     /** Beside the workspace, which is emptied while the archive waits. */
     static ParcelArchive at(BuildSite site) {
-        return new ParcelArchive(Path.of(site.directory() + "@tmp", "gpu-ci-parcel"));
+        return new ParcelArchive(site.scratch("parcel"));
     }
 
     Path file() {

@@ -2,9 +2,9 @@ package io.jenkins.plugins.gpuci.engine.cell.pipeline;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.cell.cmake.ProjectOptions;
-import io.jenkins.plugins.gpuci.engine.cell.ctest.TestOptions;
 import io.jenkins.plugins.gpuci.engine.cell.options.Fields;
 import io.jenkins.plugins.gpuci.engine.cell.options.Values;
+import io.jenkins.plugins.gpuci.engine.cell.suite.TestOptions;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +26,13 @@ final class CellConflicts {
     private static final Predicate<WrittenCell.Bound> NO_CTEST =
             cell -> Values.isClosure(cell.options().test());
     private static final List<Conflict> ALL = List.of(
-            new Conflict(List.of("components", "architectures"), NO_COMPILER, true, "it has neither cuda nor rocm"),
+            new Conflict(List.of("architectures"), NO_COMPILER, true, "it has neither cuda nor rocm"),
+            new Conflict(
+                    List.of("components"),
+                    NO_COMPILER.and(cell -> !cell.options().hasPocl()
+                            || cell.options().components().size() > 1),
+                    true,
+                    "it has neither cuda nor rocm"),
             new Conflict(
                     List.of("hostCompiler"),
                     NO_COMPILER,
@@ -52,7 +58,17 @@ final class CellConflicts {
                     false,
                     "its test replaces CTest. Add the component compute-sanitizer, and call it there"),
             new Conflict(List.of("testsPerCard"), NO_CARD, true, "it leases no card"),
-            new Conflict(Fields.lentBy(TestOptions.class).keySet(), NO_CTEST, true, "its test replaces CTest"));
+            new Conflict(Fields.lentBy(TestOptions.class).keySet(), NO_CTEST, true, "its test replaces CTest"),
+            new Conflict(
+                    List.of("pytest"),
+                    NO_CTEST.and(cell -> !Boolean.FALSE.equals(cell.options().pytest())),
+                    true,
+                    "its test replaces pytest"),
+            new Conflict(
+                    List.of("testPreset", "tests", "excludeTests", "testLabels", "excludeTestLabels"),
+                    cell -> cell.options().pytestArguments().isPresent(),
+                    true,
+                    "that is CTest's. Give pytest its own arguments, such as -k or -m"));
 
     private CellConflicts() {}
 

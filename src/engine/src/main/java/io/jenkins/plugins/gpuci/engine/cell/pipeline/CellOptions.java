@@ -1,17 +1,19 @@
 package io.jenkins.plugins.gpuci.engine.cell.pipeline;
 
 import io.jenkins.plugins.gpuci.engine.cell.cmake.ProjectOptions;
-import io.jenkins.plugins.gpuci.engine.cell.ctest.TestOptions;
 import io.jenkins.plugins.gpuci.engine.cell.options.Option;
 import io.jenkins.plugins.gpuci.engine.cell.options.Shape;
 import io.jenkins.plugins.gpuci.engine.cell.options.Values;
+import io.jenkins.plugins.gpuci.engine.cell.suite.TestOptions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** One cell of {@code gpuPipeline}, with the top level's options as its defaults. */
 public record CellOptions(
-        @Option(shape = Shape.TEXT, help = "Only in a cell. Default: its toolchains, as in `cuda-12.1`.") String name,
+        @Option(shape = Shape.TEXT, help = "Only in a cell. Default: its toolchains, as in `cuda-12.1`, or else `gpu`.")
+                String name,
         @Option(shape = Shape.TEXT, help = "") String cuda,
         @Option(shape = Shape.TEXT, help = "") String rocm,
         @Option(
@@ -22,7 +24,8 @@ public record CellOptions(
         @Option(
                         shape = Shape.NAMES,
                         perToolchain = true,
-                        help = "[Libraries](toolchains.md) beside the compiler, such as `cublas`.")
+                        help =
+                                "[Libraries](toolchains.md) beside the compiler, such as `cublas`. Beside `opencl`, `pocl` runs its kernels on the processor, with no card.")
                 List<String> components,
         @Option(
                         shape = Shape.TEXT,
@@ -70,8 +73,8 @@ public record CellOptions(
                 Object beforeBuild,
         @Option(
                         shape = {Shape.FLAG, Shape.CLOSURE},
-                        fallback = "true",
-                        help = "CMake, a hook in its place, or `false` for nothing to build.")
+                        help =
+                                "CMake, a hook in its place, or `false` for nothing to build. Default: CMake, unless there is `pytest` and none of CMake's options.")
                 Object build,
         ProjectOptions cmake,
         @Option(
@@ -84,8 +87,18 @@ public record CellOptions(
                         shape = Shape.NUMBER,
                         fallback = "1",
                         help =
-                                "How many cards the tests lease. A cell with no toolchain leases none, unless it says so itself.")
+                                "How many cards the tests lease. A cell with no toolchain leases none, unless it says so itself or no cell has one.")
                 int gpus,
+        @Option(
+                        shape = Shape.FLAG,
+                        fallback = "true",
+                        help =
+                                "Make the cell unstable if [its evidence](evidence.md) shows that it used neither its card nor its toolchain.")
+                boolean requireGpuUse,
+        @Option(
+                        shape = {Shape.FLAG, Shape.ARGUMENTS},
+                        help = "Test with [pytest](pytest.md) in place of CTest: `true`, or its arguments.")
+                Object pytest,
         TestOptions ctest,
         @Option(shape = Shape.CLOSURE, help = "A hook that runs last, with no card, unless something has failed.")
                 Object afterTests,
@@ -98,6 +111,8 @@ public record CellOptions(
                 List<String> artifacts) {
     /** A cell has at most one of these, and may have OpenCL beside it. */
     static final List<String> COMPILERS = List.of("cuda", "rocm");
+
+    static final String POCL = "pocl";
 
     public CellOptions {
         // To Ant, an empty pattern is every file.
@@ -113,6 +128,21 @@ public record CellOptions(
 
     boolean hasToolchain() {
         return hasCompiler() || opencl != null;
+    }
+
+    boolean hasPocl() {
+        return opencl != null && components.contains(POCL);
+    }
+
+    /** Empty unless pytest runs its tests. */
+    Optional<List<String>> pytestArguments() {
+        if (pytest == null || Boolean.FALSE.equals(pytest) || Values.isClosure(test)) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                pytest instanceof List<?> words
+                        ? words.stream().map(String::valueOf).toList()
+                        : List.of());
     }
 
     boolean wantsTests() {

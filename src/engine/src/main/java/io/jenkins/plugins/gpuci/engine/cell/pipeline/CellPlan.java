@@ -3,15 +3,16 @@ package io.jenkins.plugins.gpuci.engine.cell.pipeline;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.card.Trait;
 import io.jenkins.plugins.gpuci.engine.cell.cmake.ProjectOptions;
-import io.jenkins.plugins.gpuci.engine.cell.ctest.Sanitizer;
-import io.jenkins.plugins.gpuci.engine.cell.ctest.TestOptions;
 import io.jenkins.plugins.gpuci.engine.cell.options.Fields;
 import io.jenkins.plugins.gpuci.engine.cell.options.Values;
 import io.jenkins.plugins.gpuci.engine.cell.placement.PlacementOptions;
+import io.jenkins.plugins.gpuci.engine.cell.suite.Sanitizer;
+import io.jenkins.plugins.gpuci.engine.cell.suite.TestOptions;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.HostCompiler;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -21,6 +22,7 @@ import java.util.stream.Stream;
  * @param cell every option, as the hooks get them
  * @param building what its first agent must be
  * @param testing what its second must be, or null if it has one agent
+ * @param runner of its tests, unless a hook runs them: {@code Ctest} or {@code Pytest}
  * @param compileOnly whether the Jenkinsfile itself turns its tests off
  */
 public record CellPlan(
@@ -28,7 +30,8 @@ public record CellPlan(
         PlacementOptions building,
         PlacementOptions testing,
         ProjectOptions cmake,
-        TestOptions ctest,
+        TestOptions suite,
+        String runner,
         boolean compileOnly) {
     static CellPlan of(WrittenCell.Bound bound, boolean runsTests) throws GpuCiException {
         CellOptions cell = bound.options();
@@ -38,37 +41,43 @@ public record CellPlan(
         Optional<String> sanitizer = Sanitizer.toolNamed(cell.ctest().sanitize());
         boolean leases = runsTests && bound.needsCards();
         boolean moves = leases && Values.given(cell.buildOn()).isPresent();
-        TestOptions ctest = Fields.with(
+        TestOptions suite = Fields.with(
                 cell.ctest(),
                 Map.of(
-                        "name",
-                        cell.name(),
-                        "testsPerCard",
-                        leases ? cell.ctest().testsPerCard() : 0));
+                        "name", cell.name(),
+                        "testsPerCard", leases ? cell.ctest().testsPerCard() : 0,
+                        "arguments", cell.pytestArguments().orElse(List.of())));
+        boolean assertions = Objects.requireNonNullElse(
+                cell.cmake().assertions(),
+                runsTests && Boolean.TRUE.equals(cell.build()) && cell.cmake().leavesTheBuildType());
+        List<String> components = new ArrayList<>(cell.components());
+        components.removeIf(name -> cell.hasPocl() && name.equals(CellOptions.POCL));
+        if (sanitizer.isPresent() && runsTests) {
+            components.add("compute-sanitizer");
+        }
 
         Map<String, Object> seen = Fields.values(cell);
         seen.put("test", runsTests && cell.wantsTests() ? cell.test() : runsTests);
 
         seen.put("gpus", leases ? cell.gpus() : 0);
         seen.put("sanitize", sanitizer.isPresent() ? sanitizer.get() : false);
-        if (sanitizer.isPresent() && runsTests) {
-            seen.put(
-                    "components",
-                    new ArrayList<>(Stream.concat(cell.components().stream(), Stream.of("compute-sanitizer"))
-                            .toList()));
-        }
+        seen.putAll(Map.of("assertions", assertions, "components", components, CellOptions.POCL, cell.hasPocl()));
         return new CellPlan(
                 seen,
                 leases && !moves ? withCards(cell) : withoutCards(bound),
                 moves ? withCards(cell) : null,
-                Fields.with(cell.cmake(), Map.of("presetFolder", true, "lineInfo", sanitizer.isPresent())),
-                ctest,
+                Fields.with(
+                        cell.cmake(),
+                        Map.of("presetFolder", true, "lineInfo", sanitizer.isPresent(), "assertions", assertions)),
+                suite,
+                cell.pytestArguments().isPresent() ? "Pytest" : "Ctest",
                 !cell.wantsTests());
     }
 
     /** Without its vendor's driver, OpenCL would pass on one that runs on the processor. */
     private static PlacementOptions withCards(CellOptions cell) throws GpuCiException {
-        return demand(cell, cell.gpus(), cell.label(), cell.opencl() == null ? null : Trait.OPENCL.label());
+        return demand(
+                cell, cell.gpus(), cell.label(), cell.opencl() == null || cell.hasPocl() ? null : Trait.OPENCL.label());
     }
 
     /** Beside {@code buildOn}, a label describes the agent with the cards, unless a cell that needs none gave it. */

@@ -46,6 +46,12 @@ final class PipelineCall {
         for (WrittenCell written : written(defaults)) {
             cells.addAll(written.over(defaults.get(written.compiler())));
         }
+        // Otherwise no cell would use it, and their tests would pass or skip with no card.
+        if (options.listed().isEmpty()
+                && OPTIONS.gives("gpus", arguments)
+                && cells.stream().noneMatch(cell -> cell.options().hasToolchain())) {
+            cells.replaceAll(WrittenCell.Bound::leasing);
+        }
         Set<String> taken = new HashSet<>();
         for (WrittenCell.Bound cell : cells) {
             refuseUnclear(cell);
@@ -71,10 +77,14 @@ final class PipelineCall {
             Object title = own.get("name") == null ? place + 1 : Values.shown(own.get("name"));
             written.add(new WrittenCell(PipelineOptions.STEP + "'s cell " + title, own, ""));
         }
-        if (options.listed().isEmpty()
-                && !writesCells()
-                && defaults.get(WrittenCell.NO_COMPILER).get("opencl") != null) {
-            written.add(new WrittenCell(PipelineOptions.STEP, Map.of(), ""));
+        if (options.listed().isEmpty() && !writesCells()) {
+            Map<String, Object> top = defaults.get(WrittenCell.NO_COMPILER);
+            boolean pytest = top.get("pytest") != null && !Boolean.FALSE.equals(top.get("pytest"));
+            boolean leases = OPTIONS.gives("gpus", arguments) || (pytest && top.get("opencl") == null);
+            if (leases || top.get("opencl") != null) {
+                written.add(
+                        new WrittenCell(PipelineOptions.STEP, leases ? Map.of("gpus", top.get("gpus")) : Map.of(), ""));
+            }
         }
         return written;
     }

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -30,7 +31,15 @@ record WrittenCell(String title, Map<String, Object> own, String suffix) {
     /** A cell with its defaults, and the names of the options that it gave itself. */
     record Bound(CellOptions options, Set<String> own) {
         boolean needsCards() {
-            return options.gpus() > 0 && (options.hasToolchain() || own.contains("gpus"));
+            boolean runsOnCards = options.hasCompiler() || (options.opencl() != null && !options.hasPocl());
+            return options.gpus() > 0 && (runsOnCards || own.contains("gpus"));
+        }
+
+        /** As if it had said {@code gpus} itself. */
+        Bound leasing() {
+            Set<String> more = new HashSet<>(own);
+            more.add("gpus");
+            return new Bound(options, more);
         }
     }
 
@@ -69,9 +78,16 @@ record WrittenCell(String title, Map<String, Object> own, String suffix) {
                         title + " names a toolchain with no version. Give one, or leave the toolchain out.");
             }
             String name = nameOf(cell, versions.size() > 1 ? "-" + version : "");
-            cells.add(new Bound(Fields.with(cell, Map.of("name", name)), given));
+            cells.add(new Bound(Fields.with(cell, Map.of("name", name, "build", buildOf(cell))), given));
         }
         return cells;
+    }
+
+    private static Object buildOf(CellOptions cell) throws GpuCiException {
+        boolean namesCmake =
+                !Set.of("jobs", "ccache").containsAll(Fields.given(cell.cmake()).keySet());
+        return Objects.requireNonNullElse(
+                cell.build(), namesCmake || cell.pytestArguments().isEmpty());
     }
 
     private Map<String, Object> read(Map<String, Object> given) throws GpuCiException {
@@ -86,6 +102,9 @@ record WrittenCell(String title, Map<String, Object> own, String suffix) {
         String name = Values.stripped(cell.name()) == null
                 ? Stream.concat(toolchains, Values.given(suffix).stream()).collect(Collectors.joining("-"))
                 : cell.name().strip() + version;
+        if (name.isEmpty() && own.get("gpus") != null && cell.gpus() > 0) {
+            return "gpu";
+        }
         if (name.isEmpty()) {
             throw new GpuCiException(title + " has no toolchain, and so needs a name.");
         }

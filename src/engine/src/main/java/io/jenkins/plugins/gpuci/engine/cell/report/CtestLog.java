@@ -14,8 +14,6 @@ import java.util.regex.Pattern;
 
 /** Reads what {@code ctest --output-log} wrote. Unlike the JUnit file it grows with each test, and so outlives a killed ctest. */
 public final class CtestLog {
-    /** The message of a test that had started and has no result. */
-    public static final String UNFINISHED = "Was running when the tests were stopped";
 
     private static final Pattern START = Pattern.compile(" +Start +(\\d+): (.*?)(?: \\(run \\d+/\\d+\\))?");
     private static final Pattern RESULT = Pattern.compile(" *(?:\\d+/(\\d+))? +(?:Test|MemCheck) +#(\\d+): (.*)");
@@ -55,7 +53,7 @@ public final class CtestLog {
         } else if (result.matches()) {
             finish(result, following);
         } else if (!LEVEL.matcher(line).matches()) {
-            output.append((line + "\n").toCharArray(), 0, line.length() + 1);
+            output.append(line + "\n");
         }
     }
 
@@ -109,7 +107,8 @@ public final class CtestLog {
             }
         });
         running.values()
-                .forEach(name -> tests.add(new TestCase("", name, "", TestCase.Status.SKIPPED, UNFINISHED, "")));
+                .forEach(name ->
+                        tests.add(new TestCase("", name, "", TestCase.Status.SKIPPED, TestCase.UNFINISHED, "")));
         return tests;
     }
 }

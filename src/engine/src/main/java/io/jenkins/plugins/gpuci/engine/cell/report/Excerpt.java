@@ -13,6 +13,10 @@ final class Excerpt {
         this.limit = limit;
     }
 
+    void append(String text) {
+        append(text.toCharArray(), 0, text.length());
+    }
+
     void append(char[] text, int start, int count) {
         length += count;
         int first = Math.min(count, limit / 2 - head.length());

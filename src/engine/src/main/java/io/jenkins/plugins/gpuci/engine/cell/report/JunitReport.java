@@ -33,8 +33,8 @@ public final class JunitReport {
         String className = xml.attribute("classname");
         String name = xml.attribute("name");
         String seconds = xml.attribute("time");
-        // CTest marks a disabled test with this attribute alone.
-        boolean disabled = xml.attribute("status").equals("disabled");
+        // CTest and GoogleTest mark a disabled test with this attribute alone.
+        boolean disabled = xml.attribute("status").matches("disabled|notrun");
         TestCase.Status status = disabled ? TestCase.Status.SKIPPED : TestCase.Status.PASSED;
         String message = disabled ? "Disabled" : "";
         String output = "";
@@ -48,12 +48,15 @@ public final class JunitReport {
             } else if (element.equals("skipped") && status != TestCase.Status.FAILED) {
                 status = TestCase.Status.SKIPPED;
                 message = xml.attribute("message");
+            } else if (element.equals("flakyFailure") && status == TestCase.Status.PASSED) {
+                status = TestCase.Status.FLAKY;
+                message = xml.attribute("message");
             }
         }
         return new TestCase(className, name, seconds, status, message, output);
     }
 
-    /** Replaces the file in one move, with every test in the suite's class. */
+    /** Replaces the file in one move, with every test's class under the suite's name. */
     public static void write(Path report, String suite, List<TestCase> tests) throws IOException {
         Path draft = report.resolveSibling(report.getFileName() + "." + UUID.randomUUID());
         try {
@@ -82,18 +85,33 @@ public final class JunitReport {
     private static void writeCase(XMLStreamWriter xml, String suite, TestCase test) throws XMLStreamException {
         xml.writeCharacters("\n");
         xml.writeStartElement("testcase");
-        xml.writeAttribute("name", test.name());
-        xml.writeAttribute("classname", suite);
+        xml.writeAttribute("name", XmlCharacters.clean(test.name()));
+        xml.writeAttribute(
+                "classname", test.className().isEmpty() ? suite : suite + "." + XmlCharacters.clean(test.className()));
         if (!test.seconds().isEmpty()) {
             xml.writeAttribute("time", test.seconds());
         }
-        if (test.status() != TestCase.Status.PASSED) {
-            xml.writeEmptyElement(test.status() == TestCase.Status.FAILED ? "failure" : "skipped");
-            xml.writeAttribute("message", test.message());
+        String message = XmlCharacters.clean(test.message());
+        String output = XmlCharacters.clean(test.output());
+        if (test.status() == TestCase.Status.FLAKY) {
+            xml.writeStartElement("flakyFailure");
+            xml.writeAttribute("message", message);
+            writeText(xml, "stackTrace", output);
+            xml.writeEndElement();
+            // The junit plugin reads that element, but its pages show only this.
+            output = "Flaky: this test failed, and passed when it was run again. The failure: " + message + "\n"
+                    + output;
+        } else if (test.status() != TestCase.Status.PASSED) {
+            xml.writeEmptyElement(test.failed() ? "failure" : "skipped");
+            xml.writeAttribute("message", message);
         }
-        xml.writeStartElement("system-out");
-        xml.writeCharacters(test.output());
+        writeText(xml, "system-out", output);
         xml.writeEndElement();
+    }
+
+    private static void writeText(XMLStreamWriter xml, String element, String text) throws XMLStreamException {
+        xml.writeStartElement(element);
+        xml.writeCharacters(text);
         xml.writeEndElement();
     }
 

@@ -13,19 +13,14 @@ import javax.xml.stream.XMLStreamReader;
 
 /** An XML report as a stream of elements. However large it is, what is kept of its texts stays small. */
 final class ReportXml {
-    private static final int LONGEST_TEXT = 32_000;
-    private static final int SHORTEST_TEXT = 400;
-    private static final int ALL_TEXTS = 8_000_000;
-    /** A text may take this part of what is left, so that later tests get less, but never nothing. */
-    private static final int SHARE = 128;
 
     interface Reading<T> {
         T from(ReportXml xml) throws XMLStreamException;
     }
 
     private final XMLStreamReader stream;
+    private final OutputBudget budget = new OutputBudget();
     private int depth;
-    private long budget = ALL_TEXTS;
 
     private ReportXml(XMLStreamReader stream) {
         this.stream = stream;
@@ -35,7 +30,7 @@ final class ReportXml {
         XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
-        factory.setProperty("jdk.xml.cdataChunkSize", LONGEST_TEXT);
+        factory.setProperty("jdk.xml.cdataChunkSize", OutputBudget.LONGEST_TEXT);
         // No entity can be declared, yet these limits count each &lt; in a test's output.
         factory.setProperty("http://www.oracle.com/xml/jaxp/properties/totalEntitySizeLimit", 0);
         factory.setProperty("http://www.oracle.com/xml/jaxp/properties/maxGeneralEntitySizeLimit", 0);
@@ -73,18 +68,15 @@ final class ReportXml {
 
     /** All of a short text, such as a name. */
     String value() throws XMLStreamException {
-        return excerpt(LONGEST_TEXT);
+        return fill(new Excerpt(OutputBudget.LONGEST_TEXT)).toString();
     }
 
     /** As much of a test's output as the report can afford. */
     String output() throws XMLStreamException {
-        String kept = excerpt((int) Math.max(SHORTEST_TEXT, Math.min(LONGEST_TEXT, budget / SHARE)));
-        budget -= kept.length();
-        return kept;
+        return budget.keep(fill(budget.next()));
     }
 
-    private String excerpt(int limit) throws XMLStreamException {
-        Excerpt excerpt = new Excerpt(limit);
+    private Excerpt fill(Excerpt excerpt) throws XMLStreamException {
         int outer = depth - 1;
         do {
             int event = advance();
@@ -92,7 +84,7 @@ final class ReportXml {
                 excerpt.append(stream.getTextCharacters(), stream.getTextStart(), stream.getTextLength());
             }
         } while (depth > outer);
-        return excerpt.toString();
+        return excerpt;
     }
 
     private int advance() throws XMLStreamException {

@@ -29,14 +29,17 @@ public record SanitizerLog(Optional<String> firstComplaint, boolean sawCuda) {
     private static final Pattern OLD_PLACE =
             Pattern.compile("\\bat 0x\\p{XDigit}+ in (?:(.+?:\\d+):)?(.+?)( \\[\\d+ hazards])?$");
 
-    public static SanitizerLog read(Path log) throws IOException {
-        List<String> lines;
+    public static String startOf(Path log) throws IOException {
         try (InputStream bytes = Files.newInputStream(log)) {
-            lines = new String(bytes.readNBytes(BYTES_READ), StandardCharsets.UTF_8)
-                    .lines()
-                    .map(line -> line.replaceFirst("^=+ ?", "").replaceAll("\\p{Cntrl}", " "))
-                    .toList();
+            return new String(bytes.readNBytes(BYTES_READ), StandardCharsets.UTF_8);
         }
+    }
+
+    public static SanitizerLog read(Path log) throws IOException {
+        List<String> lines = startOf(log)
+                .lines()
+                .map(line -> line.replaceFirst("^=+ ?", "").replaceAll("\\p{Cntrl}", " "))
+                .toList();
         List<String> complaints = new ArrayList<>();
         for (int i = 0; i < lines.size(); i++) {
             if (!NO_COMPLAINT.matcher(lines.get(i)).matches()) {

@@ -35,10 +35,26 @@ final class XmlCharacters extends InputStreamReader {
         int count = super.read(buffer, offset, length);
         for (int i = offset; i < offset + count; i++) {
             char each = buffer[i];
-            if (each > REPLACEMENT || (each < ' ' && each != '\n' && each != '\r' && each != '\t')) {
+            if (isForbidden(each)) {
                 buffer[i] = REPLACEMENT;
             }
         }
         return count;
+    }
+
+    /** For text that was not read through this. */
+    static String clean(String text) {
+        StringBuilder cleaned = new StringBuilder();
+        text.codePoints()
+                .map(each -> Character.isBmpCodePoint(each)
+                                && (isForbidden((char) each) || Character.isSurrogate((char) each))
+                        ? REPLACEMENT
+                        : each)
+                .forEach(cleaned::appendCodePoint);
+        return cleaned.toString();
+    }
+
+    private static boolean isForbidden(char each) {
+        return each > REPLACEMENT || (each < ' ' && each != '\n' && each != '\r' && each != '\t');
     }
 }

@@ -100,7 +100,7 @@ class OptionsTest {
     @ParameterizedTest
     @CsvSource({
         "python,",
-        "retries,",
+        "retries,testRetries",
         "coverage,",
         "x,",
         "arch,architectures",

@@ -9,9 +9,9 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.cell.cmake.ProjectOptions;
-import io.jenkins.plugins.gpuci.engine.cell.ctest.TestOptions;
 import io.jenkins.plugins.gpuci.engine.cell.operation.Operation;
 import io.jenkins.plugins.gpuci.engine.cell.options.Fields;
+import io.jenkins.plugins.gpuci.engine.cell.suite.TestOptions;
 import java.io.IOException;
 import java.lang.reflect.RecordComponent;
 import java.util.List;
@@ -87,8 +87,39 @@ class PipelineCallTest {
         String options = "gpus: 4, testsPerCard: 2, cells: [{cuda: 13}, {name: 'a'}, {name: 'b', gpus: 1},"
                 + " {name: 'c', cuda: 13, gpus: 0}, {name: 'd', cuda: 13, test: false}]";
         assertThat(each("/work/cell/gpus", options)).containsExactly("4", "0", "1", "0", "0");
-        assertThat(each("/work/ctest/testsPerCard", options)).containsExactly("2", "", "2", "", "");
+        assertThat(each("/work/suite/testsPerCard", options)).containsExactly("2", "", "2", "", "");
         assertThat(each("/work/cell/test", options)).containsExactly("true", "true", "true", "true", "false");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '"',
+            textBlock =
+                    """
+            pytest: true                                | gpu      | 1 | false
+            gpus: 2                                     | gpu      | 2 | true
+            gpus: 2, cells: [{name: 'a'}]               | a        | 2 | true
+            cuda: 13, pytest: true, definitions: {A: 1} | cuda-13  | 1 | true
+            cuda: 13, pytest: false                     | cuda-13  | 1 | true
+            opencl: 1, components: 'pocl'               | opencl-1 | 0 | true""")
+    void whatACallLeavesUnsaidFollowsFromTheRest(String options, String name, String gpus, String build)
+            throws IOException {
+        assertThat(each("/name", options)).containsExactly(name);
+        assertThat(each("/work/cell/gpus", options)).containsExactly(gpus);
+        assertThat(each("/work/cell/build", options)).containsExactly(build);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            textBlock =
+                    """
+            pytest: '-m "not slow'       | cannot use its pytest: a quote is never closed
+            pytest: true, tests: 'quick' | cannot use tests: that is CTest's""")
+    void whatPytestCannotTakeIsRefused(String options, String reason) {
+        assertThatThrownBy(() -> ask(options, null)).hasMessageContaining(reason);
     }
 
     @Test
@@ -234,7 +265,7 @@ class PipelineCallTest {
                         "cuda-13-Release-SHARED=true",
                         "next");
         assertThat(each("/work/cmake", options).get(1))
-                .isEqualTo("{definitions:{ALL:1,SHARED:false},presetFolder:true,buildType:Release}");
+                .isEqualTo("{definitions:{ALL:1,SHARED:false},presetFolder:true,buildType:Release,assertions:false}");
         assertThat(each("/work/cell/environment", options)).startsWith("{X:y}").endsWith("{}");
         assertThat(each("/allowFailure", options)).startsWith("false").endsWith("true");
         assertThat(each("/name", options, Map.of("CELLS", "cuda-13-Debug-SHARED=true")))
@@ -289,10 +320,11 @@ class PipelineCallTest {
                 """
                 cuda: 13, source: 's', definitions: {A: 1}, preset: 'p', buildPreset: 'b', buildType: 'T', generator: 'G',
                 assertions: true, targets: 't', install: 'i', jobs: 2, ccache: false, testPreset: 'q', tests: 'a',
-                excludeTests: 'b', testLabels: 'c', excludeTestLabels: 'd', testsPerCard: 3, testTimeout: 4, sanitize: true""";
+                excludeTests: 'b', testLabels: 'c', excludeTestLabels: 'd', testsPerCard: 3, testTimeout: 4, sanitize: true,
+                testRetries: 1""";
         JsonNode work = ask(options, Map.of()).at("/cells/0/work");
         assertThat(work.get("cmake").fieldNames()).toIterable().containsAll(namesOf(ProjectOptions.class));
-        assertThat(work.get("ctest").fieldNames()).toIterable().containsAll(namesOf(TestOptions.class));
+        assertThat(work.get("suite").fieldNames()).toIterable().containsAll(namesOf(TestOptions.class));
     }
 
     private static List<String> namesOf(Class<?> lender) {

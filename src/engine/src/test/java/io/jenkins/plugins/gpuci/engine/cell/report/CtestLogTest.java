@@ -54,7 +54,7 @@ class CtestLogTest {
                         "s: SKIPPED Skipped",
                         "d: SKIPPED Not Run (Disabled)",
                         "r: FAILED Failed Required regular expression not found. Regex=[xx ]",
-                        "h: SKIPPED " + CtestLog.UNFINISHED);
+                        "h: SKIPPED " + TestCase.UNFINISHED);
     }
 
     @Test
@@ -72,7 +72,7 @@ class CtestLogTest {
                 3/3 Test #3: cut ..."""))
                 .containsExactly(
                         "outer: FAILED Failed",
-                        "killed: SKIPPED " + CtestLog.UNFINISHED,
-                        "cut: SKIPPED " + CtestLog.UNFINISHED);
+                        "killed: SKIPPED " + TestCase.UNFINISHED,
+                        "cut: SKIPPED " + TestCase.UNFINISHED);
     }
 }

@@ -50,14 +50,17 @@ class JunitReportTest {
             String output = "first" + "x".repeat(random.nextInt(2)) + "😀".repeat(15_990 + random.nextInt(20) * round)
                     + "x".repeat(random.nextInt(2)) + "last";
             Path report = report("<testsuite>" + failing(output) + "</testsuite>");
-            JunitReport.write(report, "a \"suite\"", JunitReport.read(report));
+            JunitReport.write(
+                    report,
+                    "a \"suite\"",
+                    List.of(JunitReport.read(report).get(0).in("")));
             List<TestCase> once = JunitReport.read(report);
             assertThat(once.get(0).output())
                     .startsWith("first")
                     .endsWith("last")
                     .hasSizeLessThanOrEqualTo(32_000)
                     .doesNotContain("\uFFFD", "?");
-            JunitReport.write(report, "a \"suite\"", once);
+            JunitReport.write(report, "a \"suite\"", List.of(once.get(0).in("")));
             assertThat(JunitReport.read(report)).isEqualTo(once);
         }
     }

@@ -1,10 +1,13 @@
-package io.jenkins.plugins.gpuci.engine.cell.ctest;
+package io.jenkins.plugins.gpuci.engine.cell.suite;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.card.spi.LeaseInEffect;
 import io.jenkins.plugins.gpuci.engine.card.vendors.CardVendors;
+import io.jenkins.plugins.gpuci.engine.cell.operation.BuildSite;
 import io.jenkins.plugins.gpuci.engine.host.Host;
+import io.jenkins.plugins.gpuci.engine.host.Os;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
+import java.io.File;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -29,8 +32,21 @@ public record Sanitizer(String program, String tool) {
         return Optional.of(name);
     }
 
-    /** @param toolkit one that was installed for its sanitizer, or null for the enclosing one */
-    public static Sanitizer of(String tool, String toolkit, Host host) throws GpuCiException {
+    /**
+     * Empty if the options ask for none.
+     *
+     * @param toolkit one that was installed for its sanitizer, or null for the enclosing one
+     */
+    public static Optional<Sanitizer> of(TestOptions options, String toolkit, Host host) throws GpuCiException {
+        Optional<String> tool = toolNamed(options.sanitize());
+        return tool.isEmpty() ? Optional.empty() : Optional.of(of(tool.get(), toolkit, host));
+    }
+
+    public boolean isMissingAt(BuildSite site) {
+        return !site.dryRun() && !new File(program).exists();
+    }
+
+    private static Sanitizer of(String tool, String toolkit, Host host) throws GpuCiException {
         Optional<String> cuda =
                 host.variable(Kind.CUDA.versionVariable()).flatMap(version -> host.variable(Kind.CUDA.homeVariable()));
         boolean rocm = host.variable(Kind.ROCM.versionVariable()).isPresent();
@@ -44,6 +60,9 @@ public record Sanitizer(String program, String tool) {
         if (cuda.isEmpty()) {
             throw new GpuCiException(
                     "sanitize needs CUDA, which has compute-sanitizer. Call runCtest inside withCuda.");
+        }
+        if (host.os() == Os.WINDOWS) {
+            throw new GpuCiException("sanitize starts each test through /bin/sh, and so cannot be used on Windows.");
         }
         return new Sanitizer((toolkit == null ? cuda.get() : toolkit) + "/bin/compute-sanitizer", tool);
     }

@@ -9,8 +9,13 @@ import io.jenkins.plugins.gpuci.engine.cell.operation.BuildSite;
 import io.jenkins.plugins.gpuci.engine.cell.operation.Invocation;
 import io.jenkins.plugins.gpuci.engine.cell.operation.Operation;
 import io.jenkins.plugins.gpuci.engine.cell.options.Values;
+import io.jenkins.plugins.gpuci.engine.cell.suite.CardShares;
+import io.jenkins.plugins.gpuci.engine.cell.suite.Confinement;
+import io.jenkins.plugins.gpuci.engine.cell.suite.LaunchRecords;
+import io.jenkins.plugins.gpuci.engine.cell.suite.Sanitizer;
+import io.jenkins.plugins.gpuci.engine.cell.suite.SuitePlan;
+import io.jenkins.plugins.gpuci.engine.cell.suite.TestOptions;
 import io.jenkins.plugins.gpuci.engine.host.Folders;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -22,15 +27,9 @@ import java.util.Optional;
  *
  * @param sanitizerToolkit where the library installed compute-sanitizer because the enclosing CUDA has none, or null
  */
-public record PlanTests(TestOptions options, String sanitizerToolkit) implements Operation.OnAgent {
-    /**
-     * @param files the folder of its log, for {@link KeepTestLog}
-     * @param lacksSanitizer whether it must be planned again with a toolkit that has compute-sanitizer
-     */
-    public record TestPlan(Invocation command, String files, boolean lacksSanitizer) {}
-
+public record PlanCtest(TestOptions options, boolean inCell, String sanitizerToolkit) implements Operation.OnAgent {
     @Override
-    public TestPlan perform(BuildSite site) throws IOException {
+    public SuitePlan perform(BuildSite site) throws IOException, InterruptedException {
         Path folder = site.resolve(options.build());
         CtestFiles files = new CtestFiles(options, folder);
         CmakeCache cache = CmakeCache.in(folder);
@@ -46,16 +45,20 @@ public record PlanTests(TestOptions options, String sanitizerToolkit) implements
                 && preset.filter(test -> cache.isSingleConfiguration()
                                 || test.text("configuration").isPresent())
                         .isPresent();
-        TestLaunch launch = TestLaunch.of(options, sanitizerToolkit, site.host(), folder, files.ownFolder());
-        boolean wrapped = launch.suite().isPresent();
+        CardShares shares = CardShares.of(options, site);
+        Optional<Sanitizer> sanitizer = Sanitizer.of(options, sanitizerToolkit, site.host());
+        Confinement confinement = new Confinement(site, inCell);
+        OwnMasks own = new OwnMasks(folder, preset.map(Preset::environment).orElse(Map.of()));
+        Optional<WrappedSuite> suite = WrappedSuite.ifNeeded(files, shares, sanitizer, own, confinement);
+        boolean wrapped = suite.isPresent();
         boolean elsewhere = wrapped || presetName.isPresent();
-        String tested = (wrapped ? files.ownFolder() : folder).toString();
+        Path tested = wrapped ? files.ownFolder() : folder;
         String log = elsewhere
                 ? files.logs().whole().toString()
                 : options.build() + "/"
                         + Folders.slashed(folder.relativize(files.logs().whole()));
         // With a preset, ctest starts in the source folder and unless told twice moves to the preset's binaryDir.
-        Words ctest = new Words("ctest", "--test-dir", elsewhere ? tested : options.build())
+        Words ctest = new Words("ctest", "--test-dir", elsewhere ? tested.toString() : options.build())
                 .add(List.of("--output-on-failure", "--no-tests=error"))
                 .option("--output-junit", wrapped ? files.report().toString() : files.reportName())
                 .option("--output-log", namesItsOwnLog(preset) ? "" : log)
@@ -68,30 +71,36 @@ public record PlanTests(TestOptions options, String sanitizerToolkit) implements
                 .option("--label-exclude", options.excludeLabels())
                 .option("--tests-regex", options.tests())
                 .option("--exclude-regex", options.excludeTests())
-                .option("--parallel", launch.parallel())
+                .option("--parallel", shares.parallel())
                 .option(
                         "--resource-spec-file",
-                        launch.suite()
-                                .flatMap(WrappedSuite::resourceFile)
+                        suite.flatMap(WrappedSuite::resourceFile)
                                 .map(Path::toString)
                                 .orElse(""))
                 .option("--timeout", options.timeoutSeconds())
+                .option("--repeat", options.testRetries() == 0 ? "" : "until-pass:" + (options.testRetries() + 1))
                 .flag("--no-compress-output", options.checksMemory())
                 .add(options.arguments());
         String directory = presetName.isPresent() ? site.unlessCurrent(source) : "";
 
         Map<Path, String> written = files.emptied();
         if (wrapped) {
-            written.putAll(launch.suite().get().files());
+            written.putAll(suite.get().files());
         }
+        site.clear(LaunchRecords.folderIn(files.ownFolder()));
         site.write(written);
-        boolean lacksSanitizer = !site.dryRun()
-                && launch.suite()
-                        .flatMap(WrappedSuite::sanitizer)
-                        .filter(tool -> !new File(tool.program()).exists())
-                        .isPresent();
-        Invocation command = new Invocation("test", "Test " + options.name(), ctest.list()).in(directory);
-        return new TestPlan(command, files.ownFolder().toString(), lacksSanitizer);
+        if (built.dropsAssertions(cache) && inCell) {
+            site.log()
+                    .accept("The build type " + built.configuration()
+                            + " defines NDEBUG, so assert() checks nothing. Say assertions: true to keep it.");
+        }
+        return new SuitePlan(
+                new Invocation("test", "Test " + options.name(), ctest.list())
+                        .in(directory)
+                        .with(confinement.variables()),
+                KeepTestLog.orderFor(files.logs()),
+                sanitizer.filter(tool -> tool.isMissingAt(site)).isPresent(),
+                SuitePlan.Begun.now(tested));
     }
 
     /** ctest writes only one log. */

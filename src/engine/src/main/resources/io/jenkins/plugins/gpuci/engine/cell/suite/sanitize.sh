@@ -11,13 +11,22 @@ while [ "${gpu_ci_rest#*%}" != "$gpu_ci_rest" ]; do
     gpu_ci_rest=${gpu_ci_rest#*%}
 done
 
+# It refuses an option that is given twice, so the user's replace these.
+gpu_ci_options=
+for gpu_ci_each in 'target-processes all' 'require-cuda-init no' 'check-exit-code no' 'launch-timeout 0' \
+    'max-connections 1000'; do
+    case $GPU_CI_SANITIZER_OPTIONS in
+        *"--${gpu_ci_each% *}"[\ =]*) ;;
+        *) gpu_ci_options="$gpu_ci_options --$gpu_ci_each" ;;
+    esac
+done
+
 # The sanitizer's exit code hides a crash, and may be 0 for a test that failed or never ran. A shell inside it keeps the test's.
 # Its words go to a file, out of reach of the test's regular expressions.
 set -f
 # shellcheck disable=SC2086,SC2016 # The options are words, and the inner shell expands its own script.
 "$gpu_ci_sanitizer" --tool "$gpu_ci_tool" --log-file "$gpu_ci_log$gpu_ci_rest" \
-    --target-processes all --require-cuda-init no --check-exit-code no --launch-timeout 0 --max-connections 1000 \
-    $GPU_CI_SANITIZER_OPTIONS /bin/sh -c '"$@"; echo $? > "$0"' "$gpu_ci_record.status" "$@"
+    $gpu_ci_options $GPU_CI_SANITIZER_OPTIONS /bin/sh -c '"$@"; echo $? > "$0"' "$gpu_ci_record.status" "$@"
 
 gpu_ci_clean=
 while IFS= read -r gpu_ci_line; do

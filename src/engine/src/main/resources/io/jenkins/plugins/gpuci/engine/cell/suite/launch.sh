@@ -7,11 +7,15 @@ gpu_ci_declared=$gpu_ci_folder/records/$1.declared
 gpu_ci_record=$gpu_ci_folder/records/$2
 gpu_ci_program=$4
 printf '%s' "$3" > "$gpu_ci_record.name"
-: > "$gpu_ci_record.reason"
 shift 4
-# shellcheck source=/dev/null # WrappedSuite writes it.
+# shellcheck source=/dev/null # TestLauncher writes it.
 . "$gpu_ci_folder/settings.sh"
 . "$gpu_ci_folder/fail.sh"
+# A defect that another run does not show is still one.
+if [ -s "$gpu_ci_record.reason" ]; then
+    [ ! -f "$gpu_ci_record.log" ] || cat "$gpu_ci_record.log"
+    gpu_ci_fail "$(cat "$gpu_ci_record.reason")"
+fi
 
 # Where CTest looks, and as late, since a fixture may have built the program.
 gpu_ci_find() {
@@ -37,6 +41,6 @@ case $gpu_ci_found in /*) ;; *) gpu_ci_found=$PWD/${gpu_ci_found#./} ;; esac
 set -- /bin/sh "$gpu_ci_folder/start.sh" "$gpu_ci_record" "$gpu_ci_found" "$@"
 unset GPU_CI_CTEST_PATH GPU_CI_CTEST_CONFIGURATION
 
-[ -z "$gpu_ci_picked_masks" ] || . "$gpu_ci_folder/cards.sh"
+if [ -n "$gpu_ci_shares" ]; then . "$gpu_ci_folder/cards.sh"; else . "$gpu_ci_folder/numbers.sh"; fi
 [ -z "$gpu_ci_sanitizer" ] || . "$gpu_ci_folder/sanitize.sh"
 exec "$@"

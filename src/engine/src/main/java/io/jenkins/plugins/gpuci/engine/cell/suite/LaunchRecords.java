@@ -1,5 +1,6 @@
-package io.jenkins.plugins.gpuci.engine.cell.ctest;
+package io.jenkins.plugins.gpuci.engine.cell.suite;
 
+import io.jenkins.plugins.gpuci.engine.cell.report.OutputBudget;
 import io.jenkins.plugins.gpuci.engine.cell.report.SanitizerLog;
 import io.jenkins.plugins.gpuci.engine.cell.report.TestCase;
 import io.jenkins.plugins.gpuci.engine.host.Folders;
@@ -8,27 +9,25 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
-/** What the launcher of a {@link WrappedSuite} knows of its tests. CTest sees only that it killed itself. */
+/** What a {@link TestLauncher} knows of its tests. Their runner sees only that it killed itself. */
 public final class LaunchRecords {
     private final Map<String, String> reasons = new HashMap<>();
-    private final Set<String> defective = new HashSet<>();
+    private final Map<String, Path> defective = new HashMap<>();
     private boolean sawCuda;
     private int sanitized;
 
     private LaunchRecords() {}
 
-    public static LaunchRecords none() {
-        return new LaunchRecords();
+    public static Path folderIn(Path suite) {
+        return suite.resolve("records");
     }
 
     public static LaunchRecords in(Path suite) throws IOException {
         LaunchRecords records = new LaunchRecords();
-        for (Path file : Folders.list(suite.resolve("records"))) {
+        for (Path file : Folders.list(folderIn(suite))) {
             if (Folders.name(file).endsWith(".name")) {
                 records.add(file);
             }
@@ -47,7 +46,7 @@ public final class LaunchRecords {
             complaint = log.firstComplaint();
         }
         if (complaint.isPresent()) {
-            defective.add(test);
+            defective.put(test, logFile);
         }
         String reason = complaint.orElse(Texts.in(beside(nameFile, ".reason")));
         if (!reason.isEmpty()) {
@@ -63,7 +62,15 @@ public final class LaunchRecords {
 
     /** Whether compute-sanitizer found fault with it. */
     public boolean isDefective(TestCase test) {
-        return defective.contains(test.name());
+        return test.className().isEmpty() && defective.containsKey(test.name());
+    }
+
+    /** The failure of what was launched under that name, if the launcher itself failed it. */
+    public Optional<TestCase> failureOf(String name) throws IOException {
+        String log = defective.containsKey(name) ? SanitizerLog.startOf(defective.get(name)) : "";
+        return Optional.ofNullable(reasons.get(name))
+                .map(reason ->
+                        new TestCase("", name, "", TestCase.Status.FAILED, reason, new OutputBudget().keep(log)));
     }
 
     /** Whether compute-sanitizer had anything to check. */

@@ -1,4 +1,4 @@
-package io.jenkins.plugins.gpuci.engine.cell.ctest;
+package io.jenkins.plugins.gpuci.engine.cell.suite;
 
 import static io.jenkins.plugins.gpuci.engine.cell.options.Option.NOT_OFFERED;
 
@@ -57,6 +57,17 @@ public record TestOptions(
                         help = "Seconds for each test that sets no limit of its own.")
                 int timeoutSeconds,
         @Option(
+                        shape = Shape.NUMBER,
+                        help =
+                                "How many more times a failed test is run. One that then passes is [published as flaky](tests.md#flaky-tests).")
+                int testRetries,
+        @Option(
+                        shape = Shape.FLAG,
+                        fallback = "true",
+                        inCell = NOT_OFFERED,
+                        help = "In a lease, make the build unstable if the tests [never open its cards](evidence.md).")
+                boolean requireGpuUse,
+        @Option(
                         shape = {Shape.FLAG, Shape.TEXT},
                         fallback = "false",
                         perToolchain = true,
@@ -66,8 +77,13 @@ public record TestOptions(
         @Option(shape = Shape.TEXTS, inCell = NOT_OFFERED, help = "Further arguments for `ctest`.")
                 List<String> arguments)
         implements Serializable {
+    /** A dot would make Jenkins split the name into a package and a class. */
+    public String suite() {
+        return name.replaceAll("[^\\p{L}\\p{N} _+-]", "_");
+    }
+
     /** Whether ctest runs the tests under a memory checker of the project's. */
-    boolean checksMemory() {
+    public boolean checksMemory() {
         return arguments.stream().anyMatch(word -> word.matches("(?i).*mem(ory)?check"));
     }
 }

@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.21)
+project(googletest CXX)
+find_package(GTest REQUIRED)
+include(GoogleTest)
+enable_testing()
+
+add_executable(cases cases.cpp)
+target_link_libraries(cases GTest::gtest_main)
+
+function(cases name filter)
+  add_test(NAME ${name} COMMAND cases --gtest_filter=${filter} ${ARGN})
+endfunction()
+
+cases(all.in.one "Kernel.*:*Sizes*" --gtest_color=yes "--gtest_output=xml:own.xml")
+cases(brief Kernel.skips --gtest_brief=1)
+cases(crashing Kernel.passes:Crash.*)
+cases(flaky Kernel.passes:Flaky.*)
+cases(expected *Sizes*)
+set_tests_properties(expected PROPERTIES WILL_FAIL ON)
+gtest_discover_tests(cases TEST_PREFIX found/ TEST_FILTER Kernel.passes)
