@@ -12,6 +12,21 @@ TEST(Flaky, once) {
     EXPECT_FALSE(first) << "only the first time";
 }
 
+TEST(Exit, early) { std::exit(0); }
+TEST(Exit, unreached) { FAIL(); }
+
+struct Device : testing::Test {
+    static void SetUpTestSuite() { FAIL(); }
+};
+TEST_F(Device, unreached) {}
+
+struct NoDevice : testing::Environment {
+    void SetUp() override {
+        if (std::getenv("NO_DEVICE")) GTEST_SKIP();
+    }
+};
+auto* const environment = testing::AddGlobalTestEnvironment(new NoDevice);
+
 struct Sizes : testing::TestWithParam<int> {};
 TEST_P(Sizes, fit) { EXPECT_LT(GetParam(), 2); }
 INSTANTIATE_TEST_SUITE_P(Small, Sizes, testing::Values(1, 2));

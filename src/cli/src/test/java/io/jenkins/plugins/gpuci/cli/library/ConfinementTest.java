@@ -123,6 +123,15 @@ class ConfinementTest {
     }
 
     @Test
+    void anOlderUvIsToldNoBuildThatItWouldRefuse() throws IOException {
+        cells.machine.program("uv", "#!/bin/sh\necho '[possible values: auto, cpu, cu129, cu128]'");
+
+        passes("tell(backend [$UV_TORCH_BACKEND])", "cuda: '13'");
+
+        assertThat(told("backend")).isEqualTo("[]");
+    }
+
+    @Test
     void ginkgosNameForACardIsACard() throws IOException {
         passes(
                 "tell(pair \"$CUDA_VISIBLE_DEVICES $CTEST_RESOURCE_GROUP_1 $CTEST_RESOURCE_GROUP_1_CUDAGPU"
@@ -152,6 +161,7 @@ class ConfinementTest {
             """)
     void everyHookHasTheSameVariablesForPyTorchAndTheJenkinsfileWinsOverTheAgent(String options, String seen)
             throws IOException {
+        cells.machine.program("uv", "#!/bin/sh\necho '[possible values: auto, cpu, cu130]'");
         String hook = "{ sh 'sh tell.sh %s \\\\$TORCH_CUDA_ARCH_LIST \\\\$UV_TORCH_BACKEND' }";
 
         cells.script("gpuPipeline(cuda: '13', build: %s, test: %s, %s)"

@@ -15,7 +15,7 @@ class GoogleTestCasesTest {
     Path scratch;
 
     @Test
-    void casesArePublishedByNameAndCtestsVerdictsHold() throws IOException {
+    void casesArePublishedByNameAsTheyEnded() throws IOException {
         var run = CmakeSamples.in(
                         "googletest",
                         "cmakeProject(); catchError { runCtest(testRetries: 1) }; echo readFile('build/ctest-ctest.xml')\n"
@@ -36,9 +36,13 @@ class GoogleTestCasesTest {
                         "ctest.flaky / Kernel.passes: PASSED",
                         "ctest.flaky / Flaky.once: FLAKY",
                         "ctest / expected: PASSED",
+                        "ctest.exiting / Exit.early: FAILED",
+                        "ctest / no-device: SKIPPED",
+                        "ctest.found/Device_unreached / Device.unreached: SKIPPED",
+                        "ctest.found/Device_unreached / Device: SetUpTestSuite or TearDownTestSuite: FAILED",
                         "ctest / found/Kernel.passes: PASSED");
         assertThat(run.log())
-                .contains("6 passed, 2 failed, 2 skipped, 1 flaky.")
+                .contains("6 passed, 4 failed, 4 skipped, 1 flaky.")
                 .containsPattern("<skipped message=\"[^\"]*cases.cpp:\\d+: Skipped no device")
                 .containsPattern("<flakyFailure message=\"[^\"]*only the first time")
                 .doesNotContain("script returned exit code");

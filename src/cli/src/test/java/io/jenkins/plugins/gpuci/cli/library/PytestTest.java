@@ -1,6 +1,7 @@
 package io.jenkins.plugins.gpuci.cli.library;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import io.jenkins.plugins.gpuci.cli.run.LocalRun;
 import io.jenkins.plugins.gpuci.fixtures.Checkout;
@@ -8,13 +9,16 @@ import io.jenkins.plugins.gpuci.fixtures.CondaForge;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** With the real pytest and pytest-xdist. */
@@ -133,6 +137,74 @@ class PytestTest {
                         "gpu.test_a / test_passes: PASSED");
     }
 
+    static Stream<Arguments> whatRetriesMeet() {
+        return Stream.of(
+                arguments(
+                        """
+                        leaked = []
+                        @pytest.fixture(scope="session", autouse=True)
+                        def check(): yield; assert not leaked
+                        def test_a(): leaked.append(1)
+                        def test_b(): pass""",
+                        "",
+                        "1 passed, 1 failed."),
+                arguments(
+                        "def test_a(): assert not once()\ndef test_b(): __import__('atexit').register(os._exit, 1)",
+                        "",
+                        "1 passed, 1 failed."),
+                arguments(
+                        """
+                        spoiled = []
+                        def test_a(): spoiled.append(1); raise RuntimeError("CUDA error: device-side assert triggered")
+                        def test_b(): assert not spoiled""",
+                        "",
+                        "0 passed, 1 failed, 1 flaky."),
+                arguments(
+                        "def test_a(): assert not once()\n@pytest.mark.parametrize('i', range(30))\ndef test_b(i): time.sleep(0.02)",
+                        "-x -n 2",
+                        "30 passed, 0 failed, 1 flaky."),
+                arguments(
+                        "@pytest.mark.parametrize('i', [os.getpid()])\ndef test_a(i): assert False",
+                        "",
+                        "0 passed, 2 failed."),
+                arguments("def test_a(): time.sleep(20)", "-o faulthandler_timeout=300", "0 passed, 1 failed."),
+                arguments(
+                        "def test_a(subtests):\n  with subtests.test(): pass\n  with subtests.test(): pytest.skip()",
+                        "",
+                        "1 passed, 0 failed."));
+    }
+
+    @ParameterizedTest
+    @MethodSource
+    void whatRetriesMeet(String tests, String arguments, String counts) throws IOException {
+        cells.file(
+                "test_a.py",
+                "import os, pytest, time\ndef once(): return os.system('! test -e once && touch once') == 0\n" + tests);
+
+        assertThat(run("pytest: '" + arguments + "', testRetries: 1, testTimeout: 2")
+                        .log())
+                .contains("the card; " + counts);
+    }
+
+    @Test
+    void aRetryKeepsToTheShareThatAPluginChose() throws IOException {
+        cells.file(
+                        "conftest.py",
+                        """
+                        import pytest
+                        @pytest.hookimpl(trylast=True)
+                        def pytest_collection_modifyitems(items): items[:] = items[1::2]""")
+                .file(
+                        "test_a.py",
+                        """
+                        import os, pytest
+                        @pytest.mark.parametrize("i", range(4))
+                        def test_a(i): assert i != 3 or os.system("test -e once || ! touch once") == 0""");
+
+        assertThat(run("pytest: true, testRetries: 1").tests())
+                .containsExactly("gpu.test_a / test_a[1]: PASSED", "gpu.test_a / test_a[3]: FLAKY");
+    }
+
     @Test
     void aStoppedRunPublishesWhatHadFinished() throws IOException {
         cells.file("test_a.py", "import time\ndef test_a(): pass\ndef test_b(): time.sleep(600)");
@@ -215,12 +287,32 @@ class PytestTest {
                 .contains(message);
     }
 
-    @Test
-    void aDefectFailsTheRunAndIsNotRetried() throws IOException {
+    private void withASanitizer() throws IOException {
         Path standIn = Checkout.root().resolve("test/cmake/sanitizer/toolkit/bin/compute-sanitizer");
         Files.writeString(cells.cuda().resolve("bin/compute-sanitizer"), "#!/bin/sh\nexec '" + standIn + "' \"$@\"")
                 .toFile()
                 .setExecutable(true);
+    }
+
+    @Test
+    void aRetryThatCallsNoCudaLeavesTheRestChecked() throws IOException {
+        withASanitizer();
+        cells.file(
+                "test_a.py",
+                """
+                import os
+                def test_kernel(): assert os.system("open-card; echo clean > recording") == 0
+                def test_host(): assert os.system("test -e once || ! touch once") == 0
+                """);
+
+        assertThat(run("cuda: '13', pytest: true, sanitize: true, testRetries: 1")
+                        .log())
+                .contains("1 flaky.", "Result: SUCCESS");
+    }
+
+    @Test
+    void aDefectFailsTheRunAndIsNotRetried() throws IOException {
+        withASanitizer();
         cells.file("test_a.py", "import os\ndef test_a(): assert os.environ['PYTORCH_NO_CUDA_MEMORY_CACHING'] == '1'");
 
         var run = run("cuda: '13', pytest: true, sanitize: true, testRetries: 2, environment: [RECORDING: 'overrun']");

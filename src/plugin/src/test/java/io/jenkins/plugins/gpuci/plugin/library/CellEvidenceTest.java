@@ -68,7 +68,8 @@ class CellEvidenceTest {
                     [name: 'kernel', testRetries: 1],
                     [name: 'host', testRetries: 1, tests: 'host'],
                     [name: 'hook', junit: 'out.xml', test: {
-                        sh 'open-card; echo "<testsuite><testcase classname=\\"a\\" name=\\"b\\"/></testsuite>" > out.xml'
+                        sh 'open-card'
+                        writeFile(file: 'out.xml', text: '<testsuite><testcase classname="a" name="b"/></testsuite>')
                     }],
                 ])""",
                 "");

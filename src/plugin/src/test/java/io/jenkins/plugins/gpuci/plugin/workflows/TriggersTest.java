@@ -136,7 +136,7 @@ class TriggersTest {
     static void assertRefused(WorkflowRun run, String refusal) throws Exception {
         Controller.await(
                 run + " ends or queues",
-                () -> !run.isBuilding() || !labelsWantedBy(run).isEmpty());
+                () -> !run.isLogUpdated() || !labelsWantedBy(run).isEmpty());
         assertThat(JenkinsRule.getLog(run)).contains(refusal);
         controller.rule().assertBuildStatus(Result.FAILURE, run);
     }

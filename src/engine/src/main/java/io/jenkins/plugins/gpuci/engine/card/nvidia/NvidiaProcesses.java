@@ -29,7 +29,11 @@ final class NvidiaProcesses {
     private static final Pattern PROCESSES = Pattern.compile(" {4}Processes *(?:: (.*))?");
     private static final Pattern PROCESS = Pattern.compile(" +Process ID +: (\\d{1,10})");
 
-    private final Map<String, Integer> lastUsedMiB = new HashMap<>();
+    /** A context takes hundreds. A process that only asks about the devices takes four. */
+    private static final int LESS_THAN_A_CONTEXT_MIB = 64;
+
+    /** For each card, the least that was in use since it last had a process. */
+    private final Map<String, Integer> idleMiB = new HashMap<>();
 
     static void list(Host host, Path program, Predicate<ProcessListing> sink) throws IOException {
         Process process = host.process(
@@ -60,14 +64,20 @@ final class NvidiaProcesses {
     /** In some containers, and under WSL, the list stays empty. Memory that grows meanwhile gives that away. */
     private ProcessListing listing(String place, List<String> section) {
         List<Long> pids = matching(PROCESS, section).map(Long::valueOf).toList();
-        boolean listed = !pids.isEmpty() || matching(PROCESSES, section).anyMatch("None"::equals);
+        // Before Volta, the server of MPS is listed in place of its clients.
+        boolean listed = (!pids.isEmpty() || matching(PROCESSES, section).anyMatch("None"::equals))
+                && section.stream().noneMatch(line -> line.endsWith("nvidia-cuda-mps-server"));
         // The first figure is the card's own memory.
         Optional<Integer> used = matching(USED, section)
                 .findFirst()
                 .filter(figure -> !figure.isEmpty())
                 .map(Integer::valueOf);
-        Integer before = lastUsedMiB.put(place, used.orElse(null));
-        boolean accountedFor = used.isPresent() && (!pids.isEmpty() || before == null || used.get() <= before);
+        if (!pids.isEmpty()) {
+            idleMiB.remove(place);
+        }
+        boolean accountedFor = used.isPresent()
+                && (!pids.isEmpty()
+                        || used.get() <= idleMiB.merge(place, used.get(), Math::min) + LESS_THAN_A_CONTEXT_MIB);
         return new ProcessListing(place, pids, listed && accountedFor, true);
     }
 

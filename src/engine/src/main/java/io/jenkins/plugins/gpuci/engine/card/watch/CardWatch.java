@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Predicate;
 
 /** When one lease's processes were last seen on each card, and when they last could have been missed. Times are nanoTime's. */
 final class CardWatch {
@@ -42,18 +41,12 @@ final class CardWatch {
         this.byPlace = byPlace;
     }
 
-    /** Whether this lease gives the process that card. */
-    boolean grants(Opener opener, String place) {
-        return opener.marks().contains(mark) && byPlace.containsKey(place);
-    }
-
-    /** @param entitled whether any lease gives a process this card, as one inside this one may */
-    synchronized void see(ProcessListing listing, Collection<Opener> openers, Predicate<Opener> entitled, long time) {
+    synchronized void see(ProcessListing listing, Collection<Opener> openers, long time) {
         String place = listing.place();
         for (Opener opener : openers) {
-            if (grants(opener, place)) {
+            if (byPlace.containsKey(place) && opener.marks().contains(mark)) {
                 lastOpened.put(place, new Event(LeaseEnvironment.describe(List.of(byPlace.get(place))), time));
-            } else if (opener.marks().contains(mark) && !entitled.test(opener)) {
+            } else if (opener.isInnermostIn(mark)) {
                 trespass = new Event(opener.name() + " opened the card at " + place + ", outside the lease", time);
             }
         }

@@ -10,7 +10,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.Predicate;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 
@@ -66,8 +65,7 @@ final class Lookout {
         Map<Long, Opener> openers = openersByPlace.computeIfAbsent(listing.place(), place -> new HashMap<>());
         openers.keySet().retainAll(listing.pids());
         listing.pids().forEach(pid -> openers.computeIfAbsent(pid, key -> Opener.identify(pid, listing.local(), now)));
-        Predicate<Opener> entitled = opener -> watches.stream().anyMatch(each -> each.grants(opener, listing.place()));
-        watches.forEach(watch -> watch.see(listing, openers.values(), entitled, now));
+        watches.forEach(watch -> watch.see(listing, openers.values(), now));
         return goesOn();
     }
 }

@@ -19,4 +19,9 @@ record Opener(String name, List<String> marks, boolean hidden, long firstListed)
         boolean hidden = marks.isEmpty() || (marks.get().isEmpty() && !ProcFiles.sharesOurMounts(pid));
         return new Opener(name, marks.orElse(List.of()), hidden, time);
     }
+
+    /** Whether that lease's cards are all that it may use. One inside it has cards of its own. */
+    boolean isInnermostIn(String mark) {
+        return !marks.isEmpty() && marks.get(marks.size() - 1).equals(mark);
+    }
 }

@@ -50,7 +50,7 @@ final class CellConflicts {
                     List.of("sanitize"),
                     cell -> cell.options().cuda() == null,
                     false,
-                    "compute-sanitizer checks CUDA programs only. Give sanitize in the CUDA cells, or as sanitize: [cuda: ...]"),
+                    "compute-sanitizer comes with CUDA, and the cell names none. Give sanitize in the CUDA cells, or as sanitize: [cuda: ...]"),
             new Conflict(List.of("sanitize"), NO_CARD, false, "it leases no card"),
             new Conflict(
                     List.of("sanitize"),

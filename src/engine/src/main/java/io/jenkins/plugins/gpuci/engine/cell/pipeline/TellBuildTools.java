@@ -1,11 +1,11 @@
 package io.jenkins.plugins.gpuci.engine.cell.pipeline;
 
-import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.card.architecture.Targets;
 import io.jenkins.plugins.gpuci.engine.card.architecture.TorchTargets;
 import io.jenkins.plugins.gpuci.engine.cell.operation.BuildSite;
 import io.jenkins.plugins.gpuci.engine.cell.operation.Operation;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -20,7 +20,7 @@ public record TellBuildTools(List<String> architectures, boolean named, List<Str
     private static final String BACKEND = "UV_TORCH_BACKEND";
 
     @Override
-    public Map<String, String> perform(BuildSite site) throws GpuCiException {
+    public Map<String, String> perform(BuildSite site) throws IOException, InterruptedException {
         Map<String, String> variables = new TreeMap<>(TorchTargets.variables(Targets.parse(architectures)));
         TorchBuilds.suiting(site).ifPresent(build -> variables.put(BACKEND, build));
         variables

@@ -3,10 +3,11 @@ package io.jenkins.plugins.gpuci.engine.cell.pipeline;
 import io.jenkins.plugins.gpuci.engine.cell.operation.BuildSite;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 
 /** PyTorch's builds, as uv's {@code --torch-backend} names them. uv refuses a name that it does not know. */
 final class TorchBuilds {
@@ -30,18 +31,26 @@ final class TorchBuilds {
 
     private TorchBuilds() {}
 
-    static Optional<String> suiting(BuildSite site) {
-        return Stream.of(Kind.CUDA, Kind.ROCM)
-                .flatMap(kind -> site.toolchain(kind).stream())
-                .findFirst()
-                .flatMap(toolchain ->
-                        Version.leading(toolchain.version()).flatMap(release -> suiting(toolchain.kind(), release)));
+    static Optional<String> suiting(BuildSite site) throws IOException, InterruptedException {
+        Optional<BuildSite.Enclosing> toolchain = site.toolchain(Kind.CUDA).or(() -> site.toolchain(Kind.ROCM));
+        Optional<Version> release = toolchain.flatMap(each -> Version.leading(each.version()));
+        if (release.isEmpty() || site.dryRun()) {
+            return Optional.empty();
+        }
+        // A uv that a hook installs is a recent one. The agent's own may be older than the name.
+        Optional<String> uv = site.locate("uv");
+        Predicate<String> known = uv.isEmpty()
+                ? name -> true
+                : List.of(site.commands()
+                        .output(List.of(uv.get(), "pip", "install", "--help"))
+                        .split("[^\\w.]+"))::contains;
+        return suiting(toolchain.get().kind(), release.get(), known);
     }
 
     /** Of the same major release, as an extension needs: the newest that is not newer, or else the oldest. */
-    static Optional<String> suiting(Kind kind, Version release) {
+    static Optional<String> suiting(Kind kind, Version release, Predicate<String> known) {
         return NAMES.get(kind).stream()
-                .filter(name -> releaseOf(name).part(0) == release.part(0))
+                .filter(name -> releaseOf(name).part(0) == release.part(0) && known.test(name))
                 .reduce((older, newer) -> releaseOf(newer).compareTo(release.padded()) <= 0 ? newer : older);
     }
 

@@ -22,11 +22,14 @@ import java.util.Optional;
  */
 public record JudgePytest(TestOptions options, SuitePlan.Begun begun, int round, int exitCode)
         implements Operation.OnAgent {
+    /** Not one of pytest's own, which a project's hooks use for failures that no retry mends. */
+    static final int ONLY_TESTS_FAILED = 75;
+
     private static final int TESTS_FAILED = 1;
     private static final int NO_TESTS = 5;
 
     /** Beyond the retries. If every test crashes, each would otherwise cost a start of Python. */
-    private static final int MOST_CRASHES = 20;
+    private static final int MOST_RESTARTS = 20;
 
     @Override
     public Verdict perform(BuildSite site) throws IOException, InterruptedException {
@@ -41,9 +44,9 @@ public record JudgePytest(TestOptions options, SuitePlan.Begun begun, int round,
         LaunchRecords records = LaunchRecords.in(folder);
         Optional<TestCase> defect = records.failureOf(PlanPytest.RUNNER);
         boolean unfinished =
-                exitCode >= 0 && (rounds.crashed() || (exitCode == TESTS_FAILED && rounds.haveRetriesLeft()));
-        if (unfinished && defect.isEmpty() && round <= options.testRetries() + MOST_CRASHES) {
-            site.write(rounds.next());
+                exitCode >= 0 && (rounds.crashed() || (exitCode == ONLY_TESTS_FAILED && rounds.haveRetriesLeft()));
+        if (unfinished && defect.isEmpty() && round <= options.testRetries() + MOST_RESTARTS) {
+            site.write(rounds.next(round < MOST_RESTARTS));
             site.log().accept("Starting pytest again, for the tests that have not run or may be retried.");
             return Verdict.AGAIN;
         }
@@ -53,7 +56,7 @@ public record JudgePytest(TestOptions options, SuitePlan.Begun begun, int round,
             return Verdict.withoutTests(withoutTests(), "");
         }
         // After a crash in the last test, the next round has nothing to do.
-        int status = exitCode == NO_TESTS && round > 1 ? 0 : exitCode;
+        int status = exitCode == NO_TESTS && round > 1 ? 0 : exitCode == ONLY_TESTS_FAILED ? TESTS_FAILED : exitCode;
         return new SuiteResults(options, PlanPytest.RUNNER, tests, status, records)
                 .judge(site, begun, folder.toString(), "report.xml", "");
     }

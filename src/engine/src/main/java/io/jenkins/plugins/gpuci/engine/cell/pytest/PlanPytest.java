@@ -33,8 +33,11 @@ public record PlanPytest(TestOptions options, String sanitizerToolkit) implement
     /** Inside one of the large blocks that PyTorch shares out, no access is out of bounds. */
     private static final String NO_POOL = "PYTORCH_NO_CUDA_MEMORY_CACHING";
 
-    /** @param cards for each, the variables that show it alone; none if there are no workers to deal them to */
-    private record Settings(int timeout, List<Map<String, String>> cards) {}
+    /**
+     * @param retryStatus what pytest is to exit with if only tests have failed, or 0 to leave that as it is
+     * @param cards for each, the variables that show it alone; none if there are no workers to deal them to
+     */
+    private record Settings(int timeout, int retryStatus, List<Map<String, String>> cards) {}
 
     @Override
     public SuitePlan perform(BuildSite site) throws IOException, InterruptedException {
@@ -68,7 +71,10 @@ public record PlanPytest(TestOptions options, String sanitizerToolkit) implement
         files.put(folder.resolve(PLUGIN + ".py"), Texts.resource(PlanPytest.class, PLUGIN + ".py"));
         files.put(
                 folder.resolve("settings.json"),
-                Json.MAPPER.writeValueAsString(new Settings(options.timeoutSeconds(), cards)));
+                Json.MAPPER.writeValueAsString(new Settings(
+                        options.timeoutSeconds(),
+                        options.testRetries() == 0 ? 0 : JudgePytest.ONLY_TESTS_FAILED,
+                        cards)));
         site.write(files);
         return new SuitePlan(
                 new Invocation("test", "Test " + options.name(), words).with(variables),

@@ -27,7 +27,7 @@ import java.util.stream.Stream;
 record PythonEnvironment(String program, boolean hasXdist, Map<String, String> variables) {
     private static final String VENV = ".venv";
     private static final String LIBRARY_PATH = "LD_LIBRARY_PATH";
-    private static final String SURVEY = "survey.py";
+    private static final String SURVEY = "gpu_ci_survey.py";
 
     /** @param shadowed the folders of wheels that bring a library which a toolchain has too */
     private record Packages(boolean hasPytest, boolean hasXdist, List<String> shadowed) {}

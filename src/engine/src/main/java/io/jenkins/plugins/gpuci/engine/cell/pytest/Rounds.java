@@ -12,28 +12,39 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** What the plugin wrote down in each run of pytest so far, and what it is told before the next. */
 final class Rounds {
     private static final String NEXT = "round.json";
 
-    /** @param settled the ids of the tests that it leaves out */
-    private record NextRound(int number, List<String> settled) {}
+    /**
+     * @param settled the ids of the tests that it leaves out
+     * @param shielded of those that it puts off once the card has reported an error
+     */
+    private record NextRound(int number, List<String> settled, Set<String> shielded) {}
 
-    private record JournalLine(String id, String outcome, double seconds, String message, String output) {}
+    private record JournalLine(String id, String phase, String outcome, double seconds, String message, String output) {
+        boolean isFailedTeardown() {
+            return "teardown".equals(phase) && "failed".equals(outcome);
+        }
+    }
 
     private final Path folder;
     private final TestOptions options;
     private final OutputBudget budget = new OutputBudget();
     private final Map<String, TestCase> results = new LinkedHashMap<>();
     private final Map<String, Integer> runs = new HashMap<>();
-    private Set<String> latest = Set.of();
+    private final Set<String> failedInTeardown = new HashSet<>();
+    private boolean stuck;
     private int number;
     private boolean crashed;
 
@@ -43,18 +54,21 @@ final class Rounds {
     }
 
     static Map<Path, String> first(Path folder) throws IOException {
-        return Map.of(folder.resolve(NEXT), Json.MAPPER.writeValueAsString(new NextRound(1, List.of())));
+        return Map.of(folder.resolve(NEXT), Json.MAPPER.writeValueAsString(new NextRound(1, List.of(), Set.of())));
     }
 
-    Map<Path, String> next() throws IOException {
-        List<String> settled =
-                results.keySet().stream().filter(id -> !mayBeRetried(id)).toList();
-        return Map.of(folder.resolve(NEXT), Json.MAPPER.writeValueAsString(new NextRound(number + 1, settled)));
+    /** @param shielding whether there are rounds to spare for tests that are put off */
+    Map<Path, String> next(boolean shielding) throws IOException {
+        List<String> settled = new ArrayList<>(results.keySet());
+        settled.removeAll(awaitingRetry());
+        NextRound round = new NextRound(number + 1, settled, shielding ? awaitingRetry() : Set.of());
+        return Map.of(folder.resolve(NEXT), Json.MAPPER.writeValueAsString(round));
     }
 
     /** @param stopped whether the build ended this round, which is then no test's fault */
     void readOneMore(boolean stopped) throws IOException {
         Path round = folder.resolve("round-" + ++number);
+        Set<String> awaited = awaitingRetry();
         Map<String, TestCase> found = inJournal(round.resolve("journal"));
         boolean inATest = false;
         for (Path file : Folders.list(round)) {
@@ -67,7 +81,7 @@ final class Rounds {
             }
         }
         crashed = inATest && !Files.exists(round.resolve("finished"));
-        latest = found.keySet();
+        stuck = !awaited.isEmpty() && Collections.disjoint(awaited, found.keySet());
         found.forEach((id, result) -> {
             results.merge(id, result, TestCase::then);
             runs.merge(id, 1, Integer::sum);
@@ -83,13 +97,17 @@ final class Rounds {
         return crashed;
     }
 
-    /** Only the last round's count, since a test whose id changes from run to run would be waited for in vain. */
+    /** A test whose id changes from run to run would be waited for in vain. */
     boolean haveRetriesLeft() {
-        return latest.stream().anyMatch(this::mayBeRetried);
+        return !stuck && !awaitingRetry().isEmpty();
     }
 
-    private boolean mayBeRetried(String id) {
-        return results.get(id).failed() && runs.get(id) <= options.testRetries();
+    /** What fails in a teardown may be a fixture that checks many tests, and would pass with this one alone. */
+    private Set<String> awaitingRetry() {
+        return results.keySet().stream()
+                .filter(id -> results.get(id).failed() && runs.get(id) <= options.testRetries())
+                .filter(id -> !failedInTeardown.contains(id))
+                .collect(Collectors.toSet());
     }
 
     /** A test has a line for each phase that did not pass. pytest-rerunfailures calls a failure that it repeats a rerun. */
@@ -101,8 +119,14 @@ final class Rounds {
                     Json.MAPPER.readerFor(JournalLine.class).readValues(journal.toFile())) {
                 while (entries.hasNextValue()) {
                     JournalLine entry = entries.nextValue();
-                    (entry.outcome().equals("rerun") ? repeated : found)
-                            .merge(entry.id(), resultOf(entry), TestCase::worse);
+                    TestCase soFar = found.get(entry.id());
+                    if (entry.isFailedTeardown() && soFar != null && !soFar.failed()) {
+                        failedInTeardown.add(entry.id());
+                    }
+                    found.merge(entry.id(), resultOf(entry), TestCase::worse);
+                    if (entry.outcome().equals("rerun")) {
+                        repeated.put(entry.id(), found.remove(entry.id()));
+                    }
                 }
             } catch (JsonEOFException killedInMidLine) {
                 // That test is still named as running.

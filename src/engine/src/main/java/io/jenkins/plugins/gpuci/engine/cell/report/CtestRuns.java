@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 
 /** Reads CTest's {@code LastTest.log}. Its JUnit file has only a test's last run, and only the start of the output. */
 public final class CtestRuns {
-    private static final Pattern BEGINNING = Pattern.compile("(\\d+)/\\d+ Test: (.*)");
+    private static final Pattern BEGINNING = Pattern.compile("\\d+/\\d+ Test: (.*)");
     private static final Pattern FAILURE = Pattern.compile("Test (Failed\\.|Fail Reason:)");
     private static final String END_OF_OUTPUT = "<end of output>";
 
@@ -39,7 +39,7 @@ public final class CtestRuns {
     }
 
     public static CtestRuns read(Path log) throws IOException {
-        Map<String, List<Run>> byNumber = new LinkedHashMap<>();
+        Map<String, List<Run>> byHeading = new LinkedHashMap<>();
         OutputBudget budget = new OutputBudget();
         try (InputStream bytes = Files.newInputStream(log);
                 Reader text = XmlCharacters.of(bytes)) {
@@ -47,14 +47,14 @@ public final class CtestRuns {
             while (lines.hasNext()) {
                 Matcher beginning = BEGINNING.matcher(lines.next());
                 if (beginning.matches()) {
-                    List<Run> runs = Objects.requireNonNullElseGet(byNumber.remove(beginning.group(1)), ArrayList::new);
-                    runs.add(readRun(beginning.group(2), lines, budget));
-                    byNumber.put(beginning.group(1), runs);
+                    List<Run> runs = Objects.requireNonNullElseGet(byHeading.remove(beginning.group()), ArrayList::new);
+                    runs.add(readRun(beginning.group(1), lines, budget));
+                    byHeading.put(beginning.group(), runs);
                 }
             }
         }
         CtestRuns all = new CtestRuns();
-        byNumber.values().forEach(runs -> all.byName
+        byHeading.values().forEach(runs -> all.byName
                 .computeIfAbsent(runs.get(0).name(), name -> new ArrayDeque<>())
                 .add(runs));
         return all;
@@ -116,11 +116,11 @@ public final class CtestRuns {
         return List.of(part.className(), part.name());
     }
 
-    /** CTest's verdict holds: a test that it passed with a failed case, as under {@code WILL_FAIL}, stays one test. */
+    /** A test that CTest passed with a failed case, as under {@code WILL_FAIL}, stays one test, unless it left cases out. */
     private static List<TestCase> parts(TestCase test, GoogleTestOutput printed, boolean whole) {
         List<TestCase> cases = printed.casesOf(test);
         boolean caseFailed = cases.stream().anyMatch(TestCase::failed);
-        if (test.status() == TestCase.Status.PASSED && (cases.isEmpty() || caseFailed)) {
+        if (test.status() == TestCase.Status.PASSED && (cases.isEmpty() || (caseFailed && !printed.abandonedCases()))) {
             return List.of(printed.skippedAll() ? test.as(TestCase.Status.SKIPPED, "GoogleTest passed no case") : test);
         }
         boolean unexplained = cases.isEmpty() || (test.failed() && (whole || !caseFailed));

@@ -22,6 +22,8 @@ final class GoogleTestOutput {
             "\\[( RUN      |       OK |  FAILED  |  SKIPPED | DISABLED )] ([^\\s,]+)(?:, where .*?)?(?: \\((\\d{1,12}) ms\\))?$");
 
     private static final Pattern PASSED = Pattern.compile("\\[  PASSED  ] (\\d+) tests?\\.");
+    private static final Pattern ANNOUNCED = Pattern.compile("\\[={10}] Running (\\d{1,9}) tests? .*");
+    private static final Pattern FIXTURE_FAILED = Pattern.compile("\\[  FAILED  ] (\\S+: SetUpTest.*)");
     private static final String FILTER = "Note: Google Test filter = ";
 
     private final OutputBudget budget;
@@ -31,6 +33,9 @@ final class GoogleTestOutput {
     private String filter = "";
     private boolean summedUp;
     private boolean anyEnded;
+    private boolean anyMarked;
+    private boolean anySkip;
+    private long yetToBegin;
 
     GoogleTestOutput(OutputBudget budget) {
         this.budget = budget;
@@ -42,7 +47,17 @@ final class GoogleTestOutput {
                 : COLOUR.matcher(printed).replaceAll("");
         Matcher mark = MARK.matcher(line);
         Matcher passed = PASSED.matcher(line);
-        if (mark.find()) {
+        Matcher announced = ANNOUNCED.matcher(line);
+        Matcher fixture = FIXTURE_FAILED.matcher(line);
+        anySkip |= line.endsWith(": Skipped");
+        anyMarked |= line.contains("[ RUN      ]") || line.contains("[  SKIPPED ]") || line.contains("[  FAILED  ]");
+        if (announced.matches()) {
+            yetToBegin += Integer.parseInt(announced.group(1));
+        } else if (fixture.matches()) {
+            anyEnded = true;
+            finished.put(
+                    fixture.group(1), new TestCase("", fixture.group(1), "", TestCase.Status.FAILED, "Failed", ""));
+        } else if (mark.find()) {
             note(line.substring(0, mark.start()));
             accept(mark.group(1).strip(), mark.group(2), mark.group(3));
         } else if (passed.lookingAt()) {
@@ -55,9 +70,17 @@ final class GoogleTestOutput {
         }
     }
 
-    /** Whether it ran to its end with no case passed or failed, which it says even under {@code --gtest_brief}. */
+    /**
+     * Whether it ran to its end with no case passed or failed, which it says even under {@code --gtest_brief}. If a global
+     * environment skips, it runs no case, and counts them all as passed.
+     */
     boolean skippedAll() {
-        return summedUp && !anyEnded;
+        return summedUp && (!anyEnded || (anySkip && !anyMarked));
+    }
+
+    /** Whether the program ended in one case, with others still to come. */
+    boolean abandonedCases() {
+        return !summedUp && !running.isEmpty() && yetToBegin > 0;
     }
 
     /**
@@ -67,15 +90,16 @@ final class GoogleTestOutput {
      */
     List<TestCase> casesOf(TestCase whole) {
         Map<String, TestCase> cases = new LinkedHashMap<>(finished);
-        running.forEach((name, printed) -> cases.merge(
-                name,
-                whole.failed()
-                        ? new TestCase("", name, "", whole.status(), whole.message(), printed.toString())
-                        : new TestCase("", name, "", TestCase.Status.SKIPPED, "Began, and gave no result", ""),
-                TestCase::worse));
+        TestCase.Status status = whole.failed() || abandonedCases() ? TestCase.Status.FAILED : TestCase.Status.SKIPPED;
+        String message = whole.failed()
+                ? whole.message()
+                : "Began, and gave no result" + (abandonedCases() ? "; " + yetToBegin + " more never ran" : "");
+        running.forEach((name, printed) ->
+                cases.merge(name, new TestCase("", name, "", status, message, printed.toString()), TestCase::worse));
         // A dot would make Jenkins split the name into a package and a class.
         String group = whole.name().replace('.', '_');
         return cases.keySet().equals(Set.of(filter))
+                        && (whole.failed() || !cases.get(filter).failed())
                 ? List.of()
                 : cases.values().stream().map(each -> each.in(group)).toList();
     }
@@ -90,6 +114,7 @@ final class GoogleTestOutput {
     private void accept(String mark, String name, String millis) {
         anyEnded |= mark.equals("OK") || mark.equals("FAILED");
         if (mark.equals("RUN")) {
+            yetToBegin--;
             output = running.computeIfAbsent(name, key -> budget.next());
         } else if (mark.equals("DISABLED")) {
             finished.putIfAbsent(name, new TestCase("", name, "", TestCase.Status.SKIPPED, "Disabled", ""));

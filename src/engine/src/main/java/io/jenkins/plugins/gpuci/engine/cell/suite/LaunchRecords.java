@@ -42,7 +42,8 @@ public final class LaunchRecords {
         if (Files.isRegularFile(logFile)) {
             SanitizerLog log = SanitizerLog.read(logFile);
             sanitized++;
-            sawCuda |= log.sawCuda();
+            // The log is that of the last run alone.
+            sawCuda |= log.sawCuda() || Files.exists(beside(nameFile, ".checked"));
             complaint = log.firstComplaint();
         }
         if (complaint.isPresent()) {

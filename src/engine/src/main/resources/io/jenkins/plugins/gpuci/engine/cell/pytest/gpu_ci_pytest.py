@@ -8,6 +8,7 @@ from __future__ import annotations
 import faulthandler
 import json
 import os
+import re
 from pathlib import Path
 from typing import Any, Generator
 
@@ -18,6 +19,8 @@ SETTINGS = json.loads((HERE / "settings.json").read_text(encoding="utf-8"))
 ROUND = json.loads((HERE / "round.json").read_text(encoding="utf-8"))
 RESULTS = HERE / f"round-{ROUND['number']}"
 LONGEST_TEXT = 32_000
+CARD_ERROR = re.compile(r"(cuda|hip)[ _]?error|Error \[(CUDA|HIP)]|(BLAS|CUDNN)_STATUS", re.IGNORECASE)
+PUT_OFF = "gpu-ci will retry this test in a process that has had no error from the card"
 
 
 class Journal:
@@ -27,15 +30,27 @@ class Journal:
         self.file = open(RESULTS / "journal", "a", encoding="utf-8", buffering=1)
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
-        if not report.passed or report.when == "call":
+        subtest = hasattr(report, "context")
+        if report.skipped and (subtest or PUT_OFF in report.longreprtext):
+            return
+        if not report.passed or (report.when == "call" and not subtest):
             self.write(report, report.duration)
 
     def pytest_collectreport(self, report: pytest.CollectReport) -> None:
         if not report.passed:
             self.write(report, 0)
 
-    def pytest_sessionfinish(self) -> None:
+    @pytest.hookimpl(hookwrapper=True, tryfirst=True)
+    def pytest_sessionfinish(self, session: pytest.Session) -> Generator[None, Any, None]:
+        """Failed tests get a status of their own, so that a failure which the project reports later replaces it."""
         (RESULTS / "finished").touch()
+        stopped_by_failures = 0 < (session.config.option.maxfail or 0) <= session.testsfailed
+        if SETTINGS["retryStatus"] and (
+            session.exitstatus == pytest.ExitCode.TESTS_FAILED
+            or (session.exitstatus == pytest.ExitCode.INTERRUPTED and stopped_by_failures)
+        ):
+            session.exitstatus = SETTINGS["retryStatus"]
+        yield
 
     def pytest_unconfigure(self) -> None:
         self.file.close()
@@ -52,8 +67,8 @@ class Journal:
         output = "" if quiet else "\n".join([report.longreprtext, report.capstdout, report.capstderr])
         if len(output) > LONGEST_TEXT:
             output = output[: LONGEST_TEXT // 2] + "\n[...]\n" + output[-LONGEST_TEXT // 2 :]
-        entry = dict(id=report.nodeid, outcome=report.outcome, seconds=seconds, message=message[:1000], output=output)
-        self.file.write(json.dumps(entry) + "\n")
+        entry = dict(id=report.nodeid, phase=report.when, outcome=report.outcome, seconds=seconds)
+        self.file.write(json.dumps(dict(entry, message=message[:1000], output=output)) + "\n")
 
 
 class Watchdog:
@@ -70,12 +85,15 @@ class Watchdog:
     def pytest_runtest_protocol(self, item: pytest.Item) -> Generator[None, Any, None]:
         self.file.write(json.dumps(item.nodeid).encode() + b"\n")
         self.limited = SETTINGS["timeout"] > 0 and item.get_closest_marker("timeout") is None
-        self.start_timer()
         yield
         if self.limited:
             faulthandler.cancel_dump_traceback_later()
         self.limited = False
         self.file.truncate(0)
+
+    def pytest_runtest_logstart(self) -> None:
+        """A process has one such timer, and by now pytest has set it for faulthandler_timeout."""
+        self.start_timer()
 
     @pytest.hookimpl(trylast=True)
     def pytest_exception_interact(self) -> None:
@@ -88,6 +106,24 @@ class Watchdog:
     def start_timer(self) -> None:
         if self.limited:
             faulthandler.dump_traceback_later(SETTINGS["timeout"], exit=True, file=self.file)
+
+
+class Quarantine:
+    """After an error from the card, every later call may fail. No test spends its retry in such a process."""
+
+    def __init__(self) -> None:
+        self.retried = set(ROUND["shielded"])
+        self.spoiled = False
+
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        crash = getattr(report.longrepr, "reprcrash", None)
+        if report.failed and crash and CARD_ERROR.search(crash.message):
+            self.spoiled = True
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtest_setup(self, item: pytest.Item) -> None:
+        if self.spoiled and item.nodeid in self.retried:
+            pytest.skip(PUT_OFF)
 
 
 class CardDealer:
@@ -118,14 +154,17 @@ def pytest_load_initial_conftests(early_config: pytest.Config) -> Generator[None
 def pytest_configure(config: pytest.Config) -> None:
     RESULTS.mkdir(exist_ok=True)
     config.pluginmanager.register(Watchdog())
+    config.pluginmanager.register(Quarantine())
     if not hasattr(config, "workerinput"):
         config.pluginmanager.register(Journal())
         if SETTINGS["cards"]:
             config.pluginmanager.register(CardDealer())
 
 
-@pytest.hookimpl(trylast=True)
-def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item]) -> None:
+@pytest.hookimpl(hookwrapper=True, tryfirst=True)
+def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item]) -> Generator[None, Any, None]:
+    """After every other plugin, so that one which takes a share of the tests takes the same as before."""
+    yield
     settled = set(ROUND["settled"])
     if settled:
         config.hook.pytest_deselected(items=[item for item in items if item.nodeid in settled])

@@ -31,8 +31,10 @@ set -f
 gpu_ci_clean=
 while IFS= read -r gpu_ci_line; do
     case ${gpu_ci_line#========= } in
-        'ERROR SUMMARY: 0 errors' | 'RACECHECK SUMMARY: 0 hazards'* | 'Target application terminated before first'*)
+        'ERROR SUMMARY: 0 errors' | 'RACECHECK SUMMARY: 0 hazards'*)
+            : > "$gpu_ci_record.checked"
             gpu_ci_clean=${gpu_ci_clean:-yes} ;;
+        'Target application terminated before first'*) gpu_ci_clean=${gpu_ci_clean:-yes} ;;
         'ERROR SUMMARY: '* | 'RACECHECK SUMMARY: '* | 'Error: '* | 'Internal Sanitizer Error'*) gpu_ci_clean=no ;;
     esac
 done < "$gpu_ci_record.log"

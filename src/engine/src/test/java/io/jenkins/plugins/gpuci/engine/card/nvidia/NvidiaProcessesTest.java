@@ -9,6 +9,8 @@ import java.io.IOException;
 import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -36,12 +38,16 @@ class NvidiaProcessesTest {
     }
 
     @Test
-    void memoryThatGrowsBesideAnEmptyListShowsThatTheListIsNotWhole() throws IOException {
+    void aContextsMemoryBesideAnEmptyListShowsThatTheListIsNotWhole() throws IOException {
         String idle = recording().split("(?=\n=+NVSMI)")[0] + "\n";
 
-        assertThat(read(idle + idle.replaceFirst("(Used +): 0 MiB", "$1: 520 MiB") + idle))
+        String output = Stream.of(0, 4, 40, 80, 520, 0)
+                .map(used -> idle.replaceFirst("(Used +): 0 MiB", "$1: " + used + " MiB"))
+                .collect(Collectors.joining());
+
+        assertThat(read(output))
                 .extracting(ProcessListing::whole)
-                .containsExactly(true, false, true);
+                .containsExactly(true, true, true, false, false, true);
     }
 
     @ParameterizedTest

@@ -190,7 +190,7 @@ class PipelineCallTest {
             cells: [{cuda: 13}, {cuda: 13, assertions: true}] | two cells named 'cuda-13'
             cuda: 13, cells: [{name: 'debug'}]               | Give it its cuda, or gpus: 0
             cuda: 13, environment: {'A=B': 1}                | takes environment as a map of environment variables
-            cuda: 13, rocm: 6, sanitize: true                | rocm-6 cannot use sanitize: compute-sanitizer checks CUDA programs only
+            cuda: 13, rocm: 6, sanitize: true                | rocm-6 cannot use sanitize: compute-sanitizer comes with CUDA
             cuda: 13, sanitize: 'memchek'                    | sanitize takes one of memcheck
             cuda: 13, hostCompiler: 'icc'                    | gcc@
             hostCompiler: 'gcc@12', cells: [{name: 'host'}]  | host cannot use hostCompiler

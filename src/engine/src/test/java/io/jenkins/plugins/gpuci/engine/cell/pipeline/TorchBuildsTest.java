@@ -22,6 +22,7 @@ class TorchBuildsTest {
         "ROCM, 7.10.0, rocm7.2"
     })
     void aReleaseGetsTheNearestBuildOfItsMajorRelease(Kind kind, String release, String build) throws GpuCiException {
-        assertThat(TorchBuilds.suiting(kind, Version.parse(release))).isEqualTo(Optional.ofNullable(build));
+        assertThat(TorchBuilds.suiting(kind, Version.parse(release), name -> true))
+                .isEqualTo(Optional.ofNullable(build));
     }
 }
