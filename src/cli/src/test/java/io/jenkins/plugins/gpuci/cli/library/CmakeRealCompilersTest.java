@@ -70,6 +70,18 @@ class CmakeRealCompilersTest {
     }
 
     @Test
+    void lineInformationGivesWayToDeviceDebugging() throws IOException {
+        String log = cached(
+                "conda-forge",
+                """
+                withCuda('12.1') {
+                    cmakeProject(architectures: '80', targets: 'kernel', lineInfo: true,
+                        definitions: [CMAKE_CUDA_FLAGS: '-G -Werror=all-warnings'])
+                }""");
+        assertThat(log).contains("Built target kernel").doesNotContain("overrides");
+    }
+
+    @Test
     void anEditThatOnlyTheHostsPassSeesIsCompiled() throws IOException {
         String log = cached(
                 "conda-forge",

@@ -37,12 +37,13 @@ class GoogleTestCasesTest {
                         "ctest.flaky / Flaky.once: FLAKY",
                         "ctest / expected: PASSED",
                         "ctest.exiting / Exit.early: FAILED",
+                        "ctest.leaving / Exit.early: SKIPPED",
                         "ctest / no-device: SKIPPED",
                         "ctest.found/Device_unreached / Device.unreached: SKIPPED",
                         "ctest.found/Device_unreached / Device: SetUpTestSuite or TearDownTestSuite: FAILED",
                         "ctest / found/Kernel.passes: PASSED");
         assertThat(run.log())
-                .contains("6 passed, 4 failed, 4 skipped, 1 flaky.")
+                .contains("6 passed, 4 failed, 5 skipped, 1 flaky.")
                 .containsPattern("<skipped message=\"[^\"]*cases.cpp:\\d+: Skipped no device")
                 .containsPattern("<flakyFailure message=\"[^\"]*only the first time")
                 .doesNotContain("script returned exit code");

@@ -90,10 +90,11 @@ final class GoogleTestOutput {
      */
     List<TestCase> casesOf(TestCase whole) {
         Map<String, TestCase> cases = new LinkedHashMap<>(finished);
-        TestCase.Status status = whole.failed() || abandonedCases() ? TestCase.Status.FAILED : TestCase.Status.SKIPPED;
+        boolean unnoticed = whole.status() == TestCase.Status.PASSED && abandonedCases();
+        TestCase.Status status = whole.failed() || unnoticed ? TestCase.Status.FAILED : TestCase.Status.SKIPPED;
         String message = whole.failed()
                 ? whole.message()
-                : "Began, and gave no result" + (abandonedCases() ? "; " + yetToBegin + " more never ran" : "");
+                : "Began, and gave no result" + (unnoticed ? "; " + yetToBegin + " more never ran" : "");
         running.forEach((name, printed) ->
                 cases.merge(name, new TestCase("", name, "", status, message, printed.toString()), TestCase::worse));
         // A dot would make Jenkins split the name into a package and a class.

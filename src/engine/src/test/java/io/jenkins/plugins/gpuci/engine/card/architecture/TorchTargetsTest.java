@@ -15,6 +15,7 @@ class TorchTargetsTest {
                     """
             80 120                | {TORCH_CUDA_ARCH_LIST=8.0+PTX;12.0+PTX}
             75-real 90a-real      | {TORCH_CUDA_ARCH_LIST=7.5;9.0a}
+            100f                  | {TORCH_CUDA_ARCH_LIST=10.0+PTX}
             86-virtual 86         | {TORCH_CUDA_ARCH_LIST=8.6+PTX}
             gfx90a:xnack- gfx1100 | {PYTORCH_ROCM_ARCH=gfx90a:xnack-;gfx1100}
             all-major             | {}
