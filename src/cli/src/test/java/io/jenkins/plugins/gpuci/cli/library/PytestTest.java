@@ -112,6 +112,7 @@ class PytestTest {
             def test_a(): os._exit(0)                         | FAILURE  | Tests failed in gpu: 1 of 1 (test_a).
             import no_such_module                             | FAILURE  | Tests failed in gpu: 1 of 1 (test_a.py).
             pass                                              | FAILURE  | pytest ran no test in gpu (exit code 5)
+            pytest.importorskip('no_such_module')             | FAILURE  | 5). test_a.py: Skipped: could not import 'no_such_module'
             def test_a(): print(chr(27)); assert chr(0) == 1  | FAILURE  | Tests failed in gpu: 1 of 1 (test_a).
             def test_a(): pass\\ndef test_b(): pytest.exit('') | FAILURE | pytest exited with 2
             """)
@@ -135,6 +136,17 @@ class PytestTest {
                         "gpu.test_a / test_crashes_once: FLAKY",
                         "gpu.test_a / test_fails_once: FLAKY",
                         "gpu.test_a / test_passes: PASSED");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1})
+    void aCrashIsTheFirstFailureAtWhichTheProjectAsksToStop(int testRetries) throws IOException {
+        cells.file("test_a.py", "import os\ndef test_a(): os.abort()\ndef test_b(): pass");
+
+        var run = run("pytest: '-x', testRetries: " + testRetries);
+
+        assertThat(run.tests()).as(run.log()).containsExactly("gpu.test_a / test_a: FAILED");
+        assertThat(run.log()).contains("Result: FAILURE");
     }
 
     static Stream<Arguments> whatRetriesMeet() {

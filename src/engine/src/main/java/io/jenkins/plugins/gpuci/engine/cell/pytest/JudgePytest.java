@@ -52,8 +52,9 @@ public record JudgePytest(TestOptions options, SuitePlan.Begun begun, int round,
         }
         List<TestCase> tests = rounds.results();
         defect.ifPresent(tests::add);
-        if (tests.isEmpty()) {
-            return Verdict.withoutTests(withoutTests(), "");
+        boolean collectedNone = exitCode == NO_TESTS && round == 1 && defect.isEmpty();
+        if (tests.isEmpty() || collectedNone) {
+            return Verdict.withoutTests(withoutTests(tests), "");
         }
         // After a crash in the last test, the next round has nothing to do.
         int status = exitCode == NO_TESTS && round > 1 ? 0 : exitCode == ONLY_TESTS_FAILED ? TESTS_FAILED : exitCode;
@@ -61,10 +62,15 @@ public record JudgePytest(TestOptions options, SuitePlan.Begun begun, int round,
                 .judge(site, begun, folder.toString(), "report.xml", "");
     }
 
-    private String withoutTests() {
-        return exitCode < 0
-                ? "The tests of " + options.name() + " were stopped, and left no result."
-                : "pytest ran no test in " + options.name() + " (exit code " + exitCode
-                        + "). Check its arguments, and what it printed.";
+    /** @param skipped the modules that skipped themselves as they were imported */
+    private String withoutTests(List<TestCase> skipped) {
+        if (exitCode < 0) {
+            return "The tests of " + options.name() + " were stopped, and left no result.";
+        }
+        return "pytest ran no test in " + options.name() + " (exit code " + exitCode + "). "
+                + skipped.stream()
+                        .findFirst()
+                        .map(module -> module.name() + ": " + module.message())
+                        .orElse("Check its arguments, and what it printed.");
     }
 }

@@ -29,8 +29,9 @@ final class Rounds {
     /**
      * @param settled the ids of the tests that it leaves out
      * @param shielded of those that it puts off once the card has reported an error
+     * @param failures how many of the settled tests have failed
      */
-    private record NextRound(int number, List<String> settled, Set<String> shielded) {}
+    private record NextRound(int number, List<String> settled, Set<String> shielded, long failures) {}
 
     private record JournalLine(String id, String phase, String outcome, double seconds, String message, String output) {
         boolean isFailedTeardown() {
@@ -54,14 +55,16 @@ final class Rounds {
     }
 
     static Map<Path, String> first(Path folder) throws IOException {
-        return Map.of(folder.resolve(NEXT), Json.MAPPER.writeValueAsString(new NextRound(1, List.of(), Set.of())));
+        return Map.of(folder.resolve(NEXT), Json.MAPPER.writeValueAsString(new NextRound(1, List.of(), Set.of(), 0)));
     }
 
     /** @param shielding whether there are rounds to spare for tests that are put off */
     Map<Path, String> next(boolean shielding) throws IOException {
         List<String> settled = new ArrayList<>(results.keySet());
         settled.removeAll(awaitingRetry());
-        NextRound round = new NextRound(number + 1, settled, shielding ? awaitingRetry() : Set.of());
+        long failures =
+                settled.stream().map(results::get).filter(TestCase::failed).count();
+        NextRound round = new NextRound(number + 1, settled, shielding ? awaitingRetry() : Set.of(), failures);
         return Map.of(folder.resolve(NEXT), Json.MAPPER.writeValueAsString(round));
     }
 

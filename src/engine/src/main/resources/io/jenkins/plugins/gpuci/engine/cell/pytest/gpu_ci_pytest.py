@@ -165,7 +165,8 @@ def pytest_configure(config: pytest.Config) -> None:
 def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item]) -> Generator[None, Any, None]:
     """After every other plugin, so that one which takes a share of the tests takes the same as before."""
     yield
-    settled = set(ROUND["settled"])
+    failed_enough = 0 < (config.option.maxfail or 0) <= ROUND["failures"]
+    settled = {item.nodeid for item in items} if failed_enough else set(ROUND["settled"])
     if settled:
         config.hook.pytest_deselected(items=[item for item in items if item.nodeid in settled])
         items[:] = [item for item in items if item.nodeid not in settled]
