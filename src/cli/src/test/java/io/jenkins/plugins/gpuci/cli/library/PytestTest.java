@@ -47,6 +47,14 @@ class PytestTest {
                 assert first_time("passed")
             """;
 
+    private static final String LEAK_BEFORE_A_FLAKY_TEST =
+            """
+            leaked = []
+            @pytest.fixture(scope="session", autouse=True)
+            def check(): yield; assert not leaked
+            def test_a(): leaked.append(1)
+            def test_b(): assert not once()""";
+
     private static Path python;
 
     @TempDir
@@ -160,6 +168,15 @@ class PytestTest {
                         def test_b(): pass""",
                         "",
                         "1 passed, 1 failed."),
+                arguments(LEAK_BEFORE_A_FLAKY_TEST, "", "1 passed, 1 failed."),
+                arguments(LEAK_BEFORE_A_FLAKY_TEST, "-n 1", "1 passed, 1 failed."),
+                arguments(
+                        """
+                        @pytest.fixture
+                        def broken(): first = once(); yield first; assert not first
+                        def test_a(broken): assert not broken""",
+                        "",
+                        "0 passed, 0 failed, 1 flaky."),
                 arguments(
                         "def test_a(): assert not once()\ndef test_b(): __import__('atexit').register(os._exit, 1)",
                         "",
@@ -196,6 +213,26 @@ class PytestTest {
         assertThat(run("pytest: '" + arguments + "', testRetries: 1, testTimeout: 2")
                         .log())
                 .contains("the card; " + counts);
+    }
+
+    @Test
+    void aTestThatFailsInItsTeardownTooIsPublishedWithBothErrors() throws IOException {
+        cells.file(
+                "test_a.py",
+                """
+                import pytest
+                @pytest.fixture
+                def card(): yield; raise Exception("second".upper())
+                def test_a(card): raise Exception("first".upper())""");
+
+        var run = run("pytest: true");
+
+        assertThat(run.tests()).containsExactly("gpu.test_a / test_a: FAILED");
+        try (Stream<Path> files = Files.walk(scratch)) {
+            assertThat(files.filter(file -> file.endsWith("gpu-ci-pytest/report.xml")))
+                    .singleElement()
+                    .satisfies(report -> assertThat(report).content().contains("FIRST", "SECOND"));
+        }
     }
 
     @Test

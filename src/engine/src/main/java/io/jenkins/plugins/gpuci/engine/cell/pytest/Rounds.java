@@ -33,9 +33,16 @@ final class Rounds {
      */
     private record NextRound(int number, List<String> settled, Set<String> shielded, long failures) {}
 
-    private record JournalLine(String id, String phase, String outcome, double seconds, String message, String output) {
+    /** @param shared whether that phase tore down a fixture of many tests */
+    private record JournalLine(
+            String id, String phase, boolean shared, String outcome, double seconds, String message, String output) {
         boolean isFailedTeardown() {
             return "teardown".equals(phase) && "failed".equals(outcome);
+        }
+
+        /** A test that has failed may break its own fixtures too, as an error from the card does. */
+        boolean mayConcernOthers(TestCase soFar) {
+            return (shared && "failed".equals(outcome)) || (isFailedTeardown() && soFar != null && !soFar.failed());
         }
     }
 
@@ -122,11 +129,13 @@ final class Rounds {
                     Json.MAPPER.readerFor(JournalLine.class).readValues(journal.toFile())) {
                 while (entries.hasNextValue()) {
                     JournalLine entry = entries.nextValue();
-                    TestCase soFar = found.get(entry.id());
-                    if (entry.isFailedTeardown() && soFar != null && !soFar.failed()) {
+                    if (entry.mayConcernOthers(found.get(entry.id()))) {
                         failedInTeardown.add(entry.id());
                     }
-                    found.merge(entry.id(), resultOf(entry), TestCase::worse);
+                    found.merge(
+                            entry.id(),
+                            resultOf(entry),
+                            entry.isFailedTeardown() ? this::withTeardown : TestCase::worse);
                     if (entry.outcome().equals("rerun")) {
                         repeated.put(entry.id(), found.remove(entry.id()));
                     }
@@ -137,6 +146,13 @@ final class Rounds {
         }
         repeated.forEach((id, failure) -> found.merge(id, failure, (last, same) -> failure.then(last)));
         return found;
+    }
+
+    private TestCase withTeardown(TestCase test, TestCase teardown) {
+        String output = budget.keep(test.output() + "\n" + teardown.output());
+        return test.failed()
+                ? new TestCase(test.className(), test.name(), test.seconds(), test.status(), test.message(), output)
+                : teardown;
     }
 
     private TestCase resultOf(JournalLine entry) {

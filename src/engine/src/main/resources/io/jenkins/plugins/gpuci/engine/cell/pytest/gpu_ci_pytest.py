@@ -67,8 +67,24 @@ class Journal:
         output = "" if quiet else "\n".join([report.longreprtext, report.capstdout, report.capstderr])
         if len(output) > LONGEST_TEXT:
             output = output[: LONGEST_TEXT // 2] + "\n[...]\n" + output[-LONGEST_TEXT // 2 :]
-        entry = dict(id=report.nodeid, phase=report.when, outcome=report.outcome, seconds=seconds)
+        shared = getattr(report, "gpu_ci_shared", False)
+        entry = dict(id=report.nodeid, phase=report.when, shared=shared, outcome=report.outcome, seconds=seconds)
         self.file.write(json.dumps(dict(entry, message=message[:1000], output=output)) + "\n")
+
+
+class SharedFixtures:
+    """Marks the reports of the phases that tore down a fixture of many tests."""
+
+    def __init__(self) -> None:
+        self.torn_down = False
+
+    def pytest_fixture_post_finalizer(self, fixturedef: Any) -> None:
+        self.torn_down |= fixturedef.scope != "function"
+
+    @pytest.hookimpl(hookwrapper=True)
+    def pytest_runtest_makereport(self) -> Generator[None, Any, None]:
+        (yield).get_result().gpu_ci_shared = self.torn_down
+        self.torn_down = False
 
 
 class Watchdog:
@@ -153,6 +169,7 @@ def pytest_load_initial_conftests(early_config: pytest.Config) -> Generator[None
 
 def pytest_configure(config: pytest.Config) -> None:
     RESULTS.mkdir(exist_ok=True)
+    config.pluginmanager.register(SharedFixtures())
     config.pluginmanager.register(Watchdog())
     config.pluginmanager.register(Quarantine())
     if not hasattr(config, "workerinput"):
