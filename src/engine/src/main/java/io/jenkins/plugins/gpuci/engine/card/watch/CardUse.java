@@ -42,8 +42,8 @@ public record CardUse(int leased, List<String> opened, String trespass, String u
         } else if (opened.isEmpty()) {
             seen = "use of the card is not verified, as " + unwatched;
         } else {
-            seen = who + " opened " + String.join(", ", opened)
-                    + (opened.size() < leased ? " (" + opened.size() + " of " + leased + " cards)" : "");
+            String share = (unwatched.isEmpty() ? "" : "at least ") + opened.size() + " of " + leased + " cards";
+            seen = who + " opened " + String.join(", ", opened) + (opened.size() < leased ? " (" + share + ")" : "");
         }
         return trespass.isEmpty() ? seen : seen + ", and " + trespass;
     }

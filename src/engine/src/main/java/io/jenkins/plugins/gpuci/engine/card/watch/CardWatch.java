@@ -3,6 +3,7 @@ package io.jenkins.plugins.gpuci.engine.card.watch;
 import io.jenkins.plugins.gpuci.engine.card.Card;
 import io.jenkins.plugins.gpuci.engine.card.spi.ProcessListing;
 import io.jenkins.plugins.gpuci.engine.card.vendors.LeaseEnvironment;
+import io.jenkins.plugins.gpuci.engine.card.watch.Sightings.Event;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
@@ -18,20 +19,12 @@ final class CardWatch {
 
     private static final String UNLISTED = "the driver did not list the card's processes";
 
-    private record Event(String text, long time) {
-        static final Event NEVER = new Event("", Long.MIN_VALUE);
-
-        String since(long start) {
-            return time >= start ? text : "";
-        }
-    }
-
     private final String mark;
     private final int leased;
     private final Map<String, Card> byPlace;
     private final Map<String, Long> lastListed = new HashMap<>();
-    private final Map<String, Event> lastOpened = new TreeMap<>();
-    private Event trespass = Event.NEVER;
+    private final Map<String, Event> lastOpened;
+    private Event trespass;
     private Event blind = Event.NEVER;
     private boolean givenUp;
 
@@ -39,6 +32,9 @@ final class CardWatch {
         this.mark = mark;
         this.leased = leased;
         this.byPlace = byPlace;
+        Sightings earlier = Sightings.saved(mark);
+        lastOpened = new TreeMap<>(earlier.opened());
+        trespass = earlier.trespass();
     }
 
     synchronized void see(ProcessListing listing, Collection<Opener> openers, long time) {
@@ -49,6 +45,12 @@ final class CardWatch {
             } else if (opener.isInnermostIn(mark)) {
                 trespass = new Event(opener.name() + " opened the card at " + place + ", outside the lease", time);
             }
+        }
+        if (!givenUp
+                && openers.stream()
+                        .anyMatch(each ->
+                                each.firstListed() == time && each.marks().contains(mark))) {
+            new Sightings(lastOpened, trespass).save(mark);
         }
         if (!byPlace.containsKey(place)) {
             return;

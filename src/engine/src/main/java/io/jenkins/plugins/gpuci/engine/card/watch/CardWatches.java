@@ -67,14 +67,17 @@ public final class CardWatches {
      */
     public static CardUse use(Map<String, String> variables, long since) throws InterruptedException {
         int leased = new LeaseInEffect(variables).cardIds().size();
-        Optional<CardWatch> watch =
-                LeaseMark.in(variables).stream().reduce((outer, inner) -> inner).map(WATCHES::get);
         if (leased == 0) {
             return CardUse.NO_LEASE;
         }
-        return watch.isEmpty()
-                ? new CardUse(leased, List.of(), "", "no watch was kept on it")
-                : watch.get().useSince(since);
+        String mark = LeaseMark.in(variables).stream().reduce("", (outer, inner) -> inner);
+        CardWatch watch = WATCHES.get(mark);
+        if (watch == null) {
+            // A build may go on after a restart before its watch does.
+            watch = new CardWatch(mark, leased, Map.of());
+            watch.giveUp("no watch was kept on it");
+        }
+        return watch.useSince(since);
     }
 
     /** Empty if the lease was not being watched. */
@@ -84,16 +87,20 @@ public final class CardWatches {
             return watch == null ? Optional.empty() : Optional.of(watch.useSince(WHOLE_LEASE));
         } finally {
             forget(mark);
+            Sightings.discard(mark);
         }
     }
 
-    /** For when nobody is left to ask for them. */
+    /** For when nobody is left to ask for them. What they have seen is kept for later watches of the same leases. */
     public static void forgetAll() {
         WATCHES.keySet().forEach(CardWatches::forget);
     }
 
     private static void forget(String mark) {
         CardWatch watch = WATCHES.remove(mark);
-        LOOKOUTS.values().forEach(lookout -> lookout.remove(watch));
+        if (watch != null) {
+            watch.giveUp();
+            LOOKOUTS.values().forEach(lookout -> lookout.remove(watch));
+        }
     }
 }

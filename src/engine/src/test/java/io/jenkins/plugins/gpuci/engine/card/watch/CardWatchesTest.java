@@ -46,8 +46,10 @@ class CardWatchesTest {
     }
 
     @AfterEach
-    void stop() {
-        CardWatches.forgetAll();
+    void stop() throws InterruptedException {
+        for (String mark : List.of("busy", "idle", "outer", "inner", "lease")) {
+            CardWatches.end(mark);
+        }
     }
 
     private Map<String, String> variables(int card, String marks) {
@@ -159,6 +161,25 @@ class CardWatchesTest {
 
         assertThat(end("lease"))
                 .isEqualTo(new CardUse(1, List.of(), "", "the agent cannot tell whose process opened it"));
+    }
+
+    @Test
+    void whatWasSeenOutlastsTheWatchButNotTheLease() throws Exception {
+        twoCards(Vendor.NVIDIA);
+        watch(0, "lease");
+        run(0, "lease", "open-card");
+        run(1, "lease", "open-card");
+
+        CardWatches.forgetAll();
+        CardUse meanwhile = CardWatches.use(variables(0, "lease"), CardWatches.WHOLE_LEASE);
+        CardWatches.begin(host, "lease", cards.subList(0, 1), true);
+
+        assertThat(List.of(meanwhile, end("lease"))).allSatisfy(use -> {
+            assertThat(use.opened()).hasSize(1);
+            assertThat(use.trespass()).endsWith("outside the lease");
+        });
+        assertThat(CardWatches.use(variables(0, "lease"), CardWatches.WHOLE_LEASE))
+                .isEqualTo(new CardUse(1, List.of(), "", "no watch was kept on it"));
     }
 
     @Test
