@@ -17,8 +17,8 @@ List inParallel(Map schedule, Closure body) {
 }
 
 /** Publishes test reports. In a cell that may fail, their failures are the cell's alone. */
-Object publish(Map reports) {
-    return junit(mayFail() ? reports + [skipMarkingBuildUnstable: true] : reports)
+void publish(Map reports) {
+    junit(mayFail() ? reports + [skipMarkingBuildUnstable: true] : reports)
 }
 
 /** Makes the cell unstable and, unless it may fail, the build too. */

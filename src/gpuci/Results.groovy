@@ -12,12 +12,12 @@ void publishAfter(Map cell, boolean compileOnly, boolean archivedEarly, Closure<
         cellPhase 'publish'
     }
     boolean archived = archive(cell) || archivedEarly
-    Object sums = report(cell, done.ran)
+    report(cell, done.ran)
     if (cell.artifacts && !archived && (done.ran || compileOnly)) {
         error "No file matches the artifacts '${cell.artifacts.join(', ')}'."
     }
     if (done.facts) {
-        Map counts = sums?.totalCount ? [passed: sums.passCount, failed: sums.failCount, skipped: sums.skipCount, flaky: 0] : null
+        Map counts = cell.junit ? new Engine().ask('CountCases', patterns: cell.junit.join(',')) : null
         new Evidence().state(done.facts + [counts: counts])
     }
 }
@@ -48,6 +48,8 @@ private boolean archive(Map cell) {
     return cell.artifacts && archiveCellArtifacts(cell: cell.name, patterns: cell.artifacts.join(','))
 }
 
-private Object report(Map cell, boolean required) {
-    return cell.junit ? new Cells().publish(testResults: cell.junit.join(','), allowEmptyResults: !required) : null
+private void report(Map cell, boolean required) {
+    if (cell.junit) {
+        new Cells().publish(testResults: cell.junit.join(','), allowEmptyResults: !required)
+    }
 }

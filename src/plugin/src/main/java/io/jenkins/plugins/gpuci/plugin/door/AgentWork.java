@@ -4,6 +4,7 @@ import hudson.AbortException;
 import hudson.EnvVars;
 import hudson.FilePath;
 import hudson.LauncherDecorator;
+import hudson.Util;
 import hudson.model.Computer;
 import hudson.model.TaskListener;
 import hudson.remoting.VirtualChannel;
@@ -17,10 +18,12 @@ import java.io.File;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.io.Serializable;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import jenkins.agents.ControllerToAgentFileCallable;
 import jenkins.model.Jenkins;
 import org.jenkinsci.plugins.workflow.steps.GeneralNonBlockingStepExecution;
@@ -101,6 +104,7 @@ final class AgentWork extends GeneralNonBlockingStepExecution {
                     directory.toPath().toAbsolutePath().normalize(),
                     host,
                     decorated == null ? BuildSite.Commands.of(host) : decorated,
+                    patterns -> matching(directory, Util.replaceMacro(patterns, variables)),
                     builds,
                     notes::add,
                     false);
@@ -109,6 +113,14 @@ final class AgentWork extends GeneralNonBlockingStepExecution {
             } catch (GpuCiException refusal) {
                 throw new AbortException(refusal.getMessage());
             }
+        }
+
+        private static List<Path> matching(File directory, String patterns) {
+            return Stream.of(Util.createFileSet(directory, patterns)
+                            .getDirectoryScanner()
+                            .getIncludedFiles())
+                    .map(directory.toPath()::resolve)
+                    .toList();
         }
     }
 }

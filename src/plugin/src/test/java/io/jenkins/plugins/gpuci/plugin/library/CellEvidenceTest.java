@@ -133,7 +133,7 @@ class CellEvidenceTest {
 
     @Test
     void aRestartMakesNoCardUnusedAndWatchingGoesOn() throws Exception {
-        var before = controller.start("gpuNode { sh 'open-card'; semaphore 'before' }");
+        var before = controller.start("gpuNode { sh 'true'; semaphore 'before' }");
         var after = controller.start("gpuNode { sh 'true'; semaphore 'after'; sh 'open-card' }");
         SemaphoreStep.waitForStart("before/1", before);
         SemaphoreStep.waitForStart("after/1", after);
@@ -147,6 +147,53 @@ class CellEvidenceTest {
         SemaphoreStep.success("before/1", null);
         j.assertLogContains(
                 "not verified, as the watch on it was interrupted", j.waitForCompletion(Controller.reloaded(before)));
+    }
+
+    @Test
+    void aRestartForgetsNoCardThatWasOpened() throws Exception {
+        var run = controller.start(
+                """
+                @Library('gpu-ci') _
+                node('watched') {
+                    writeFile(file: 'CMakeLists.txt', text: '''
+                        project(tests NONE)
+                        enable_testing()
+                        add_test(NAME both COMMAND sh ${CMAKE_SOURCE_DIR}/both.sh)''')
+                    writeFile(file: 'both.sh', text: '''
+                        for card in 0 1; do CUDA_VISIBLE_DEVICES=$card open-card; done
+                        until test -e "$WORKSPACE/go"; do sleep 0.1; echo Both were opened; done''')
+                    cmakeProject()
+                    withGpu { runCtest(arguments: ['--verbose']) }
+                }""");
+        controller.rule().waitForMessage("Both were opened", run);
+
+        controller.restart();
+
+        var j = controller.rule();
+        var agent = (Slave) controller.jenkins().getNode("watched");
+        j.waitOnline(agent);
+        run = Controller.reloaded(run);
+        agent.getWorkspaceFor(run.getParent()).child("go").touch(0);
+        j.assertBuildStatus(Result.UNSTABLE, j.waitForCompletion(run));
+        assertThat(JenkinsRule.getLog(run))
+                .containsPattern("its tests opened NVIDIA H100.*, outside the lease; 1 passed");
+    }
+
+    @Test
+    void aHooksCasesAreCountedAsTheirFrameworkWroteThem() throws Exception {
+        var run = build(
+                Result.UNSTABLE,
+                """
+                gpuPipeline(gpus: 1, junit: '**/out-$BUILD_NUMBER.xml', test: {
+                    sh 'open-card'
+                    writeFile(file: "out-${env.BUILD_NUMBER}.xml", text: '''<testsuite>
+                        <testcase classname="a" name="b" status="run" result="skipped"/>
+                        <testcase classname="a" name="DISABLED_c" status="notrun" result="suppressed"/>
+                    </testsuite>''')
+                })""",
+                "");
+
+        assertThat(JenkinsRule.getLog(run)).contains("0 passed, 0 failed, 2 skipped.", "skipped itself");
     }
 
     @Test

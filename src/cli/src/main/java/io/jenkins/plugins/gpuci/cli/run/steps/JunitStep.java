@@ -27,6 +27,19 @@ record JunitStep(Build build) {
                 "skipMarkingBuildUnstable");
     }
 
+    /** Those that this build wrote. */
+    List<Path> reports(Path directory, String patterns) throws IOException {
+        List<Path> reports = new ArrayList<>();
+        for (String name : build.request().dryRun() ? List.<String>of() : FileSets.match(directory, patterns, "")) {
+            Path report = directory.resolve(name);
+            Optional<KeptWorkspace> kept = build.folder().kept(report);
+            if (kept.isEmpty() || !kept.get().isLeftOver(report)) {
+                reports.add(report);
+            }
+        }
+        return reports;
+    }
+
     /** Returns the counts, under the names of Jenkins's summary. */
     private Map<String, Long> publish(Call call) throws IOException {
         Path directory = Steps.directory(build, call);
@@ -34,14 +47,9 @@ record JunitStep(Build build) {
             return counts(List.of());
         }
         List<TestResult> results = new ArrayList<>();
-        for (String name : FileSets.match(directory, call.text("testResults"), "")) {
-            Path report = directory.resolve(name);
-            Optional<KeptWorkspace> kept = build.folder().kept(report);
-            if (kept.isEmpty() || !kept.get().isLeftOver(report)) {
-                JunitReport.read(report)
-                        .forEach(test ->
-                                results.add(new TestResult(report, test.className(), test.name(), test.status())));
-            }
+        for (Path report : reports(directory, call.text("testResults"))) {
+            JunitReport.read(report)
+                    .forEach(test -> results.add(new TestResult(report, test.className(), test.name(), test.status())));
         }
         if (results.isEmpty() && !call.flag("allowEmptyResults")) {
             throw new StepFailure("junit found no test results in " + call.text("testResults"));

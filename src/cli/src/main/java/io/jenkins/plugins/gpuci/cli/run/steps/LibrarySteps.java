@@ -61,6 +61,7 @@ final class LibrarySteps {
                 Steps.directory(build, call),
                 host,
                 BuildSite.Commands.of(build.host().withEnvironment(host.environment())),
+                patterns -> new JunitStep(build).reports(Steps.directory(build, call), patterns),
                 1,
                 build.log()::note,
                 build.request().dryRun());

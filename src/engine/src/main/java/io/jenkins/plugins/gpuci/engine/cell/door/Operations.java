@@ -7,6 +7,7 @@ import io.jenkins.plugins.gpuci.engine.cell.cmake.PrepareHook;
 import io.jenkins.plugins.gpuci.engine.cell.ctest.JudgeCtest;
 import io.jenkins.plugins.gpuci.engine.cell.ctest.KeepTestLog;
 import io.jenkins.plugins.gpuci.engine.cell.ctest.PlanCtest;
+import io.jenkins.plugins.gpuci.engine.cell.evidence.CountCases;
 import io.jenkins.plugins.gpuci.engine.cell.evidence.InspectBuild;
 import io.jenkins.plugins.gpuci.engine.cell.evidence.ReadCardUse;
 import io.jenkins.plugins.gpuci.engine.cell.evidence.StateEvidence;
@@ -52,6 +53,7 @@ public final class Operations {
             JudgePytest.class,
             ConfineTests.class,
             ReadCardUse.class,
+            CountCases.class,
             StateEvidence.class,
             Pack.class,
             ClearParcel.class,

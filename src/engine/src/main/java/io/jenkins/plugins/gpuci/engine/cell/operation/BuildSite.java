@@ -24,7 +24,13 @@ import java.util.function.Consumer;
  * @param dryRun whether to leave every file as it is
  */
 public record BuildSite(
-        Path directory, Host host, Commands commands, int builds, Consumer<String> log, boolean dryRun) {
+        Path directory,
+        Host host,
+        Commands commands,
+        Reports reports,
+        int builds,
+        Consumer<String> log,
+        boolean dryRun) {
     /** Runs a short command as the build would, which may be in a container that the agent is not in. */
     public interface Commands {
         Duration DEADLINE = Duration.ofMinutes(3);
@@ -37,6 +43,11 @@ public record BuildSite(
             return command ->
                     new Command(command, host.environment(), DEADLINE).run().output();
         }
+    }
+
+    /** Finds the files that the build's {@code junit} step would read. */
+    public interface Reports {
+        List<Path> matching(String patterns) throws IOException;
     }
 
     /** A toolchain that an enclosing step has set up. */

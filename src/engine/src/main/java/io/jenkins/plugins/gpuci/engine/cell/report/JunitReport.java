@@ -35,7 +35,9 @@ public final class JunitReport {
         String seconds = xml.attribute("time");
         // CTest and GoogleTest mark a disabled test with this attribute alone.
         boolean disabled = xml.attribute("status").matches("disabled|notrun");
-        TestCase.Status status = disabled ? TestCase.Status.SKIPPED : TestCase.Status.PASSED;
+        // GoogleTest 1.10 writes no element for a skip.
+        boolean skipped = xml.attribute("result").equals("skipped");
+        TestCase.Status status = disabled || skipped ? TestCase.Status.SKIPPED : TestCase.Status.PASSED;
         String message = disabled ? "Disabled" : "";
         String output = "";
         for (int depth = xml.depth(); xml.nextWithin(depth); ) {

@@ -27,7 +27,8 @@ class CmakePlanTest {
     private CmakePlan plan(String task, Os os, Map<String, String> variables, Map<String, Object> given)
             throws IOException {
         var order = Map.of("operation", task, "step", "cmakeProject", "options", given);
-        var site = new BuildSite(folder, new Host(os, folder, variables), command -> "", 1, note -> {}, true);
+        var site = new BuildSite(
+                folder, new Host(os, folder, variables), command -> "", patterns -> List.of(), 1, note -> {}, true);
         try {
             return (CmakePlan) ((Operation.OnAgent) Operations.bind(order)).perform(site);
         } catch (InterruptedException e) {

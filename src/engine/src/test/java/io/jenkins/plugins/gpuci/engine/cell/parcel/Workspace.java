@@ -56,6 +56,6 @@ record Workspace(Path path, Map<String, String> variables) {
 
     private BuildSite site(List<String> notes) {
         Host host = Host.of(variables);
-        return new BuildSite(path, host, BuildSite.Commands.of(host), 1, notes::add, false);
+        return new BuildSite(path, host, BuildSite.Commands.of(host), patterns -> List.of(), 1, notes::add, false);
     }
 }
