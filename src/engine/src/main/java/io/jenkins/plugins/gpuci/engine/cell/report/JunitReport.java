@@ -35,9 +35,8 @@ public final class JunitReport {
         String seconds = xml.attribute("time");
         // CTest and GoogleTest mark a disabled test with this attribute alone.
         boolean disabled = xml.attribute("status").matches("disabled|notrun");
-        // GoogleTest 1.10 writes no element for a skip.
-        boolean skipped = xml.attribute("result").equals("skipped");
-        TestCase.Status status = disabled || skipped ? TestCase.Status.SKIPPED : TestCase.Status.PASSED;
+        TestCase.Status status =
+                disabled || isSkippedByGoogleTest(xml) ? TestCase.Status.SKIPPED : TestCase.Status.PASSED;
         String message = disabled ? "Disabled" : "";
         String output = "";
         for (int depth = xml.depth(); xml.nextWithin(depth); ) {
@@ -56,6 +55,16 @@ public final class JunitReport {
             }
         }
         return new TestCase(className, name, seconds, status, message, output);
+    }
+
+    /**
+     * GoogleTest 1.10 writes no element for a skip. After a skip in a global environment, later ones call the cases
+     * completed, and leave their start at the epoch, in local time.
+     */
+    private static boolean isSkippedByGoogleTest(ReportXml xml) {
+        String result = xml.attribute("result");
+        return result.equals("skipped")
+                || (result.equals("completed") && xml.attribute("timestamp").matches("(1970-01-01|1969-12-31)T.*"));
     }
 
     /** Replaces the file in one move, with every test's class under the suite's name. */

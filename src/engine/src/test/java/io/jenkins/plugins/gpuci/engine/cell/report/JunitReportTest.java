@@ -12,6 +12,8 @@ import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class JunitReportTest {
     @TempDir
@@ -72,6 +74,22 @@ class JunitReportTest {
         assertThat(tests).hasSize(1200).allMatch(test -> test.output().length() > 300);
         assertThat(tests.stream().mapToInt(test -> test.output().length()).sum())
                 .isLessThan(8_500_000);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "run,    completed,  2026-03-01T10:00:00.000, PASSED",
+        "run,    skipped,    2026-03-01T10:00:00,     SKIPPED",
+        "notrun, suppressed, 1970-01-01T00:00:00.000, SKIPPED",
+        "run,    completed,  1970-01-01T01:00:00.000, SKIPPED",
+        "run,    completed,  1969-12-31T16:00:00.000, SKIPPED"
+    })
+    void onlyAGoogleTestCaseThatRanHasPassed(String status, String result, String start, TestCase.Status expected)
+            throws IOException {
+        Path report =
+                report("<testcase name='a' status='%s' result='%s' timestamp='%s'/>".formatted(status, result, start));
+
+        assertThat(JunitReport.read(report)).extracting(TestCase::status).containsExactly(expected);
     }
 
     @Test
