@@ -12,7 +12,6 @@ import org.apache.commons.io.file.PathUtils;
 /** Runs {@code gpuPipeline} on a machine with two cards that can be watched, and a CUDA 13 that has only a header. */
 final class GpuCells {
     final FakeGpuMachine machine;
-    final FakeCardProcesses processes;
     private final Path scratch;
 
     GpuCells(Path scratch) throws IOException {
@@ -22,7 +21,7 @@ final class GpuCells {
                 .file("/usr/local/cuda-13.0/include/cuda.h", "#define CUDA_VERSION 13000\n")
                 .file("/usr/local/cuda-13.0/bin/nvcc", "#!/bin/sh\n");
         cuda().resolve("bin/nvcc").toFile().setExecutable(true);
-        processes = new FakeCardProcesses(machine);
+        new FakeCardProcesses(machine);
     }
 
     Path cuda() {

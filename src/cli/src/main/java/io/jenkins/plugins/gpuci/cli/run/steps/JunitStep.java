@@ -6,8 +6,8 @@ import io.jenkins.plugins.gpuci.cli.run.build.KeptWorkspace;
 import io.jenkins.plugins.gpuci.cli.run.build.StepFailure;
 import io.jenkins.plugins.gpuci.cli.run.build.TestTally.TestResult;
 import io.jenkins.plugins.gpuci.cli.support.FileSets;
+import io.jenkins.plugins.gpuci.engine.cell.report.Counts;
 import io.jenkins.plugins.gpuci.engine.cell.report.JunitReport;
-import io.jenkins.plugins.gpuci.engine.cell.report.TestCase;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -30,7 +30,7 @@ record JunitStep(Build build) {
     /** Those that this build wrote. */
     List<Path> reports(Path directory, String patterns) throws IOException {
         List<Path> reports = new ArrayList<>();
-        for (String name : build.request().dryRun() ? List.<String>of() : FileSets.match(directory, patterns, "")) {
+        for (String name : FileSets.match(directory, patterns, "")) {
             Path report = directory.resolve(name);
             Optional<KeptWorkspace> kept = build.folder().kept(report);
             if (kept.isEmpty() || !kept.get().isLeftOver(report)) {
@@ -44,7 +44,7 @@ record JunitStep(Build build) {
     private Map<String, Long> publish(Call call) throws IOException {
         Path directory = Steps.directory(build, call);
         if (build.request().dryRun()) {
-            return counts(List.of());
+            return summary(Counts.of(List.of()));
         }
         List<TestResult> results = new ArrayList<>();
         for (Path report : reports(directory, call.text("testResults"))) {
@@ -55,27 +55,24 @@ record JunitStep(Build build) {
             throw new StepFailure("junit found no test results in " + call.text("testResults"));
         }
         build.tests().published().addAll(results);
-        long failed = count(results, TestCase.Status.FAILED);
-        if (failed > 0) {
-            build.scope().stage().warn(BuildResult.UNSTABLE, failed + " tests failed");
+        Counts counts = Counts.of(results.stream().map(TestResult::status).toList());
+        if (counts.failed() > 0) {
+            build.scope().stage().warn(BuildResult.UNSTABLE, counts.failed() + " tests failed");
             build.root().worsen(call.flag("skipMarkingBuildUnstable") ? BuildResult.SUCCESS : BuildResult.UNSTABLE);
         }
-        return counts(results);
+        return summary(counts);
     }
 
-    private static Map<String, Long> counts(List<TestResult> results) {
+    private static Map<String, Long> summary(Counts counts) {
+        long passed = counts.passed() + counts.flaky();
         return Map.of(
                 "totalCount",
-                (long) results.size(),
+                passed + counts.failed() + counts.skipped(),
                 "passCount",
-                count(results, TestCase.Status.PASSED) + count(results, TestCase.Status.FLAKY),
+                passed,
                 "failCount",
-                count(results, TestCase.Status.FAILED),
+                counts.failed(),
                 "skipCount",
-                count(results, TestCase.Status.SKIPPED));
-    }
-
-    private static long count(List<TestResult> results, TestCase.Status status) {
-        return results.stream().filter(result -> result.status() == status).count();
+                counts.skipped());
     }
 }

@@ -1,8 +1,6 @@
 package io.jenkins.plugins.gpuci.engine.card.watch;
 
-import io.jenkins.plugins.gpuci.engine.card.Card;
 import io.jenkins.plugins.gpuci.engine.card.spi.ProcessListing;
-import io.jenkins.plugins.gpuci.engine.card.vendors.LeaseEnvironment;
 import io.jenkins.plugins.gpuci.engine.card.watch.Sightings.Event;
 import java.time.Duration;
 import java.util.Collection;
@@ -21,14 +19,15 @@ final class CardWatch {
 
     private final String mark;
     private final int leased;
-    private final Map<String, Card> byPlace;
+    private final Map<String, String> byPlace;
     private final Map<String, Long> lastListed = new HashMap<>();
     private final Map<String, Event> lastOpened;
     private Event trespass;
     private Event blind = Event.NEVER;
     private boolean givenUp;
 
-    CardWatch(String mark, int leased, Map<String, Card> byPlace) {
+    /** @param byPlace what the evidence calls each card that can be watched */
+    CardWatch(String mark, int leased, Map<String, String> byPlace) {
         this.mark = mark;
         this.leased = leased;
         this.byPlace = byPlace;
@@ -41,7 +40,7 @@ final class CardWatch {
         String place = listing.place();
         for (Opener opener : openers) {
             if (byPlace.containsKey(place) && opener.marks().contains(mark)) {
-                lastOpened.put(place, new Event(LeaseEnvironment.describe(List.of(byPlace.get(place))), time));
+                lastOpened.put(place, new Event(byPlace.get(place), time));
             } else if (opener.isInnermostIn(mark)) {
                 trespass = new Event(opener.name() + " opened the card at " + place + ", outside the lease", time);
             }

@@ -4,6 +4,7 @@ import io.jenkins.plugins.gpuci.engine.card.Card;
 import io.jenkins.plugins.gpuci.engine.card.spi.CardVendor;
 import io.jenkins.plugins.gpuci.engine.card.spi.LeaseInEffect;
 import io.jenkins.plugins.gpuci.engine.card.vendors.CardVendors;
+import io.jenkins.plugins.gpuci.engine.card.vendors.LeaseEnvironment;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.host.Os;
 import io.jenkins.plugins.gpuci.engine.host.process.LeaseMark;
@@ -38,8 +39,9 @@ public final class CardWatches {
      */
     public static void begin(Host host, String mark, List<Card> cards, boolean late) throws InterruptedException {
         CardVendor vendor = CardVendors.of(cards.get(0));
-        Map<String, Card> byPlace = new HashMap<>();
-        cards.forEach(card -> vendor.placeOf(card).ifPresent(place -> byPlace.put(place, card)));
+        Map<String, String> byPlace = new HashMap<>();
+        cards.forEach(card ->
+                vendor.placeOf(card).ifPresent(place -> byPlace.put(place, LeaseEnvironment.describe(List.of(card)))));
         CardWatch watch = new CardWatch(mark, cards.size(), byPlace);
         if (WATCHES.putIfAbsent(mark, watch) != null) {
             return;

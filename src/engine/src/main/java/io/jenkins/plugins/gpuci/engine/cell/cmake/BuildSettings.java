@@ -45,7 +45,7 @@ record BuildSettings(ProjectOptions options, BuildSite site) {
         Optional<Preset> preset = Values.given(options.preset()).isPresent()
                 ? CmakeProject.of(options, site).buildPreset()
                 : Optional.empty();
-        Optional<String> make = variable("MAKEFLAGS").stream()
+        Optional<String> make = site.variable("MAKEFLAGS").stream()
                 .flatMap(flags -> MAKE_JOBS.matcher(flags).results())
                 .map(found -> found.group(1))
                 .reduce((earlier, later) -> later);
@@ -66,10 +66,6 @@ record BuildSettings(ProjectOptions options, BuildSite site) {
     }
 
     private Optional<String> decided(String name) {
-        return variable(name).filter(value -> !variable(DEFAULTED).equals(Optional.of(value)));
-    }
-
-    private Optional<String> variable(String name) {
-        return site.host().variable(name).filter(value -> !value.isBlank());
+        return site.variable(name).filter(value -> !site.variable(DEFAULTED).equals(Optional.of(value)));
     }
 }

@@ -52,7 +52,7 @@ public record JudgeCtest(TestOptions options, SuitePlan.Begun begun, int exitCod
 
     private Verdict withoutTests() {
         if (exitCode < 0) {
-            return Verdict.withoutTests("The tests of " + options.name() + " were stopped, and left no result.", "");
+            return Verdict.stoppedWithoutResults(options.name());
         }
         if (exitCode != 0) {
             String failure = "ctest ran no test in " + options.build() + " (exit code " + exitCode

@@ -15,6 +15,9 @@ import java.util.List;
 public record CountCases(String patterns) implements Operation.OnAgent {
     @Override
     public Counts perform(BuildSite site) throws IOException {
+        if (site.dryRun()) {
+            return null;
+        }
         List<TestCase.Status> results = new ArrayList<>();
         for (Path report : site.reports().matching(patterns)) {
             try {

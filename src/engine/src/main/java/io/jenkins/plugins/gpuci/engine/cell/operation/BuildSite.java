@@ -82,6 +82,11 @@ public record BuildSite(
                 .flatMap(version -> host.variable(kind.homeVariable()).map(home -> new Enclosing(kind, version, home)));
     }
 
+    /** One of the build's, unless it is blank. */
+    public Optional<String> variable(String name) {
+        return host.variable(name).filter(value -> !value.isBlank());
+    }
+
     public boolean holdsCards() {
         return host.variable("GPU_CI_DEVICES").isPresent();
     }

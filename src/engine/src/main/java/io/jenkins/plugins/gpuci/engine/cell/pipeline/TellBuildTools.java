@@ -25,11 +25,8 @@ public record TellBuildTools(List<String> architectures, boolean named, List<Str
         TorchBuilds.suiting(site).ifPresent(build -> variables.put(BACKEND, build));
         variables
                 .keySet()
-                .removeIf(name -> (!named || name.equals(BACKEND))
-                        && site.host()
-                                .variable(name)
-                                .filter(value -> !value.isBlank())
-                                .isPresent());
+                .removeIf(name ->
+                        (!named || name.equals(BACKEND)) && site.variable(name).isPresent());
         String targets = String.join(";", architectures);
         if (!targets.isEmpty() && site.toolchain(Kind.CUDA).isPresent()) {
             variables.put("CUDAARCHS", targets);

@@ -54,7 +54,9 @@ public record JudgePytest(TestOptions options, SuitePlan.Begun begun, int round,
         defect.ifPresent(tests::add);
         boolean collectedNone = exitCode == NO_TESTS && round == 1 && defect.isEmpty();
         if (tests.isEmpty() || collectedNone) {
-            return Verdict.withoutTests(withoutTests(tests), "");
+            return exitCode < 0
+                    ? Verdict.stoppedWithoutResults(options.name())
+                    : Verdict.withoutTests(noTestRan(tests), "");
         }
         // After a crash in the last test, the next round has nothing to do.
         int status = exitCode == NO_TESTS && round > 1 ? 0 : exitCode == ONLY_TESTS_FAILED ? TESTS_FAILED : exitCode;
@@ -63,10 +65,7 @@ public record JudgePytest(TestOptions options, SuitePlan.Begun begun, int round,
     }
 
     /** @param skipped the modules that skipped themselves as they were imported */
-    private String withoutTests(List<TestCase> skipped) {
-        if (exitCode < 0) {
-            return "The tests of " + options.name() + " were stopped, and left no result.";
-        }
+    private String noTestRan(List<TestCase> skipped) {
         return "pytest ran no test in " + options.name() + " (exit code " + exitCode + "). "
                 + skipped.stream()
                         .findFirst()

@@ -67,11 +67,12 @@ final class Rounds {
 
     /** @param shielding whether there are rounds to spare for tests that are put off */
     Map<Path, String> next(boolean shielding) throws IOException {
+        Set<String> awaited = awaitingRetry();
         List<String> settled = new ArrayList<>(results.keySet());
-        settled.removeAll(awaitingRetry());
+        settled.removeAll(awaited);
         long failures =
                 settled.stream().map(results::get).filter(TestCase::failed).count();
-        NextRound round = new NextRound(number + 1, settled, shielding ? awaitingRetry() : Set.of(), failures);
+        NextRound round = new NextRound(number + 1, settled, shielding ? awaited : Set.of(), failures);
         return Map.of(folder.resolve(NEXT), Json.MAPPER.writeValueAsString(round));
     }
 
@@ -149,10 +150,11 @@ final class Rounds {
     }
 
     private TestCase withTeardown(TestCase test, TestCase teardown) {
+        if (!test.failed()) {
+            return teardown;
+        }
         String output = budget.keep(test.output() + "\n" + teardown.output());
-        return test.failed()
-                ? new TestCase(test.className(), test.name(), test.seconds(), test.status(), test.message(), output)
-                : teardown;
+        return new TestCase(test.className(), test.name(), test.seconds(), test.status(), test.message(), output);
     }
 
     private TestCase resultOf(JournalLine entry) {

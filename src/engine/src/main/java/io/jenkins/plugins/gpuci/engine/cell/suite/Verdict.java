@@ -25,6 +25,10 @@ public record Verdict(String report, String folder, String failure, String doubt
      */
     public record Observed(String name, String build, CardUse use, Counts counts, boolean required) {}
 
+    public static Verdict stoppedWithoutResults(String name) {
+        return withoutTests("The tests of " + name + " were stopped, and left no result.", "");
+    }
+
     public static Verdict withoutTests(String failure, String doubt) {
         return new Verdict("", "", failure, doubt, null, false);
     }
