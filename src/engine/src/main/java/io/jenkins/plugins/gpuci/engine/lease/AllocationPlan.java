@@ -1,5 +1,6 @@
 package io.jenkins.plugins.gpuci.engine.lease;
 
+import io.jenkins.plugins.gpuci.engine.card.Card;
 import io.jenkins.plugins.gpuci.engine.lease.SharingRules.Limit;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -63,6 +64,14 @@ final class AllocationPlan {
 
     List<Lease> leases(LeaseState state) {
         return planned.values().stream().filter(lease -> lease.state() == state).toList();
+    }
+
+    /** The waiter to which one of these cards is offered, or for which it is kept. */
+    Optional<String> takerOfAny(List<Card> cards, String otherThan) {
+        return planned.values().stream()
+                .filter(lease -> !lease.id().equals(otherThan) && cards.stream().anyMatch(lease::holds))
+                .map(Lease::id)
+                .findFirst();
     }
 
     /** The limit that kept a waiter from its turn, counting what those ahead of it are promised. */

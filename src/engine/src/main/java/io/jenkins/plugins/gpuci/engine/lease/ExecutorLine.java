@@ -63,12 +63,12 @@ public final class ExecutorLine {
     }
 
     /**
-     * The rule that holds a cell back, as half a sentence. The cells that have executors count against it, and then those
+     * The rule that holds a cell back. The cells that have executors count against it, and then those
      * ahead of this one, so that no agent is started in vain and small cells cannot starve a large one.
      *
      * @param hasProspect whether the queue has or can start an agent for a cell. One that has none keeps nothing.
      */
-    public Optional<String> limitOn(String id, Predicate<LeaseRequest> hasProspect) {
+    public Optional<Obstacle> limitOn(String id, Predicate<LeaseRequest> hasProspect) {
         if (heldBack == null) {
             heldBack = new HashMap<>();
             order.visit(project -> 0, waiter -> {
@@ -78,8 +78,7 @@ public final class ExecutorLine {
                 return true;
             });
         }
-        return Optional.ofNullable(heldBack.get(id))
-                .map(limit -> limit + ", and cells that have started or are ahead of this one need them");
+        return Optional.ofNullable(heldBack.get(id)).map(Obstacle::limitNeededByCells);
     }
 
     /**

@@ -7,10 +7,12 @@ import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
 
 /**
  * Whose turn it is: the highest priority, then the project that holds the fewest cards, then the longest waiter. A
@@ -27,7 +29,7 @@ final class FairShareOrder {
             .thenComparingInt(Next::held)
             .thenComparing(Next::waiter, Waiter.LONGEST_FIRST);
 
-    private final Map<Integer, Map<String, Set<Waiter>>> byPriority = new TreeMap<>(Comparator.reverseOrder());
+    private final SortedMap<Integer, Map<String, Set<Waiter>>> byPriority = new TreeMap<>(Comparator.reverseOrder());
 
     void add(Waiter waiter) {
         byPriority
@@ -43,6 +45,13 @@ final class FairShareOrder {
                     (project, waiters) -> waiters.remove(waiter) && waiters.isEmpty() ? null : waiters);
             return byProject.isEmpty() ? null : byProject;
         });
+    }
+
+    /** The highest first. */
+    Stream<Waiter> above(int priority) {
+        return byPriority.headMap(priority).values().stream()
+                .flatMap(byProject -> byProject.values().stream())
+                .flatMap(Set::stream);
     }
 
     /**

@@ -13,7 +13,6 @@ import java.util.List;
 public record LeaseRequest(
         String id, String owner, Need need, NodeFilter placement, long since, Enclosure enclosure, boolean cell) {
     public static final String CARDS_WITHDRAWN = "matching cards are faulty or out of service";
-    public static final String LIMITED = "a rule limits its project's cards";
 
     /** The nodes that a request may be served on. Equal placements must allow the same nodes. */
     public interface NodeFilter {
@@ -40,11 +39,6 @@ public record LeaseRequest(
 
     public boolean isQueued() {
         return !(placement instanceof OnNode);
-    }
-
-    /** One sentence for a log or the queue. */
-    public String waitsBecause(String obstacle) {
-        return "Waiting for " + need + ": " + obstacle;
     }
 
     boolean isNested() {

@@ -6,6 +6,7 @@ import io.jenkins.plugins.gpuci.engine.card.Vendor;
 import io.jenkins.plugins.gpuci.engine.card.inventory.Inventory;
 import io.jenkins.plugins.gpuci.engine.card.label.CardLabels;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -94,6 +95,11 @@ public final class Machine {
             }
         }
         return List.of();
+    }
+
+    /** Whether it could meet a rival's need with some card that suits another need too. */
+    boolean isContested(Need need, Need rival) {
+        return couldMeet(rival) && !Collections.disjoint(matching(need), matching(rival));
     }
 
     /** Refuses a need that waiting cannot help, given the cards that the asker itself keeps from being free. */

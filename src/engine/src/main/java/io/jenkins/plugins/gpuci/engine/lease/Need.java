@@ -56,8 +56,12 @@ public record Need(LabelExpression label, int count) {
                 && named.stream().filter(CardLabels::isTarget).allMatch(own::contains);
     }
 
+    String cards() {
+        return count + (count == 1 ? " card" : " cards");
+    }
+
     @Override
     public String toString() {
-        return count + (count == 1 ? " card" : " cards") + " matching '" + label + "'";
+        return cards() + " matching '" + label + "'";
     }
 }

@@ -5,7 +5,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -25,7 +24,7 @@ public abstract sealed class SchedulerView permits Scheduler {
 
     SchedulerView(NodeAccess nodes) {
         memory = new MemoryReadings(nodes, ledger);
-        obstacles = new Obstacles(machines, ledger, memory, nodes);
+        obstacles = new Obstacles(machines, waiting, ledger, memory, nodes);
     }
 
     abstract AllocationPlan currentPlan();
@@ -83,20 +82,19 @@ public abstract sealed class SchedulerView permits Scheduler {
         return machines.fitFor(request).findAny().isPresent();
     }
 
-    /** Why a request is waiting, as half a sentence. Empty if it has its cards, or is about to. */
-    public synchronized Optional<String> obstacle(String id) {
-        return obstacle(id, limit -> limit + ", and its builds hold " + ledger.cardsWithin(limit.path()));
+    /** What keeps a request from its cards. Empty if it has them, or is about to. */
+    public synchronized Optional<Obstacle> obstacle(String id) {
+        AllocationPlan plan = currentPlan();
+        return waiting.find(id).filter(waiter -> plan.offerTo(id) == null).map(waiter -> obstacles.of(waiter, plan));
     }
 
-    /** The same for someone who may not know whose request it is, since a rule names a folder or a job. */
-    public synchronized Optional<String> anonymousObstacle(String id) {
-        return obstacle(id, limit -> LeaseRequest.LIMITED);
-    }
-
-    /** The obstacle, if it is a process from outside that fills a card. It costs nothing while there is none. */
-    public synchronized Optional<String> occupantsInTheWayOf(String id) {
-        return request(id).flatMap(obstacles::occupants).filter(words -> obstacle(id)
-                .equals(Optional.of(words)));
+    /** Adds to what keeps a cell from some nodes' executors that cells of a higher priority want them, if any do. */
+    public synchronized Obstacle inTurn(String cell, List<String> nodes, Obstacle obstacle) {
+        return cells.find(cell)
+                .flatMap(waiter ->
+                        cells.priorityAhead(waiter, rival -> nodes.stream().anyMatch(rival.placement()::allows)))
+                .map(obstacle::behindPriority)
+                .orElse(obstacle);
     }
 
     public synchronized ExecutorLine line() {
@@ -142,16 +140,5 @@ public abstract sealed class SchedulerView permits Scheduler {
     Stream<LeaseRequest> everyRequest() {
         return Stream.concat(waiting.longestFirst().stream(), cells.longestFirst().stream())
                 .map(waiter -> waiter.request);
-    }
-
-    private Optional<String> obstacle(String id, Function<SharingRules.Limit, String> wording) {
-        AllocationPlan current = currentPlan();
-        return request(id)
-                .filter(request -> !request.cell() && current.offerTo(id) == null)
-                .map(request -> waiting.rules()
-                        .exceededBy(request, ledger)
-                        .or(() -> current.limitOn(id))
-                        .map(wording)
-                        .orElseGet(() -> obstacles.of(request)));
     }
 }

@@ -95,6 +95,16 @@ final class WaitingList {
         order.visit(cardsHeld, turn);
     }
 
+    /** The highest priority that any rival has, if it is above a waiter's own. */
+    Optional<Integer> priorityAhead(Waiter waiter, Predicate<LeaseRequest> isRival) {
+        return waiter.request.enclosure().counts()
+                ? Optional.empty()
+                : order.above(waiter.priority)
+                        .filter(other -> isRival.test(other.request))
+                        .findFirst()
+                        .map(rival -> rival.priority);
+    }
+
     /** As they would be served if there were cards for all. */
     List<LeaseRequest> inTurn(Ledger ledger) {
         Set<Waiter> served = new LinkedHashSet<>(nested);

@@ -93,7 +93,7 @@ class ExecutorLineTest {
         assertThat(mayStart(idle(8))).containsExactly("a-1", "a-cardless");
         scheduler.admit("a-1");
         assertThat(mayStart(idle(8))).containsExactly("a-cardless");
-        assertThat(scheduler.line().limitOn("a-2", queueIsWilling).orElseThrow())
+        assertThat(scheduler.line().limitOn("a-2", queueIsWilling).orElseThrow().why())
                 .contains("the rule for a allows 2 cards");
         scheduler.release("a-1");
         assertThat(mayStart(idle(8))).containsExactly("a-pair", "a-cardless");

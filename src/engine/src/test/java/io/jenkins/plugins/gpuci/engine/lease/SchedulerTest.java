@@ -58,6 +58,10 @@ class SchedulerTest {
         return new Occupancy(gigabytes * 1024, List.of(new Occupant(42, "python", gigabytes * 1024, marks)));
     }
 
+    String why(String id) {
+        return scheduler.obstacle(id).orElseThrow().why();
+    }
+
     @Test
     void takesTheSmallestCardsThatFitInTheWholeFleet() throws Exception {
         scheduler.put(machine("a", 80, 40));
@@ -76,7 +80,7 @@ class SchedulerTest {
         assertThat(ask(queued("large", "gpu", 3))).isEmpty();
         assertThat(ask(on("a", "small-a", 1))).isEmpty();
         assertThat(ask(queued("small", "gpu", 1))).containsExactly("b2");
-        assertThat(scheduler.obstacle("small-a")).contains("earlier requests come first");
+        assertThat(why("small-a")).endsWith("kept for a request for 3 cards that came earlier");
 
         scheduler.release("holder-a");
         assertThat(held("small-a")).isEmpty();
@@ -97,7 +101,7 @@ class SchedulerTest {
         scheduler.put(machine("a", 8));
         idle.put("a", 0);
         assertThat(ask(queued("1", "gpu", 1))).isEmpty();
-        assertThat(scheduler.obstacle("1").orElseThrow()).endsWith("no free executor");
+        assertThat(why("1")).endsWith("no free executor");
         idle.put("a", 1);
         assertThat(held("1")).containsExactly("a0");
     }
@@ -161,7 +165,7 @@ class SchedulerTest {
         scheduler.put(machine("a", 1, List.of(card("a0", 8).withFault("hot"))));
         assertRefused(scheduler.enqueue(on("a", "two", 2)), "a has 1 x Model 8");
         assertThat(ask(on("a", "one", 1))).isEmpty();
-        assertThat(scheduler.obstacle("one")).contains("matching cards are faulty or out of service");
+        assertThat(why("one")).contains("matching cards are faulty or out of service");
         scheduler.put(machine("a", 8));
         assertThat(held("one")).containsExactly("a0");
     }
@@ -246,7 +250,7 @@ class SchedulerTest {
         assertThat(ask(queued("1", "gpu", 1))).containsExactly("a2");
         assertThat(ask(on("a", "2", 1))).containsExactly("a1");
         assertThat(ask(on("a", "3", 1))).isEmpty();
-        assertThat(scheduler.occupantsInTheWayOf("3")).contains("other processes hold 5120 MiB of Model 8 on a");
+        assertThat(why("3")).contains("other processes hold 5120 MiB of Model 8 on a");
 
         agents.memory.remove("a0");
         scheduler.tick();
@@ -259,7 +263,7 @@ class SchedulerTest {
         agents.memory.put("a0", python(7));
         assertThat(ask(on("a", "large", 2))).isEmpty();
         assertThat(ask(on("a", "small", 1))).containsExactly("a1");
-        assertThat(scheduler.obstacle("large").orElseThrow()).startsWith("other processes hold");
+        assertThat(why("large")).startsWith("other processes hold");
     }
 
     @Test
@@ -271,7 +275,7 @@ class SchedulerTest {
         assertThat(ask(on("a", "third", 1))).isEmpty();
         scheduler.release("first");
         assertThat(held("third")).isEmpty();
-        assertThat(scheduler.occupantsInTheWayOf("third")).isPresent();
+        assertThat(why("third")).startsWith("other processes hold");
     }
 
     @Test
@@ -285,7 +289,7 @@ class SchedulerTest {
         assertThat(ask(on("a", "neighbour", 1).ownedBy("labs#1"))).hasSize(1);
 
         scheduler.move("lab", "old/lab", new SharingRules(Map.of("old/lab", 2), Map.of()));
-        assertThat(scheduler.obstacle("waiter")).contains("the rule for old/lab allows 2 cards, and its builds hold 2");
+        assertThat(why("waiter")).contains("the rule for old/lab allows 2 cards, and its builds hold 2");
         scheduler.follow(SharingRules.NONE);
         assertThat(held("waiter")).hasSize(1);
     }

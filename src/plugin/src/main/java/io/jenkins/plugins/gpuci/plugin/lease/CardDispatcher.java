@@ -32,7 +32,7 @@ public final class CardDispatcher extends QueueTaskDispatcher {
         }
         return QueuedRequests.leaseIdOf(item)
                 .filter(id -> !hasOffer(id, item) && !mayStartAgents(item.getAssignedLabel()))
-                .map(WaitingForCards::new)
+                .map(id -> new Veto(item))
                 .orElse(null);
     }
 
@@ -40,7 +40,7 @@ public final class CardDispatcher extends QueueTaskDispatcher {
     public CauseOfBlockage canTake(Node node, Queue.BuildableItem item) {
         return QueuedRequests.leaseIdOf(item)
                 .filter(id -> !Leases.get().confirm(id, node.getNodeName()))
-                .map(WaitingForCards::new)
+                .map(id -> new Veto(item))
                 .orElse(null);
     }
 
@@ -57,7 +57,7 @@ public final class CardDispatcher extends QueueTaskDispatcher {
         }
     }
 
-    private static boolean mayStartAgents(@CheckForNull Label label) {
+    static boolean mayStartAgents(@CheckForNull Label label) {
         if (label == null || !label.getClouds().isEmpty()) {
             return true;
         }
@@ -67,31 +67,6 @@ public final class CardDispatcher extends QueueTaskDispatcher {
             }
         }
         return false;
-    }
-
-    /** Worked out only when somebody reads it. */
-    static final class WaitingForCards extends CauseOfBlockage {
-        private final String id;
-
-        WaitingForCards(String id) {
-            this.id = id;
-        }
-
-        @Override
-        public String getShortDescription() {
-            return Leases.view()
-                    .request(id)
-                    .map(request -> request.waitsBecause(Leases.view()
-                            .obstacle(id)
-                            .or(() -> Leases.get().offerTo(id).map(Fleet::node).map(WaitingForCards::setAsideOn))
-                            .orElse(Leases.NO_OBSTACLE)))
-                    .orElse("Waiting for cards");
-        }
-
-        /** What the other nodes say, while something else keeps it from that one. */
-        private static String setAsideOn(Node node) {
-            return "its cards are ready on " + node.getSelfLabel().getName();
-        }
     }
 
     @Extension

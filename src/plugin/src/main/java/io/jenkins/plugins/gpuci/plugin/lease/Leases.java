@@ -12,6 +12,7 @@ import io.jenkins.plugins.gpuci.engine.card.vendors.LeaseEnvironment;
 import io.jenkins.plugins.gpuci.engine.lease.Lease;
 import io.jenkins.plugins.gpuci.engine.lease.LeaseRequest;
 import io.jenkins.plugins.gpuci.engine.lease.Machine;
+import io.jenkins.plugins.gpuci.engine.lease.NodeAccess;
 import io.jenkins.plugins.gpuci.engine.lease.NodeMemory;
 import io.jenkins.plugins.gpuci.engine.lease.Scheduler;
 import io.jenkins.plugins.gpuci.engine.lease.SchedulerView;
@@ -36,14 +37,11 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 @Extension
 @Restricted(NoExternalUse.class)
 public final class Leases implements FleetListener {
-    public static final String NO_OBSTACLE = "its cards are being checked";
-
     private final JenkinsNodeAccess nodes = new JenkinsNodeAccess(this);
     private final Scheduler scheduler = new Scheduler(nodes);
     private final LeaseFile file = new LeaseFile(scheduler::leases);
     private final DelayedSave saving = new DelayedSave(Duration.ofSeconds(1), file::write);
     private final HandOvers handOvers = new HandOvers(this);
-    private final WaitLogs waitLogs = new WaitLogs();
 
     public Leases() {
         scheduler.follow(SharingConfiguration.get().toSharingRules());
@@ -70,7 +68,9 @@ public final class Leases implements FleetListener {
                 .filter(reason -> request.need().count() > 0)
                 .map(reason -> CompletableFuture.<Lease>failedFuture(new GpuCiException(reason)))
                 .orElseGet(() -> scheduler.enqueue(request));
-        waitLogs.follow(request, log, grant);
+        if (log != TaskListener.NULL) {
+            new WaitLog(log).follow(request.id(), grant);
+        }
         return grant;
     }
 
@@ -82,6 +82,7 @@ public final class Leases implements FleetListener {
     /** Ends a wait by failing its future. The lock keeps it from a request that the queue is just starting. */
     public void refuse(String id, Throwable reason) {
         Queue.withLock(() -> {
+            WaitReasons.keepLast(id);
             scheduler.refuse(id, reason);
         });
         maintainQueue();
@@ -110,6 +111,7 @@ public final class Leases implements FleetListener {
         if (scheduler.refuse(id, new CancellationException())) {
             maintainQueue();
         }
+        WaitReasons.forget(id);
         return handOvers.end(id, failed, log);
     }
 
@@ -164,7 +166,6 @@ public final class Leases implements FleetListener {
 
     void observed(NodeMemory found) {
         scheduler.observed(found);
-        waitLogs.tell(scheduler::occupantsInTheWayOf);
         wakeWaiters();
     }
 
@@ -185,6 +186,10 @@ public final class Leases implements FleetListener {
             Queue.withLock(scheduler::tick);
         }
         handOvers.retry();
+    }
+
+    NodeAccess nodes() {
+        return nodes;
     }
 
     Optional<String> offerTo(String id) {

@@ -91,7 +91,14 @@ public final class QueuedRequests extends QueueListener {
 
     @Override
     public void onLeft(Queue.LeftItem item) {
-        byRequest.values().removeIf(queued -> queued.getId() == item.getId());
+        byRequest.forEach((id, queued) -> {
+            if (queued.getId() == item.getId()) {
+                if (item.isCancelled()) {
+                    WaitReasons.keepLast(id);
+                }
+                byRequest.remove(id);
+            }
+        });
         if (item.isCancelled()) {
             FreestyleRequests.get().forget(item.getId());
         }

@@ -11,6 +11,7 @@ import hudson.model.queue.QueueTaskDispatcher;
 import hudson.slaves.RetentionStrategy;
 import io.jenkins.plugins.gpuci.engine.lease.ExecutorLine.IdleExecutors;
 import io.jenkins.plugins.gpuci.engine.lease.LeaseRequest;
+import io.jenkins.plugins.gpuci.engine.lease.Obstacle;
 import io.jenkins.plugins.gpuci.engine.lease.SchedulerView;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
 import java.io.IOException;
@@ -34,7 +35,9 @@ public final class TurnDispatcher extends QueueTaskDispatcher {
     /** Clouds start nothing for a blocked item. */
     @Override
     public CauseOfBlockage canRun(Queue.Item item) {
-        return QueuedRequests.cellOf(item).flatMap(TurnDispatcher::whyBlocked).orElse(null);
+        return QueuedRequests.cellOf(item)
+                .flatMap(cell -> whyBlocked(cell, item))
+                .orElse(null);
     }
 
     @Override
@@ -50,24 +53,28 @@ public final class TurnDispatcher extends QueueTaskDispatcher {
         Optional<LeaseRequest> cell = QueuedRequests.cellOf(item).map(Claim::id).flatMap(scheduler::request);
         if (cell.filter(request -> scheduler.line().keepsFrom(request, idle, wouldStart))
                 .isPresent()) {
-            return new Reason("The idle executors of " + nameOf(node) + " are kept for builds whose turn comes first");
+            return new Veto(item);
         }
         boolean isCardCell = cell.filter(request -> request.need().count() > 0).isPresent();
         return !isCardCell && scheduler.keepsLastExecutor(item.getInQueueSince(), idle, wouldStart) && !isInALease(item)
-                ? new Reason("The last idle executor of " + nameOf(node)
-                        + " is kept for an earlier build that waits for cards")
+                ? new Veto(item)
                 : null;
     }
 
-    /** A cell that is not in line has been refused, and its item is about to be cancelled. */
-    private static Optional<CauseOfBlockage> whyBlocked(Claim cell) {
+    /**
+     * A cell that is not in line has been refused, and its item is about to be cancelled. One with no agent is blocked so
+     * that the queue shows our reason. One whose agents are only busy is not, since it would lose its place among other
+     * builds.
+     */
+    private static Optional<Veto> whyBlocked(Claim cell, Queue.Item item) {
         SchedulerView scheduler = Leases.view();
-        return scheduler.request(cell.id()).isEmpty()
-                ? Optional.of(new Reason("Leaving the queue"))
-                : scheduler
-                        .line()
-                        .limitOn(cell.id(), TurnDispatcher::hasProspect)
-                        .map(Limited::new);
+        if (scheduler.request(cell.id()).isEmpty()) {
+            return Optional.of(new Veto(item));
+        }
+        Optional<Obstacle> limit = scheduler.line().limitOn(cell.id(), TurnDispatcher::hasProspect);
+        Label label = item.getAssignedLabel();
+        boolean hasNoAgent = label != null && label.isOffline() && !CardDispatcher.mayStartAgents(label);
+        return limit.isPresent() || hasNoAgent ? Optional.of(new Veto(item, limit)) : Optional.empty();
     }
 
     private static boolean hasProspect(LeaseRequest cell) {
@@ -79,15 +86,10 @@ public final class TurnDispatcher extends QueueTaskDispatcher {
                         && unblocked(cell).isPresent();
     }
 
-    /** What the queue itself would ask, without our own dispatchers. */
     private static boolean wouldStart(LeaseRequest request, Node node) {
         return request.placement().allows(node.getNodeName())
                 && unblocked(request)
-                        .filter(item -> node.canTake(item) == null
-                                && all().stream()
-                                        .filter(other ->
-                                                !(other instanceof TurnDispatcher || other instanceof CardDispatcher))
-                                        .allMatch(other -> other.canTake(node, item) == null))
+                        .filter(item -> QueueObstacles.objection(node, item).isEmpty())
                         .isPresent();
     }
 
@@ -95,9 +97,9 @@ public final class TurnDispatcher extends QueueTaskDispatcher {
     private static Optional<Queue.BuildableItem> unblocked(LeaseRequest request) {
         Queue.Item item = QueuedRequests.get().itemOf(request).orElse(null);
         if (item instanceof Queue.BlockedItem blocked) {
-            CauseOfBlockage cause = blocked.getCauseOfBlockage();
-            boolean isOurs = cause instanceof Limited || cause instanceof CardDispatcher.WaitingForCards;
-            return isOurs ? Optional.of(new Queue.BuildableItem(blocked)) : Optional.empty();
+            return blocked.getCauseOfBlockage() instanceof Veto
+                    ? Optional.of(new Queue.BuildableItem(blocked))
+                    : Optional.empty();
         }
         return Optional.ofNullable(
                 item instanceof Queue.WaitingItem waiting
@@ -130,28 +132,5 @@ public final class TurnDispatcher extends QueueTaskDispatcher {
         return computer != null
                 && node.getTemporaryOfflineCause() == null
                 && (computer.isOnline() || computer.getRetentionStrategy() instanceof RetentionStrategy.Demand);
-    }
-
-    private static String nameOf(Node node) {
-        return node.getSelfLabel().getName();
-    }
-
-    private static class Reason extends CauseOfBlockage {
-        private final String words;
-
-        Reason(String words) {
-            this.words = words;
-        }
-
-        @Override
-        public String getShortDescription() {
-            return words;
-        }
-    }
-
-    static final class Limited extends Reason {
-        Limited(String limit) {
-            super("Waiting to start: " + limit);
-        }
     }
 }

@@ -1,18 +1,14 @@
 package io.jenkins.plugins.gpuci.plugin.pages;
 
 import hudson.model.Job;
-import hudson.model.Label;
 import hudson.model.Queue;
 import hudson.model.Run;
-import io.jenkins.plugins.gpuci.engine.lease.LeaseRequest;
+import io.jenkins.plugins.gpuci.engine.lease.WaitReason;
 import io.jenkins.plugins.gpuci.plugin.lease.AllowedNodes;
-import io.jenkins.plugins.gpuci.plugin.lease.QueueSnapshot;
+import io.jenkins.plugins.gpuci.plugin.lease.WaitReasons;
 import java.io.IOException;
-import java.util.Arrays;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
-import jenkins.model.Jenkins;
 import org.jenkinsci.plugins.workflow.actions.LabelAction;
 import org.jenkinsci.plugins.workflow.actions.ThreadNameAction;
 import org.jenkinsci.plugins.workflow.support.steps.ExecutorStepExecution.PlaceholderTask;
@@ -30,24 +26,8 @@ public final class AgentWaiter extends WaiterView {
     }
 
     @Override
-    public String getWhy() {
-        if (lacksOnlyWithdrawnCards()) {
-            return LeaseRequest.CARDS_WITHDRAWN;
-        }
-        if (build.isHidden()) {
-            return QueueSnapshot.isHeldByARule(item) ? LeaseRequest.LIMITED : "it waits for an agent";
-        }
-        return Objects.requireNonNullElse(item.getWhy(), "it is starting");
-    }
-
-    /** The queue would say that no node has such a label. */
-    private boolean lacksOnlyWithdrawnCards() {
-        Label label = item.getAssignedLabel();
-        AllowedNodes allowed = AllowedNodes.of(item);
-        return label != null
-                && label.isEmpty()
-                && Arrays.stream(Jenkins.get().getComputers())
-                        .anyMatch(computer -> allowed.allowsOnceMended(computer.getName()));
+    WaitReason reason() {
+        return WaitReasons.of(item);
     }
 
     private static BuildView buildOf(Queue.Task task) {

@@ -1,9 +1,8 @@
 package io.jenkins.plugins.gpuci.plugin.pages;
 
 import io.jenkins.plugins.gpuci.engine.lease.LeaseRequest;
-import io.jenkins.plugins.gpuci.plugin.lease.Leases;
-import io.jenkins.plugins.gpuci.plugin.lease.QueueSnapshot;
-import java.util.Optional;
+import io.jenkins.plugins.gpuci.engine.lease.WaitReason;
+import io.jenkins.plugins.gpuci.plugin.lease.WaitReasons;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
@@ -11,9 +10,8 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 @Restricted(NoExternalUse.class)
 public final class CardWaiter extends WaiterView {
     private final LeaseRequest request;
-    private final QueueSnapshot queue;
 
-    CardWaiter(LeaseRequest request, QueueSnapshot queue) {
+    CardWaiter(LeaseRequest request) {
         super(
                 BuildView.of(request.owner()),
                 request.need().label().toString(),
@@ -21,18 +19,10 @@ public final class CardWaiter extends WaiterView {
                 request.placement() instanceof LeaseRequest.OnNode on ? on.node() : null,
                 request.since());
         this.request = request;
-        this.queue = queue;
     }
 
     @Override
-    public String getWhy() {
-        boolean hidden = build.isHidden();
-        Optional<String> obstacle = hidden
-                ? Leases.view().anonymousObstacle(request.id())
-                : Leases.view().obstacle(request.id());
-        return queue.otherCauseOf(request.id(), obstacle.isEmpty())
-                .map(cause -> hidden ? "Jenkins or another plugin holds it back" : cause.getShortDescription())
-                .or(() -> obstacle)
-                .orElse(Leases.NO_OBSTACLE);
+    WaitReason reason() {
+        return WaitReasons.of(request);
     }
 }

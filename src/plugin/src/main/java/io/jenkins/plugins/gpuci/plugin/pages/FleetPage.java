@@ -33,10 +33,9 @@ public final class FleetPage implements GpusAction, RootAction, StaplerProxy {
     /** Those that want cards, in turn, and then those that want an agent first. */
     @Exported(inline = true)
     public List<WaiterView> getWaiting() {
-        QueueSnapshot queue = new QueueSnapshot();
         return Stream.<WaiterView>concat(
-                        Leases.view().requests().stream().map(request -> new CardWaiter(request, queue)),
-                        queue.waitingForAgents().stream().map(AgentWaiter::new))
+                        Leases.view().requests().stream().map(CardWaiter::new),
+                        QueueSnapshot.waitingForAgents().stream().map(AgentWaiter::new))
                 .toList();
     }
 

@@ -2,6 +2,7 @@ package io.jenkins.plugins.gpuci.plugin.pages;
 
 import edu.umd.cs.findbugs.annotations.CheckForNull;
 import hudson.Util;
+import io.jenkins.plugins.gpuci.engine.lease.WaitReason;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.export.Exported;
@@ -44,5 +45,9 @@ public abstract class WaiterView {
 
     /** Names no job, folder or label if the build is hidden. */
     @Exported
-    public abstract String getWhy();
+    public String getWhy() {
+        return build.isHidden() ? reason().anonymousSentence() : reason().sentence();
+    }
+
+    abstract WaitReason reason();
 }

@@ -4,15 +4,12 @@ import edu.umd.cs.findbugs.annotations.NonNull;
 import hudson.AbortException;
 import hudson.model.Computer;
 import hudson.model.TaskListener;
-import io.jenkins.plugins.gpuci.engine.lease.Lease;
 import io.jenkins.plugins.gpuci.engine.lease.LeaseRequest;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
 import io.jenkins.plugins.gpuci.plugin.lease.Claim;
 import io.jenkins.plugins.gpuci.plugin.lease.Leases;
 import java.io.IOException;
-import java.io.PrintStream;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
 import org.jenkinsci.plugins.workflow.steps.BodyExecution;
 import org.jenkinsci.plugins.workflow.steps.BodyExecutionCallback;
@@ -72,10 +69,8 @@ final class WithGpuExecution extends StepExecution {
 
     private void await() throws IOException, InterruptedException {
         LeaseRequest request = claim.request(getContext(), new LeaseRequest.OnNode(node));
-        CompletableFuture<Lease> grant = CardWait.start(getContext(), claim, request, this::refused);
-        PrintStream log = getContext().get(TaskListener.class).getLogger();
-        Leases.view().obstacle(claim.id()).map(request::waitsBecause).ifPresent(log::println);
-        grant.thenRunAsync(this::runBlock, Computer.threadPoolForRemoting);
+        CardWait.start(getContext(), claim, request, this::refused)
+                .thenRunAsync(this::runBlock, Computer.threadPoolForRemoting);
     }
 
     /** A node that lacks cards may have a broken driver. */

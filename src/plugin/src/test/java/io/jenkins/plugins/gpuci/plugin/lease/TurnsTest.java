@@ -175,7 +175,7 @@ class TurnsTest {
         var both = controller.start("gpuNode(count: 2) { semaphore 'both' }");
         awaitQueueOf(3);
         SemaphoreStep.success("cells/1", null);
-        awaitQueued("The idle executors of agent are kept for builds whose turn comes first");
+        awaitQueued("the idle executors of agent are kept for builds whose turn comes first");
         SemaphoreStep.success("cells/2", null);
         finish(both, "both", 1, 1);
         finish(busy, "cells", 3, 4);
@@ -211,7 +211,7 @@ class TurnsTest {
         awaitQueueOf(1);
         controller.build(Result.SUCCESS, "node('agent') { withGpu {} }");
         var plain = controller.start("node('agent') {}");
-        awaitQueued("The last idle executor of agent is kept");
+        awaitQueued("the idle executors of agent are kept");
         finish(holder, "holder", 1, 1);
         succeeds(both);
         succeeds(plain);

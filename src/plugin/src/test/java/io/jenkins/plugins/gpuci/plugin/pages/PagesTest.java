@@ -64,7 +64,7 @@ class PagesTest {
         assertThat(card.get("id").asText()).isEqualTo(machine.nvidiaId(0));
         assertThat(card.get("driver").asText()).isEqualTo("580.65.06");
         assertThat(card.at("/holders/0/url").asText()).isEqualTo(holder.getUrl());
-        assertThat(fleet.at("/waiting/0/why").asText()).isEqualTo("matching cards are in use");
+        assertThat(fleet.at("/waiting/0/why").asText()).contains("matching cards are in use");
         assertThat(visitors.as("admin").goTo("gpus/").asNormalizedText())
                 .contains(holder.getFullDisplayName(), waiter.getFullDisplayName(), "secret-project", "40960");
         assertThat(visitors.json("admin", holder.getUrl() + "gpus/")

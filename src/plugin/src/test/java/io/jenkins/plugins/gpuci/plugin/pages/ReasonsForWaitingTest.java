@@ -69,7 +69,7 @@ class ReasonsForWaitingTest {
                 "parallel a: { gpuNode('sm_80') {} }, cell: { node('nvidia && sm_80') {} }, plain: { node('cpu') {} }");
         awaitWhy("admin", "faulty or out of service");
         assertThat(visitors.text("admin", "gpus/", "gpu-waiting"))
-                .contains(run.getFullDisplayName() + " (cell)", "An agent")
+                .contains(run.getFullDisplayName() + " (cell)", "Waiting for an agent matching")
                 .doesNotContain("cpu");
         assertThat(visitors.json("reader", "gpus/").get("waiting").toString())
                 .doesNotContain(run.getParent().getName(), "sm_80");

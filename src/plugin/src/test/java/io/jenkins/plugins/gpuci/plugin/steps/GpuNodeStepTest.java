@@ -107,7 +107,7 @@ class GpuNodeStepTest {
         var large = controller.start("gpuNode(label: 'sm_80', count: 2) { semaphore 'large' }");
         awaitQueued("Waiting for 2 cards");
         var small = controller.start("gpuNode(label: 'sm_80') { echo 'small ran' }");
-        awaitQueued("earlier requests come first");
+        awaitQueued("kept for a request for 2 cards that came earlier");
         finish("one", holder);
         SemaphoreStep.waitForStart("large/1", large);
         j.assertLogNotContains("small ran", small);
