@@ -1,11 +1,13 @@
 package io.jenkins.plugins.gpuci.engine.lease;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
-/** What administrators allow the builds within folders and jobs, by their full names. */
+/** What administrators allow the builds within folders and jobs, by their full names in any case. */
 public record SharingRules(Map<String, Integer> maxCards, Map<String, Integer> priorities) {
     public static final SharingRules NONE = new SharingRules(Map.of(), Map.of());
 
@@ -17,8 +19,14 @@ public record SharingRules(Map<String, Integer> maxCards, Map<String, Integer> p
     }
 
     public SharingRules {
-        maxCards = Map.copyOf(maxCards);
-        priorities = Map.copyOf(priorities);
+        maxCards = inAnyCase(maxCards);
+        priorities = inAnyCase(priorities);
+    }
+
+    private static Map<String, Integer> inAnyCase(Map<String, Integer> byPath) {
+        Map<String, Integer> copy = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        copy.putAll(byPath);
+        return Collections.unmodifiableMap(copy);
     }
 
     /** The nearest rule that has one counts. */

@@ -3,15 +3,14 @@ package io.jenkins.plugins.gpuci.plugin.lease;
 import edu.umd.cs.findbugs.annotations.NonNull;
 import hudson.Extension;
 import hudson.ExtensionList;
-import io.jenkins.plugins.gpuci.engine.lease.Owners;
 import io.jenkins.plugins.gpuci.engine.lease.SharingRules;
 import io.jenkins.plugins.gpuci.plugin.fleet.DamagedFiles;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import jenkins.model.GlobalConfiguration;
 import net.sf.json.JSONArray;
 import net.sf.json.JSONObject;
@@ -42,7 +41,7 @@ public final class SharingConfiguration extends GlobalConfiguration {
 
     @DataBoundSetter
     public synchronized void setRules(List<SharingRule> rules) {
-        Set<String> paths = new HashSet<>();
+        Set<String> paths = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
         for (SharingRule rule : rules) {
             if (!paths.add(rule.getPath())) {
                 throw new IllegalArgumentException(
@@ -76,13 +75,13 @@ public final class SharingConfiguration extends GlobalConfiguration {
     /** Takes the rules for an item, and for what is in it, to its new name. They replace any that were waiting there. */
     synchronized SharingRules move(String from, String to) {
         List<SharingRule> moved = rules.stream()
-                .filter(rule -> Owners.paths(rule.getPath()).contains(from))
-                .map(rule -> rule.at(Owners.moved(rule.getPath(), from, to)))
+                .filter(rule -> rule.isWithin(from))
+                .map(rule -> rule.at(to + rule.getPath().substring(from.length())))
                 .toList();
         if (!moved.isEmpty()) {
             List<SharingRule> all = new ArrayList<>(rules);
-            all.removeIf(rule -> Owners.paths(rule.getPath()).contains(from)
-                    || moved.stream().anyMatch(arrival -> arrival.getPath().equals(rule.getPath())));
+            all.removeIf(rule -> rule.isWithin(from)
+                    || moved.stream().anyMatch(arrival -> arrival.getPath().equalsIgnoreCase(rule.getPath())));
             all.addAll(moved);
             rules = all;
             save();
@@ -91,8 +90,8 @@ public final class SharingConfiguration extends GlobalConfiguration {
     }
 
     SharingRules toSharingRules() {
-        Map<String, Integer> maxCards = new HashMap<>();
-        Map<String, Integer> priorities = new HashMap<>();
+        Map<String, Integer> maxCards = new LinkedHashMap<>();
+        Map<String, Integer> priorities = new LinkedHashMap<>();
         for (SharingRule rule : rules) {
             maxCards.compute(rule.getPath(), (path, none) -> rule.getMaxCards());
             priorities.compute(rule.getPath(), (path, none) -> rule.getPriority());

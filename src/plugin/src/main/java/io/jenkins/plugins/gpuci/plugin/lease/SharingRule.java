@@ -9,6 +9,7 @@ import hudson.model.Describable;
 import hudson.model.Descriptor;
 import hudson.model.Item;
 import hudson.util.FormValidation;
+import io.jenkins.plugins.gpuci.engine.lease.Owners;
 import io.jenkins.plugins.gpuci.plugin.forms.WholeNumberField;
 import jenkins.model.Jenkins;
 import net.sf.json.JSONObject;
@@ -68,6 +69,10 @@ public final class SharingRule implements Describable<SharingRule> {
         this.priority = priority;
     }
 
+    boolean isWithin(String item) {
+        return Owners.paths(path).stream().anyMatch(item::equalsIgnoreCase);
+    }
+
     SharingRule at(String newPath) {
         SharingRule moved = new SharingRule(newPath);
         moved.maxCards = maxCards;
@@ -100,11 +105,9 @@ public final class SharingRule implements Describable<SharingRule> {
             if (path.isEmpty()) {
                 return FormValidation.error("Give the full name of a folder or a job");
             }
-            Item item = Jenkins.get().getItemByFullName(path);
-            return item != null && item.getFullName().equals(path)
-                    ? FormValidation.ok()
-                    : FormValidation.warning(
-                            item == null ? "There is no such folder or job yet" : "It is spelt " + item.getFullName());
+            return Jenkins.get().getItemByFullName(path) == null
+                    ? FormValidation.warning("There is no such folder or job yet")
+                    : FormValidation.ok();
         }
 
         @POST

@@ -79,8 +79,8 @@ class SharingTest {
     }
 
     @Test
-    void aLimitHoldsAndIsNamedAndFollowsAMove() throws Exception {
-        configure("[{path: research, maxCards: 1}, {path: research/release, priority: 10}]");
+    void aLimitHoldsInAnyCaseAndIsNamedAndFollowsAMove() throws Exception {
+        configure("[{path: Research, maxCards: 1}, {path: RESEARCH/release, priority: 10}]");
         var folder = controller.jenkins().createProject(Folder.class, "research");
         var large = start(folder, "large", "gpuNode(count: 2) {}");
         j.assertLogContains(
@@ -112,9 +112,9 @@ class SharingTest {
     void rulesOutlastTheFormAndBadOnesChangeNothing() throws Exception {
         configure("[{path: ' /a/ ', maxCards: 4}, {path: a » b, priority: -1}]");
         j.configRoundtrip();
-        assertThatThrownBy(() -> configure("[{path: a}, {path: a/}]"))
+        assertThatThrownBy(() -> configure("[{path: a}, {path: A/}]"))
                 .rootCause()
-                .hasMessageContaining("two rules for a");
+                .hasMessageContaining("two rules for A");
         assertThatThrownBy(() -> configure("[{path: a, maxCards: -1}]"))
                 .rootCause()
                 .hasMessageContaining("0 or more");
