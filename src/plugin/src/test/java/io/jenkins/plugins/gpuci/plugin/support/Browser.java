@@ -106,6 +106,12 @@ public final class Browser implements BeforeAllCallback, BeforeEachCallback, Aft
         driver.post(pathOf(element) + "/value", Map.of("text", text));
     }
 
+    /** In place of what the field holds. */
+    public void retype(String element, String text) throws Exception {
+        evaluateOn(element, "element.focus(), element.select()");
+        type(element, text);
+    }
+
     public boolean scrollsSideways() throws Exception {
         return evaluate("document.documentElement.scrollWidth").asInt() > width;
     }

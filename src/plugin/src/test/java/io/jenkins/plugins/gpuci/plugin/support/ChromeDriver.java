@@ -33,16 +33,15 @@ final class ChromeDriver {
 
     ChromeDriver() throws Exception {
         Path log = folder.resolve("driver.log");
-        process = new ProcessBuilder("chromedriver", "--port=0")
-                .redirectErrorStream(true)
-                .redirectOutput(log.toFile())
-                .start();
+        var driver = new ProcessBuilder("chromedriver", "--port=0");
+        driver.environment().put("LANGUAGE", "en_US"); // Scripts write dates in it.
+        process = driver.redirectErrorStream(true).redirectOutput(log.toFile()).start();
         try {
             String sessions = "http://127.0.0.1:" + awaitPort(log) + "/session";
             var capabilities = Map.of(
                     "goog:chromeOptions", Map.of("args", arguments()),
                     "goog:loggingPrefs", Map.of("browser", "SEVERE"),
-                    "timeouts", Map.of("implicit", PATIENCE_MILLIS / 2));
+                    "timeouts", Map.of("implicit", PATIENCE_MILLIS / 6));
             JsonNode started = send(sessions, Map.of("capabilities", Map.of("alwaysMatch", capabilities)));
             session = sessions + "/" + started.get("sessionId").asText();
         } catch (Exception | AssertionError failure) {

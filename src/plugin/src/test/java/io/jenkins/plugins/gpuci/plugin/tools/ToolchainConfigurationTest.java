@@ -5,6 +5,7 @@ import static io.jenkins.plugins.gpuci.plugin.tools.ToolchainYaml.NOTHING;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import hudson.ExtensionList;
 import hudson.model.Result;
 import io.jenkins.plugins.casc.ConfigurationAsCode;
 import io.jenkins.plugins.casc.ConfiguratorException;
@@ -14,8 +15,11 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainSettings;
 import io.jenkins.plugins.gpuci.fixtures.Checkout;
 import io.jenkins.plugins.gpuci.plugin.fleet.GpuNodeProperty;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
+import io.jenkins.plugins.gpuci.plugin.tools.installations.CudaInstallation;
 import io.jenkins.plugins.gpuci.plugin.tools.settings.ToolchainConfiguration;
 import io.jenkins.plugins.gpuci.plugin.tools.settings.ToolchainMirror;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import jenkins.model.Jenkins;
@@ -76,6 +80,18 @@ class ToolchainConfigurationTest {
                 .hasStackTraceContaining(cause)
                 .message()
                 .doesNotContain("s3cr3t");
+    }
+
+    @Test
+    void refusesAToolsVersionInWordsButOpensOneThatWasSaved() throws Exception {
+        assertThatThrownBy(() -> yaml.load(EVERYTHING.replace("12.10", "six"))).hasStackTraceContaining("'six'");
+
+        yaml.load(EVERYTHING);
+        var tools = ExtensionList.lookupSingleton(CudaInstallation.DescriptorImpl.class);
+        Path file = controller.jenkins().getRootDir().toPath().resolve(tools.getId() + ".xml");
+        Files.writeString(file, Files.readString(file).replace("12.10", "six"));
+        tools.load();
+        assertThat(yaml.export()).contains("version: \"six\"");
     }
 
     @Test

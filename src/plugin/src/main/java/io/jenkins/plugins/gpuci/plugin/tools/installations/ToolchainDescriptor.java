@@ -5,14 +5,17 @@ import edu.umd.cs.findbugs.annotations.CheckForNull;
 import edu.umd.cs.findbugs.annotations.NonNull;
 import hudson.AbortException;
 import hudson.model.PersistentDescriptor;
+import hudson.tools.InstallSourceProperty;
 import hudson.tools.ToolDescriptor;
 import hudson.tools.ToolInstaller;
 import hudson.util.FormValidation;
 import hudson.util.ListBoxModel;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
+import io.jenkins.plugins.gpuci.plugin.tools.settings.SettingChecks;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import net.sf.json.JSONObject;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -37,6 +40,10 @@ public abstract class ToolchainDescriptor<T extends ToolchainInstallation> exten
     @Override
     @SuppressWarnings("unchecked")
     public void setInstallations(T... installations) {
+        Arrays.stream(installations)
+                .flatMap(tool -> Stream.ofNullable(tool.getProperties().get(InstallSourceProperty.class)))
+                .flatMap(sources -> sources.installers.getAll(ToolchainInstaller.class).stream())
+                .forEach(installer -> SettingChecks.require(() -> installer.request(kind)));
         super.setInstallations(installations);
         save();
     }

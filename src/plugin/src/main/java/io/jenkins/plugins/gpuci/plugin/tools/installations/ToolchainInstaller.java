@@ -13,8 +13,10 @@ import hudson.tools.ToolInstallation;
 import hudson.tools.ToolInstaller;
 import hudson.tools.ToolInstallerDescriptor;
 import hudson.tools.ToolLocationNodeProperty;
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
 import io.jenkins.plugins.gpuci.plugin.tools.RequestForm;
 import io.jenkins.plugins.gpuci.plugin.tools.ToolchainUser;
 import java.io.IOException;
@@ -89,10 +91,11 @@ public final class ToolchainInstaller extends ToolInstaller {
 
     /** The whole answer: a folder alone does not tell of the libraries and the host compiler that were asked for. */
     Toolchain install(Kind kind, ToolchainUser user) throws IOException, InterruptedException {
-        return user.install(
-                () -> RequestForm.request(kind, version, components, architectures)
-                        .withHostCompiler(hostCompiler),
-                PURPOSE);
+        return user.install(() -> request(kind), PURPOSE);
+    }
+
+    ToolchainRequest request(Kind kind) throws GpuCiException {
+        return RequestForm.request(kind, version, components, architectures).withHostCompiler(hostCompiler);
     }
 
     @Override

@@ -24,7 +24,7 @@ public final class SettingChecks {
         }
     }
 
-    static <T> T require(Reader<T> reader) {
+    public static <T> T require(Reader<T> reader) {
         try {
             return reader.read();
         } catch (GpuCiException e) {

@@ -121,10 +121,18 @@ public final class ToolchainMirror implements Describable<ToolchainMirror> {
             return SettingChecks.validate(() -> folder(value));
         }
 
+        /** Only a warning, since an error would keep the form from being saved, and they may be added later. */
         @POST
         public FormValidation doCheckCredentialsId(@QueryParameter String url, @QueryParameter String value) {
             Jenkins.get().checkPermission(Jenkins.ADMINISTER);
-            return Util.fixEmpty(value) == null ? FormValidation.ok() : SettingChecks.validate(() -> login(url, value));
+            try {
+                if (Util.fixEmpty(value) != null) {
+                    login(url, value);
+                }
+                return FormValidation.ok();
+            } catch (GpuCiException e) {
+                return FormValidation.warning(e.getMessage());
+            }
         }
 
         @POST
