@@ -22,6 +22,10 @@ final class BundledLibraryRetriever extends LibraryRetriever {
                 .getVersion();
     }
 
+    static InputStream archive() {
+        return BundledLibraryRetriever.class.getResourceAsStream("library.zip");
+    }
+
     @Override
     public void retrieve(
             @NonNull String name,
@@ -47,7 +51,7 @@ final class BundledLibraryRetriever extends LibraryRetriever {
                     "There is no " + name + "@" + version + ": the plugin carries " + name + "@" + version()
                             + ", and no library of that name is configured. Leave the version out, or configure a global or folder library that has it.");
         }
-        try (InputStream archive = BundledLibraryRetriever.class.getResourceAsStream("library.zip")) {
+        try (InputStream archive = archive()) {
             target.unzipFrom(archive);
         }
     }

@@ -2,7 +2,6 @@ package io.jenkins.plugins.gpuci.plugin.forms;
 
 import edu.umd.cs.findbugs.annotations.CheckForNull;
 import hudson.Util;
-import hudson.model.Failure;
 import hudson.util.FormValidation;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -29,13 +28,9 @@ public record WholeNumberField(String name, String title, int least, int most) {
         return read(typed).isPresent() ? FormValidation.ok() : FormValidation.error(rule());
     }
 
-    /**
-     * The form, ready for binding.
-     *
-     * @throws Failure since a node's form would wrap a {@code FormException}, and show it as an internal error
-     */
+    /** The form, ready for binding. */
     public JSONObject require(JSONObject form) {
-        int value = read(form.optString(name)).orElseThrow(() -> new Failure(rule()));
+        int value = read(form.optString(name)).orElseThrow(() -> new FormRefusal(rule()));
         return form.element(name, value);
     }
 

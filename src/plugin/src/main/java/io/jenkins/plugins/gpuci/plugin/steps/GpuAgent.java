@@ -4,6 +4,8 @@ import edu.umd.cs.findbugs.annotations.CheckForNull;
 import edu.umd.cs.findbugs.annotations.NonNull;
 import hudson.Extension;
 import hudson.Util;
+import io.jenkins.plugins.gpuci.engine.lease.Need;
+import java.util.Objects;
 import net.sf.json.JSONObject;
 import org.jenkinsci.Symbol;
 import org.jenkinsci.plugins.pipeline.modeldefinition.agent.DeclarativeAgentDescriptor;
@@ -75,9 +77,12 @@ public final class GpuAgent extends RetryableDeclarativeAgent<GpuAgent> {
             return "Run on an agent with free GPUs";
         }
 
+        /** Names the default label, or the Directive Generator would write {@code gpu true}. */
         @Override
         public GpuAgent newInstance(StaplerRequest2 request, @NonNull JSONObject form) throws FormException {
-            return super.newInstance(request, TIMEOUT.require(COUNT.require(form)));
+            GpuAgent agent = super.newInstance(request, TIMEOUT.require(COUNT.require(form)));
+            agent.setLabel(Objects.requireNonNullElse(agent.label, Need.ANY_CARD));
+            return agent;
         }
     }
 }

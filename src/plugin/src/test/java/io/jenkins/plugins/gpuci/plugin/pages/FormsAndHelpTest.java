@@ -9,15 +9,21 @@ import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
 import io.jenkins.plugins.gpuci.plugin.fleet.GpuNodeProperty;
 import io.jenkins.plugins.gpuci.plugin.lease.SharingConfiguration;
 import io.jenkins.plugins.gpuci.plugin.lease.SharingRule;
+import io.jenkins.plugins.gpuci.plugin.steps.GpuAgent;
 import io.jenkins.plugins.gpuci.plugin.steps.GpuBuildWrapper;
+import io.jenkins.plugins.gpuci.plugin.steps.GpuNodeStep;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
 import io.jenkins.plugins.gpuci.plugin.support.Visitors;
 import io.jenkins.plugins.gpuci.plugin.tools.steps.WithRocmStep;
 import java.net.URL;
 import java.util.List;
+import java.util.Map;
+import net.sf.json.JSONObject;
 import org.htmlunit.HttpMethod;
 import org.htmlunit.WebRequest;
 import org.htmlunit.html.HtmlLink;
+import org.htmlunit.util.NameValuePair;
+import org.jenkinsci.plugins.pipeline.modeldefinition.generator.AgentDirective;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -107,6 +113,48 @@ class FormsAndHelpTest {
                 .doesNotContain(cudas);
     }
 
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            textBlock =
+                    """
+            0 | // The number of cards must be a whole number from 1 to 256 | agent { gpu { count 0 } }
+            1 | gpuNode { // some block }                                   | agent { gpu { label 'gpu' } }""")
+    void theGeneratorsWriteNeitherAStackTraceNorGpuTrue(String count, String snippet, String directive)
+            throws Exception {
+        var fields = Map.of("label", "", "count", count, "timeout", "0");
+        assertThat(generate(
+                        "pipeline-syntax/generateSnippet",
+                        formOf(GpuNodeStep.class, fields).element("unit", "MINUTES")))
+                .isEqualToNormalizingWhitespace(snippet);
+        var agent = formOf(
+                AgentDirective.class,
+                Map.of("agent", formOf(GpuAgent.class, fields).element("retries", "1")));
+        assertThat(generate("directive-generator/generateDirective", agent)).isEqualToNormalizingWhitespace(directive);
+    }
+
+    static JSONObject formOf(Class<?> type, Map<String, ?> fields) {
+        return JSONObject.fromObject(fields).element("stapler-class", type.getName());
+    }
+
+    static String generate(String path, JSONObject form) throws Exception {
+        var request = new WebRequest(new URL(j.getURL(), path), HttpMethod.POST);
+        request.setRequestParameters(List.of(new NameValuePair("json", form.toString())));
+        return visitors.as("admin").getPage(request).getWebResponse().getContentAsString();
+    }
+
+    @Test
+    void theLibrarysHelpIsThereOnceBeforeAndAfterABuildHasPassed() throws Exception {
+        var job = controller.pipeline("@Library('gpu-ci') _");
+        for (int built = 0; built <= 1; built++) {
+            var page = visitors.as("admin").goTo(job.getUrl() + "pipeline-syntax/globals");
+            assertThat(page.querySelectorAll("#gpuPipeline + dd"))
+                    .singleElement()
+                    .satisfies(help -> assertThat(help.getTextContent()).contains("A project's whole pipeline"));
+            j.buildAndAssertSuccess(job);
+        }
+    }
+
     @Test
     void theHelpOfEveryStepOfTheLibraryKeepsItsColumns() throws Exception {
         var link =
@@ -114,7 +162,10 @@ class FormsAndHelpTest {
         String style = link.getWebResponse(true).getContentAsString();
         assertThat(Checkout.root().resolve("vars").toFile().list((folder, name) -> name.endsWith(".txt")))
                 .isNotEmpty()
-                .allSatisfy(help -> assertThat(style).containsPattern("#" + help.replace(".txt", "\\b")));
+                .allSatisfy(help -> assertThat(style).containsPattern("#" + help.replace(".txt", "\\b")))
+                .allSatisfy(help -> assertThat(Checkout.root().resolve("vars/" + help))
+                        .content()
+                        .doesNotContainPattern(".{121}"));
         assertThat(visitors.as("admin").goTo("gpus/").asXml()).doesNotContain("libraryHelp");
     }
 }
