@@ -23,11 +23,15 @@ import org.kohsuke.stapler.export.ExportedBean;
 @Restricted(NoExternalUse.class)
 public final class CardView extends CardFacts {
     private final Card card;
+
+    /** Null for a card that a lease still holds, but its node no longer reports. */
+    @CheckForNull
     private final NodeReport report;
+
     private final boolean online;
     private final CardState state;
 
-    CardView(Card card, NodeReport report, boolean online) {
+    CardView(Card card, @CheckForNull NodeReport report, boolean online) {
         super(card);
         this.card = card;
         this.report = report;
@@ -36,8 +40,13 @@ public final class CardView extends CardFacts {
     }
 
     @Exported
+    public boolean isReported() {
+        return report != null;
+    }
+
+    @Exported
     public boolean isUsable() {
-        return card.usable();
+        return isReported() && card.usable();
     }
 
     @Exported
@@ -54,6 +63,9 @@ public final class CardView extends CardFacts {
     @CheckForNull
     @Exported
     public String getFault() {
+        if (report == null) {
+            return null;
+        }
         Stream<String> probed = report.probed().cards().stream()
                 .filter(found -> Objects.equals(found.id(), card.id()))
                 .flatMap(found -> Stream.ofNullable(found.fault()));
@@ -65,7 +77,7 @@ public final class CardView extends CardFacts {
     }
 
     public boolean isFaulty() {
-        return isOutOfService() ? getFault() != null : !isUsable();
+        return isOutOfService() ? getFault() != null : !card.usable();
     }
 
     public boolean isFree() {
@@ -125,18 +137,23 @@ public final class CardView extends CardFacts {
         return state.holders().stream().map(HolderView::new).toList();
     }
 
+    boolean isHeld() {
+        return !state.holders().isEmpty();
+    }
+
+    /** What keeps it from the next build, which outlasts any holder. */
     CardStatus status() {
-        if (!state.holders().isEmpty()) {
-            return CardStatus.HELD;
-        }
         if (isOutOfService()) {
             return CardStatus.OUT_OF_SERVICE;
         }
-        if (!online) {
+        if (!online || !isReported()) {
             return CardStatus.OFFLINE;
         }
         if (!isUsable()) {
             return CardStatus.FAULTY;
+        }
+        if (isHeld()) {
+            return CardStatus.HELD;
         }
         if (isFull()) {
             return CardStatus.OCCUPIED;

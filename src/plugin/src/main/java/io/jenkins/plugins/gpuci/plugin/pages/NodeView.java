@@ -2,16 +2,22 @@ package io.jenkins.plugins.gpuci.plugin.pages;
 
 import edu.umd.cs.findbugs.annotations.CheckForNull;
 import hudson.model.Computer;
+import io.jenkins.plugins.gpuci.engine.card.Card;
 import io.jenkins.plugins.gpuci.engine.card.inventory.Inventory;
+import io.jenkins.plugins.gpuci.engine.lease.Lease;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
 import io.jenkins.plugins.gpuci.plugin.fleet.NodeReport;
 import io.jenkins.plugins.gpuci.plugin.fleet.Prober;
 import io.jenkins.plugins.gpuci.plugin.lease.Leases;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Date;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import jenkins.model.Jenkins;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -32,13 +38,12 @@ public class NodeView {
     }
 
     static List<NodeView> withCardsOrProblems() {
+        Set<String> nodesWithLeases =
+                Leases.view().leases().stream().map(Lease::node).collect(Collectors.toSet());
         return Arrays.stream(Jenkins.get().getComputers())
                 .filter(computer -> computer.hasPermission(Jenkins.READ))
                 .map(NodeView::new)
-                .filter(node -> node.inventory()
-                        .filter(found ->
-                                !found.cards().isEmpty() || !found.problems().isEmpty())
-                        .isPresent())
+                .filter(node -> !node.getProblems().isEmpty() || node.hasCards(nodesWithLeases))
                 .toList();
     }
 
@@ -81,10 +86,16 @@ public class NodeView {
     @Exported(inline = true)
     public List<CardView> getCards() {
         Leases.get().refreshMemory(getName(), MEMORY_SHOWN_FOR);
-        return Fleet.get().report(getName()).stream()
-                .flatMap(report ->
-                        report.inService().cards().stream().map(card -> new CardView(card, report, isOnline())))
-                .toList();
+        List<CardView> cards = new ArrayList<>();
+        Fleet.get().report(getName()).ifPresent(report -> report.inService()
+                .cards()
+                .forEach(card -> cards.add(new CardView(card, report, isOnline()))));
+        leasedCards().forEach(card -> {
+            if (cards.stream().noneMatch(shown -> card.id().equals(shown.id))) {
+                cards.add(new CardView(card, null, isOnline()));
+            }
+        });
+        return cards;
     }
 
     @Exported
@@ -95,6 +106,18 @@ public class NodeView {
     @Exported
     public List<String> getProblems() {
         return inventory().map(Inventory::problems).orElse(List.of());
+    }
+
+    private boolean hasCards(Set<String> nodesWithLeases) {
+        return nodesWithLeases.contains(getName())
+                || inventory().filter(found -> !found.cards().isEmpty()).isPresent();
+    }
+
+    /** A build keeps its cards when the node's GPUs are switched off, or one of them goes missing. */
+    private Stream<Card> leasedCards() {
+        return Leases.view().leases().stream()
+                .filter(lease -> lease.node().equals(getName()))
+                .flatMap(lease -> lease.cards().stream());
     }
 
     Optional<Inventory> inventory() {

@@ -1,6 +1,16 @@
 /* global echarts, echartsJenkinsApi */
 document.addEventListener("DOMContentLoaded", function () {
   const DAY_MILLIS = 86400000;
+  const DAY = { month: "short", day: "numeric" };
+  const TIME = { hour: "numeric", minute: "2-digit" };
+
+  /** As Jenkins's own times are: in the user's zone or the controller's, and not the browser's. */
+  function timeFormat(parts) {
+    // Java's GMT+05:30 is +05:30 here.
+    const zone = document.getElementById("gpu-time-zone").dataset.zone.replace(/^GMT(?=[+-])/, "");
+    const format = new Intl.DateTimeFormat(undefined, Object.assign({ timeZone: zone }, parts));
+    return (time) => format.format(new Date(time));
+  }
 
   /** Themes give colours in spaces that ECharts cannot compute with, so each is painted and read back. */
   function colour(name) {
@@ -24,10 +34,11 @@ document.addEventListener("DOMContentLoaded", function () {
   }
 
   function fleet(usage) {
-    const format =
-      usage.stepMillis === DAY_MILLIS
-        ? { month: "short", day: "numeric", timeZone: "UTC" }
-        : { weekday: "short", hour: "numeric", minute: "2-digit" };
+    const format = timeFormat(Object.assign({}, DAY, usage.stepMillis === DAY_MILLIS ? { timeZone: "UTC" } : TIME));
+    // Several days of hours are labelled where each day begins.
+    const days = usage.steps.map((step) => step.name).map(timeFormat(DAY));
+    const byDay = { interval: (at) => at > 0 && days[at] !== days[at - 1], formatter: (hour, at) => days[at] };
+    const hasManyHours = usage.stepMillis < DAY_MILLIS && usage.steps.length > 48;
     const bars = (name, shade, hours) => ({
       name: name,
       type: "bar",
@@ -42,10 +53,7 @@ document.addEventListener("DOMContentLoaded", function () {
     });
     return {
       grid: { left: 45, right: 10, top: 15, bottom: 60 },
-      xAxis: axis({
-        type: "category",
-        data: usage.steps.map((step) => new Date(step.name).toLocaleString(undefined, format)),
-      }),
+      xAxis: axis({ type: "category", data: usage.steps.map((step) => format(step.name)) }, hasManyHours ? byDay : {}),
       yAxis: axis({ max: 100 }, { formatter: "{value}%" }),
       series: [
         bars("Busy", "blue", (step) => step.busyHours),
@@ -78,6 +86,10 @@ document.addEventListener("DOMContentLoaded", function () {
         });
       }
     }
+    const toTheSecond = Object.assign({ second: "2-digit" }, TIME);
+    const moment = timeFormat(Object.assign({ timeZoneName: "short" }, DAY, toTheSecond));
+    const timeAxis = (panel, label) =>
+      axis({ type: "time", gridIndex: panel, axisPointer: { label: { formatter: (at) => moment(at.value) } } }, label);
     return {
       color: ["blue", "orange", "green", "purple", "red", "cyan", "brown", "pink"].map(colour),
       axisPointer: { link: [{ xAxisIndex: "all" }] },
@@ -85,7 +97,7 @@ document.addEventListener("DOMContentLoaded", function () {
         { left: 55, right: 15, top: 30, height: "30%" },
         { left: 55, right: 15, bottom: 60, height: "25%" },
       ],
-      xAxis: [axis({ type: "time" }, { show: false }), axis({ type: "time", gridIndex: 1 })],
+      xAxis: [timeAxis(0, { show: false }), timeAxis(1, { formatter: timeFormat(toTheSecond), padding: [0, 8] })],
       yAxis: [
         axis({ name: "Utilization", max: 100, interval: 50 }, { formatter: "{value}%" }),
         axis({ name: "Memory, MiB", gridIndex: 1, splitNumber: 2 }),

@@ -7,6 +7,8 @@ import hudson.ExtensionList;
 import hudson.model.Node;
 import hudson.model.Result;
 import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
+import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
+import io.jenkins.plugins.gpuci.plugin.fleet.GpuNodeProperty;
 import io.jenkins.plugins.gpuci.plugin.fleet.OutOfService;
 import io.jenkins.plugins.gpuci.plugin.fleet.Prober;
 import io.jenkins.plugins.gpuci.plugin.support.Cards;
@@ -131,6 +133,52 @@ class PagesTest {
         assertThat(visitors.text("reader", "gpus/", "gpu-cards"))
                 .contains("Out of service", "admin: cable", "Faulty", "Unknown Error")
                 .containsOnlyOnce("admin: fan");
+    }
+
+    @Test
+    void aHeldCardThatIsFaultyCountsAsBoth() throws Exception {
+        var holder = controller.start("gpuNode(label: 'agent') { semaphore 'faulty' }");
+        SemaphoreStep.waitForStart("faulty/1", holder);
+        machine.breakDriver("Unknown Error");
+        Cards.probe(agent);
+        var totals = visitors.json("reader", "gpus/").get("totals");
+        assertThat(Stream.of("cards", "free", "held", "faulty")
+                        .map(total -> totals.get(total).asInt()))
+                .containsExactly(1, 0, 1, 1);
+        assertThat(visitors.text("reader", "gpus/", "gpu-totals")).contains("1 also unavailable", "1 faulty");
+    }
+
+    @Test
+    void holdersStayInSightWhenTheirNodesGpusAreSwitchedOff() throws Exception {
+        var spare = controller.agent("spare", controller.newMachine().nvidia(FakeGpuMachine.T4, 2), 1);
+        var holder = controller.start("gpuNode(label: 'spare') { semaphore 'off' }");
+        SemaphoreStep.waitForStart("off/1", holder);
+        var off = new GpuNodeProperty();
+        off.setDisabled(true);
+        spare.getNodeProperties().add(off);
+        Controller.await("it is forgotten", () -> Fleet.get().report("spare").isEmpty());
+        for (String path : List.of("gpus/", "computer/spare/gpus/")) {
+            assertThat(visitors.text("admin", path, "gpu-cards"))
+                    .contains("GPUs switched off", holder.getFullDisplayName())
+                    .containsOnlyOnce("Tesla T4");
+        }
+        assertThat(visitors.json("reader", "gpus/").at("/totals/held").asInt()).isOne();
+    }
+
+    @Test
+    void whatIsUnknownOrStillToComeIsSaidToBe() throws Exception {
+        controller.agent(
+                "amd", controller.newMachine().amd(new FakeGpuMachine.AmdModel("AMD Instinct MI210", 90010, 0), 1), 1);
+        var run = controller.start("gpuNode(label: 'amd') { semaphore 'unknown' }");
+        SemaphoreStep.waitForStart("unknown/1", run);
+        String ofTheBuild = run.getUrl() + "gpus/";
+        for (String path : List.of("gpus/", "computer/amd/gpus/", ofTheBuild)) {
+            assertThat(visitors.text("admin", path, "gpu-cards")).as(path).contains("Unknown");
+        }
+        assertThat(visitors.text("admin", ofTheBuild, "main-panel")).contains("still running");
+        SemaphoreStep.success("unknown/1", null);
+        j.waitForCompletion(run);
+        assertThat(visitors.text("admin", ofTheBuild, "main-panel")).doesNotContain("still running");
     }
 
     @Test
