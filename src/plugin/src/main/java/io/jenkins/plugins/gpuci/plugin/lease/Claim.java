@@ -107,6 +107,13 @@ public final class Claim extends InvisibleAction implements PersistentAction, Se
                 : Optional.of(Timer.get().schedule(task, left, TimeUnit.MILLISECONDS));
     }
 
+    /** Whether a request comes from within the block of a cell of the same build. */
+    static boolean isInside(LeaseRequest request, String cellId) {
+        String block = "/" + LeaseIds.flowNodeOf(cellId).orElseThrow();
+        return request.enclosure().executors().stream()
+                .anyMatch(executor -> executor.holder().endsWith(block));
+    }
+
     /** Only a {@code node} block has both been in the queue and got a workspace. */
     private static List<Enclosure.Executor> executorsAround(FlowNode block) {
         List<Enclosure.Executor> executors = new ArrayList<>();

@@ -26,6 +26,7 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 @Restricted(NoExternalUse.class)
 public final class FreestyleRequests {
     private final Map<Long, CompletableFuture<Lease>> grants = new ConcurrentHashMap<>();
+    private final long controllerStarted = System.currentTimeMillis();
 
     public static FreestyleRequests get() {
         return ExtensionList.lookupSingleton(FreestyleRequests.class);
@@ -59,7 +60,7 @@ public final class FreestyleRequests {
                                 job.getFullName(),
                                 wrapper.get().need(),
                                 AllowedNodes.of(item),
-                                item.getInQueueSince(),
+                                inLineSince(item),
                                 Enclosure.NONE,
                                 false));
             } catch (GpuCiException e) {
@@ -82,6 +83,18 @@ public final class FreestyleRequests {
         if (id != null && Leases.view().lease(id).filter(Lease::hasBegun).isEmpty()) {
             Leases.get().end(id, false, TaskListener.NULL);
         }
+    }
+
+    /** One from before a restart keeps its place, by when its quiet period ended. */
+    private long inLineSince(Queue.Item item) {
+        return Leases.view()
+                .request(LeaseIds.ofQueueItem(item.getId()))
+                .map(LeaseRequest::since)
+                .orElse(
+                        item instanceof Queue.NotWaitingItem saved
+                                        && saved.buildableStartMilliseconds < controllerStarted
+                                ? saved.buildableStartMilliseconds
+                                : System.currentTimeMillis());
     }
 
     private void ask(Queue.Item item, LeaseRequest request) {

@@ -4,6 +4,7 @@ import hudson.ExtensionPoint;
 import hudson.model.Run;
 import hudson.model.TaskListener;
 import io.jenkins.plugins.gpuci.engine.lease.Lease;
+import io.jenkins.plugins.gpuci.engine.lease.Need;
 import java.time.Instant;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -11,6 +12,9 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 /** Told of every lease. A restart may come between the calls, and any may hold up a build, so they must be quick. */
 @Restricted(NoExternalUse.class)
 public interface LeaseListener extends ExtensionPoint {
+    /** A wait for cards is over, with them or without. */
+    default void onWaited(String owner, Need need, long millis) {}
+
     default void onBegun(Lease lease, Run<?, ?> run, Instant time) {}
 
     /** Its block is about to start a process, which waits for this. */

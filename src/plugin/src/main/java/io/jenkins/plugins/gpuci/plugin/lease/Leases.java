@@ -42,6 +42,7 @@ public final class Leases implements FleetListener {
     private final LeaseFile file = new LeaseFile(scheduler::leases);
     private final DelayedSave saving = new DelayedSave(Duration.ofSeconds(1), file::write);
     private final HandOvers handOvers = new HandOvers(this);
+    private final WaitTimes waitTimes = new WaitTimes();
 
     public Leases() {
         scheduler.follow(SharingConfiguration.get().toSharingRules());
@@ -63,11 +64,15 @@ public final class Leases implements FleetListener {
      */
     public CompletableFuture<Lease> request(LeaseRequest request, TaskListener log) {
         handOvers.endAtOnce(request.id());
+        boolean isNew = scheduler.request(request.id()).isEmpty();
         CompletableFuture<Lease> grant = DamagedFiles.refusal(
                         SharingConfiguration.get(), DetectionConfiguration.get(), OutOfService.get())
                 .filter(reason -> request.need().count() > 0)
                 .map(reason -> CompletableFuture.<Lease>failedFuture(new GpuCiException(reason)))
                 .orElseGet(() -> scheduler.enqueue(request));
+        if (isNew) {
+            waitTimes.follow(request, grant);
+        }
         if (log != TaskListener.NULL) {
             new WaitLog(log).follow(request.id(), grant);
         }
@@ -112,7 +117,13 @@ public final class Leases implements FleetListener {
             maintainQueue();
         }
         WaitReasons.forget(id);
+        waitTimes.ended(id);
         return handOvers.end(id, failed, log);
+    }
+
+    /** Tells the listeners now of the cells that have yet to ask for their cards, since a restart forgets their waits. */
+    public void reportWaitsOfCells() {
+        waitTimes.reportCells();
     }
 
     /** For a block that is about to use its cards. */

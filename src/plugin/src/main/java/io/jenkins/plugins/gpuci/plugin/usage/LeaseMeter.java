@@ -12,12 +12,16 @@ import hudson.model.TaskListener;
 import io.jenkins.plugins.gpuci.engine.card.sampling.LeaseTrace;
 import io.jenkins.plugins.gpuci.engine.lease.Lease;
 import io.jenkins.plugins.gpuci.engine.lease.Machine;
+import io.jenkins.plugins.gpuci.engine.lease.Need;
+import io.jenkins.plugins.gpuci.engine.lease.history.LastCharge;
 import io.jenkins.plugins.gpuci.engine.lease.history.UsageMeter;
 import io.jenkins.plugins.gpuci.plugin.fleet.FleetListener;
 import io.jenkins.plugins.gpuci.plugin.lease.LeaseListener;
 import io.jenkins.plugins.gpuci.plugin.lease.Leases;
 import io.jenkins.plugins.gpuci.plugin.usage.fleet.FleetHistory;
 import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import jenkins.util.Timer;
@@ -39,24 +43,33 @@ public final class LeaseMeter implements LeaseListener, FleetListener {
     @Initializer(after = InitMilestone.EXTENSIONS_AUGMENTED, before = InitMilestone.JOB_LOADED, fatal = false)
     public static void resume() {
         UsageMeter meter = get().meter;
-        for (Lease lease : Leases.view().leases()) {
-            meter.open(lease, System.currentTimeMillis());
-            meter.watch(lease.id());
-        }
+        long now = System.currentTimeMillis();
+        LastCharge last = FleetHistory.get().lastCharge().orElseGet(() -> LastCharge.of(List.of(), now));
+        Leases.view().leases().stream()
+                .sorted(Comparator.comparingLong(lease -> last.unchargedSince(lease, now)))
+                .forEach(lease -> {
+                    meter.open(lease, last.unchargedSince(lease, now));
+                    meter.watch(lease.id());
+                });
     }
 
     @Terminator
     public static void suspend() {
         AgentThreads.stop();
+        Leases.get().reportWaitsOfCells();
         get().chargeRunningLeases();
+    }
+
+    @Override
+    public void onWaited(String owner, Need need, long millis) {
+        long now = System.currentTimeMillis();
+        FleetHistory.get().addWait(owner, need, now - millis, now);
     }
 
     @Override
     public void onBegun(Lease lease, Run<?, ?> run, Instant time) {
         BuildUsage.of(run).addCards(lease.node(), lease.cards());
         meter.open(lease, time.toEpochMilli());
-        FleetHistory history = FleetHistory.get();
-        Computer.threadPoolForRemoting.execute(() -> history.addWait(lease));
         Timer.get().schedule(() -> watch(lease), LeaseTrace.WARM_UP.toMillis(), TimeUnit.MILLISECONDS);
     }
 
@@ -93,10 +106,10 @@ public final class LeaseMeter implements LeaseListener, FleetListener {
 
     private void chargeRunningLeases() {
         FleetHistory history = FleetHistory.get();
-        Leases.view()
-                .leases()
-                .forEach(lease -> history.add(lease, meter.charge(lease.id(), System.currentTimeMillis())));
-        history.save();
+        long now = System.currentTimeMillis();
+        List<Lease> leases = Leases.view().leases();
+        leases.forEach(lease -> history.add(lease, meter.charge(lease.id(), now)));
+        history.save(leases, now);
     }
 
     /** Bounds what a crash or a lost agent takes with it, and shows long leases while they run. */

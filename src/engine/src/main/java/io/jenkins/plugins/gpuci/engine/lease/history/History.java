@@ -2,6 +2,7 @@ package io.jenkins.plugins.gpuci.engine.lease.history;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.function.BiConsumer;
 import java.util.function.ObjDoubleConsumer;
 
@@ -32,8 +33,8 @@ public final class History {
                 (sums, share) -> sums.addUse(job, charge.model(), charge.time().times(share)));
     }
 
-    public void addWait(String job, RequestedCards ask, long asked, long served) {
-        spread(served, served, (sums, share) -> sums.addWait(job, ask, Math.max(0, served - asked)));
+    public void addWait(String job, RequestedCards ask, long asked, long ended) {
+        spread(ended, ended, (sums, share) -> sums.addWait(job, ask, Math.max(0, ended - asked)));
     }
 
     /** Follows one job or folder to its new full name. A project takes its hours along, and a job within one does not. */
@@ -42,8 +43,14 @@ public final class History {
         days.rename(from, to);
     }
 
-    public synchronized UsageReport report(Period period, long now) {
-        return (period == Period.QUARTER ? days : hours).report(period, now);
+    /** Clears a name for a new job or folder. What it had goes to a name that Jenkins allows no item. */
+    public void vacate(String name) {
+        rename(name, name + " [deleted]");
+    }
+
+    /** @param zone that in which today began */
+    public synchronized UsageReport report(Period period, long now, ZoneId zone) {
+        return (period == Period.QUARTER ? days : hours).report(period, now, zone);
     }
 
     /** Writes what has changed. After a failure, the next call writes what this one did not. */

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
@@ -68,10 +69,10 @@ final class Series {
         });
     }
 
-    UsageReport report(Period period, long now) {
+    UsageReport report(Period period, long now, ZoneId zone) {
         Sums all = new Sums();
         List<UsageReport.Interval> course = new ArrayList<>();
-        for (long step = stepAt(now) - period.steps() + 1; step <= stepAt(now); step++) {
+        for (long step = stepAt(period.start(now, zone)); step <= stepAt(now); step++) {
             Sums sums = Objects.requireNonNullElseGet(steps.get(step), Sums::new);
             all.addAll(sums);
             course.add(new UsageReport.Interval(startOf(step), sums.totalAvailable(), sums.total()));

@@ -24,12 +24,12 @@ public final class UsageMeter {
     private final Map<String, Account> accounts = new HashMap<>();
     private final Map<String, Holders> byCard = new HashMap<>();
 
-    /** Charges it from now on, which after a restart is later than it began. */
-    public synchronized void open(Lease lease, long now) {
-        stop(lease.id(), now);
-        Account account = new Account(lease, now);
+    /** Charges it from a time on. Leases that share a card must be opened in the order of those times. */
+    public synchronized void open(Lease lease, long since) {
+        stop(lease.id(), since);
+        Account account = new Account(lease, since);
         accounts.put(lease.id(), account);
-        lease.cards().forEach(card -> divide(card, now).accounts.add(account));
+        lease.cards().forEach(card -> divide(card, since).accounts.add(account));
     }
 
     /** Adds its cards to those to sample, and says whether it is still running. */

@@ -1,11 +1,13 @@
 package io.jenkins.plugins.gpuci.engine.lease.history;
 
+import static java.time.ZoneOffset.UTC;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +16,7 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class HistoryTest {
@@ -35,7 +38,7 @@ class HistoryTest {
     }
 
     static long held(History history, Period period) {
-        return history.report(period, NOW).sums().total().held();
+        return history.report(period, NOW, UTC).sums().total().held();
     }
 
     @Test
@@ -48,7 +51,7 @@ class HistoryTest {
         history.addWait("solo", ONE, NOW - 9000, NOW);
         history.save();
 
-        var day = open().report(Period.DAY, NOW);
+        var day = open().report(Period.DAY, NOW, UTC);
         assertThat(day.steps())
                 .hasSize(24)
                 .extracting(step -> step.time().held())
@@ -56,10 +59,20 @@ class HistoryTest {
         assertThat(day.steps()).extracting(UsageReport.Interval::available).endsWith(0L, 4 * HOUR, 4 * HOUR);
         assertThat(day.sums().waits().get(ONE).worstMillis()).isEqualTo(9000);
         assertThat(day.sums().waits().get(ONE).jobs()).containsExactly("solo");
-        assertThat(open().report(Period.WEEK, NOW).sums().projects())
+        assertThat(open().report(Period.WEEK, NOW, UTC).sums().projects())
                 .isEqualTo(Map.of("team", new CardTime(3 * HOUR, 3 * HOUR, 3 * HOUR / 2)));
         assertThat(held(open(), Period.QUARTER)).isEqualTo(4 * HOUR);
         assertThat(damaged).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"UTC, 13", "Pacific/Auckland, 2", "America/Los_Angeles, 6", "Asia/Kolkata, 19"})
+    void todayBeginsWithTheHourOfTheViewersMidnight(String zone, int hours) {
+        var history = open();
+        history.add("app", halfBusy(NOW - 48 * HOUR, NOW));
+        var today = history.report(Period.TODAY, NOW, ZoneId.of(zone));
+        assertThat(today.steps()).hasSize(hours);
+        assertThat(today.sums().total().held()).isEqualTo(hours * HOUR - HOUR / 2);
     }
 
     @ParameterizedTest
@@ -98,7 +111,7 @@ class HistoryTest {
                 {"format":1,"available":{"H100":9},"models":{"H100":{"held":3,"measured":2,"busy":1}},
                  "projects":{"a":{"held":3,"measured":2,"busy":1}},
                  "waits":[{"ask":{"cards":1,"label":"gpu"},"worst":9000,"classes":{"72":2,"96":1},"jobs":["a/b"]}]}""");
-        var sums = open().report(Period.QUARTER, NOW).sums();
+        var sums = open().report(Period.QUARTER, NOW, UTC).sums();
         assertThat(sums.total()).isEqualTo(new CardTime(3, 2, 1));
         assertThat(sums.waits().get(ONE).medianMillis()).isCloseTo(1000, withinPercentage(5));
     }
@@ -116,7 +129,7 @@ class HistoryTest {
         history.save();
         assertThat(folder.resolve("hours").toFile().list()).hasSize(168);
         assertThat(folder.resolve("days").toFile().list()).hasSize(90);
-        var sums = open().report(Period.DAY, NOW).sums();
+        var sums = open().report(Period.DAY, NOW, UTC).sums();
         assertThat(sums.projects()).hasSize(Sums.PROJECT_LIMIT + 1).containsKey(Sums.OTHER);
         assertThat(sums.projects().values().stream().reduce(CardTime.NONE, CardTime::plus))
                 .isEqualTo(sums.total());
@@ -143,7 +156,7 @@ class HistoryTest {
         history.save();
         history.rename("app", "team/app");
         history.save();
-        var sums = open().report(Period.DAY, NOW).sums();
+        var sums = open().report(Period.DAY, NOW, UTC).sums();
         assertThat(sums.projects()).isEqualTo(Map.of("team", new CardTime(2 * HOUR, 2 * HOUR, HOUR)));
         assertThat(sums.waits().get(ONE).jobs()).containsExactly("team/app");
     }

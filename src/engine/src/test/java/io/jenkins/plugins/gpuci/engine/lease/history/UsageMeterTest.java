@@ -1,6 +1,7 @@
 package io.jenkins.plugins.gpuci.engine.lease.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.jenkins.plugins.gpuci.engine.card.Access;
 import io.jenkins.plugins.gpuci.engine.card.Card;
@@ -8,6 +9,7 @@ import io.jenkins.plugins.gpuci.engine.card.CardSample;
 import io.jenkins.plugins.gpuci.engine.card.Vendor;
 import io.jenkins.plugins.gpuci.engine.lease.Lease;
 import io.jenkins.plugins.gpuci.engine.lease.LeaseState;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
@@ -82,5 +84,17 @@ class UsageMeterTest {
         capacity.put("b", List.of(), 400);
         assertThat(capacity.take(1000)).isEqualTo(new Capacity.Offered(0, 1000, Map.of("H100", 300L)));
         assertThat(capacity.take(2000).millisByModel()).isEmpty();
+    }
+
+    @Test
+    void aRestartTakesEachLeaseUpWhereItWasLeft() throws Exception {
+        var last = LastCharge.parse(
+                LastCharge.of(List.of(lease("running", 1000)), 60_000).toJson());
+        assertThat(last.unchargedSince(lease("running", 1000), 118_000)).isEqualTo(60_000);
+        assertThat(last.unchargedSince(lease("younger", 70_000), 118_000)).isEqualTo(70_000);
+        assertThat(last.unchargedSince(lease("ended", 1000), 118_000)).isEqualTo(118_000);
+        for (String damaged : List.of("", "null", "{\"format\":1}", "{\"format\":2,\"running\":[]}")) {
+            assertThatThrownBy(() -> LastCharge.parse(damaged)).isInstanceOf(IOException.class);
+        }
     }
 }

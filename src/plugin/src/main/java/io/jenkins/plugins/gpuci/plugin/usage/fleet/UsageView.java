@@ -8,6 +8,7 @@ import io.jenkins.plugins.gpuci.engine.lease.history.Sums;
 import io.jenkins.plugins.gpuci.engine.lease.history.UsageReport;
 import io.jenkins.plugins.gpuci.engine.lease.history.Waits;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -24,17 +25,25 @@ import org.kohsuke.stapler.export.ExportedBean;
 public final class UsageView {
     private final UsageReport report;
     private final Sums sums;
+    private final ZoneId zone;
     private final Viewer viewer;
 
-    UsageView(UsageReport report, Viewer viewer) {
+    UsageView(UsageReport report, ZoneId zone, Viewer viewer) {
         this.report = report;
         this.sums = report.sums();
+        this.zone = zone;
         this.viewer = viewer;
     }
 
     @Exported
     public String getPeriod() {
         return report.period().id();
+    }
+
+    /** That in which today began. */
+    @Exported
+    public String getZone() {
+        return zone.getId();
     }
 
     @Exported

@@ -72,7 +72,7 @@ class UsagePageBenchmarkTest {
         var loaded = FleetHistory.class.getDeclaredField("loaded");
         loaded.setAccessible(true);
         var http = HttpClient.newHttpClient();
-        for (Period period : Period.values()) {
+        for (Period period : List.of(Period.DAY, Period.WEEK, Period.QUARTER)) {
             var request = HttpRequest.newBuilder(
                             controller.rule().getURL().toURI().resolve("gpus/usage/?period=" + period.id()))
                     .build();
