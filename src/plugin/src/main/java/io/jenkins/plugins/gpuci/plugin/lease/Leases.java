@@ -88,7 +88,9 @@ public final class Leases implements FleetListener {
     public void refuse(String id, Throwable reason) {
         Queue.withLock(() -> {
             WaitReasons.keepLast(id);
-            scheduler.refuse(id, reason);
+            if (!scheduler.refuse(id, reason) && scheduler.lease(id).isPresent()) {
+                WaitReasons.forget(id);
+            }
         });
         maintainQueue();
     }

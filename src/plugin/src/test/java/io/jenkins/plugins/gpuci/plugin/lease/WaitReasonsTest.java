@@ -8,6 +8,9 @@ import hudson.ExtensionList;
 import hudson.model.Queue;
 import hudson.model.TaskListener;
 import hudson.model.queue.QueueListener;
+import hudson.slaves.DumbSlave;
+import hudson.slaves.JNLPLauncher;
+import hudson.slaves.RetentionStrategy;
 import io.jenkins.plugins.gpuci.engine.lease.Enclosure;
 import io.jenkins.plugins.gpuci.engine.lease.LeaseRequest;
 import io.jenkins.plugins.gpuci.engine.lease.Need;
@@ -79,6 +82,16 @@ class WaitReasonsTest {
         controller.rule().createSlave("mac", "os-macos", null);
         controller.rule().assertBuildStatusSuccess(controller.rule().waitForCompletion(run));
         assertThat(WaitReasons.of(id)).isEmpty();
+    }
+
+    @Test
+    void aCellThatAnAgentCouldStartForStaysInDemand() throws Exception {
+        var asleep = new DumbSlave("asleep", controller.newFolder().toString(), new JNLPLauncher());
+        asleep.setRetentionStrategy(new RetentionStrategy.Demand(60, 60));
+        controller.jenkins().addNode(asleep);
+        var run = controller.start("gpuCiAgent(agents: 'asleep', cards: '', count: 0) {}");
+        awaitTold(run, "Waiting for an agent matching 'asleep'" + NO_AGENT);
+        assertThat(controller.jenkins().getQueue().getBuildableItems()).hasSize(1);
     }
 
     @Test
