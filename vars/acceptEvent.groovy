@@ -10,7 +10,8 @@ boolean call(Object... arguments) {
         return true
     }
     String what = [push: 'a push to', tag: 'the tag', pullRequest: 'a pull request against'][event.kind]
-    echo "Not built: this pipeline ignores ${what} ${event.name ?: 'an unknown branch'}. Start it by hand to build it."
+    String reason = "Not built: this pipeline ignores ${what} ${event.name ?: 'an unknown branch'}. Start it by hand to build it."
+    echo new gpuci.Engine().ask('ExplainBuild', reason: reason)
     currentBuild.result = 'NOT_BUILT'
     return false
 }

@@ -13,6 +13,7 @@ List<Map> offers = []
 void call(Object... arguments) {
     Engine engine = new Engine()
     Map job = engine.ask('OfferParameters', step: 'gpuPipeline', options: arguments)
+    new gpuci.Checkouts().requireRepository()
     // A call that is repeated, as by retry, must get the values that it had.
     if (!offers.contains(job)) {
         offers << job

@@ -1,6 +1,7 @@
 List call(Object... arguments) {
     return new gpuci.Cells().inParallel(new gpuci.Engine().ask('PlanCells', step: 'runCells', options: arguments)) { Map work ->
         if (!work.label && work.placement == null) {
+            cellPhase ''
             return work.body.call(work.cell)
         }
         cellPhase 'agent'

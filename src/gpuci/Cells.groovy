@@ -6,19 +6,26 @@ List inParallel(Map schedule, Closure body) {
     List results = schedule.cells.collect { null }
     Map branches = [failFast: schedule.failFast]
     schedule.cells.eachWithIndex { Map cell, int place ->
+        if (cell.work == null) {
+            return
+        }
+        int turn = branches.size() - 1
         branches[cell.name] = {
             stage(cell.name) {
-                inOrder(cell, place, progress) { results[place] = body.call(cell.work) }
+                inOrder(cell, turn, progress) { results[place] = body.call(cell.work) }
             }
         }
     }
     parallel(branches)
+    if (schedule.failure) {
+        error schedule.failure
+    }
     return results
 }
 
-/** Publishes test reports. In a cell that may fail, their failures are the cell's alone. */
+/** Publishes test reports. A cell's own check lists their failures, and if it may fail, they are the cell's alone. */
 void publish(Map reports) {
-    junit(mayFail() ? reports + [skipMarkingBuildUnstable: true] : reports)
+    junit(reports + (env.GPU_CI_CELL ? [skipPublishingChecks: true] : [:]) + (mayFail() ? [skipMarkingBuildUnstable: true] : [:]))
 }
 
 /** Makes the cell unstable and, unless it may fail, the build too. */
@@ -32,14 +39,12 @@ private boolean mayFail() {
 
 /** Cells start in order, as places come free, and wait here so that they hold no executor meanwhile. */
 @SuppressWarnings('CatchException')
-private void inOrder(Map cell, int place, Map progress, Closure body) {
+private void inOrder(Map cell, int turn, Map progress, Closure body) {
     boolean passed = false
     try {
-        inCell(name: cell.name, allowFailure: cell.allowFailure) {
-            if (place >= progress.places) {
-                cellPhase 'queue'
-                waitUntil(quiet: true) { place < progress.places }
-                cellPhase ''
+        inCell(name: cell.name, allowFailure: cell.allowFailure, axes: cell.axes) {
+            if (turn >= progress.places) {
+                waitUntil(quiet: true) { turn < progress.places }
             }
             cell.allowFailure ? withEnv(['GPU_CI_ALLOW_FAILURE=true'], body) : body.call()
         }

@@ -16,3 +16,13 @@ Map clean(Map options = [:]) {
         gitTool: scm.gitTool, extensions: extensions + scm.extensions,
     ])
 }
+
+/** Fails before any agent is taken. */
+void requireRepository() {
+    try {
+        scm.toString()
+    } catch (IOException | MissingPropertyException ignored) {
+        error "gpuPipeline builds the job's own repository, and this job has none. Commit these lines as a Jenkinsfile, " +
+            "and set the job's definition to 'Pipeline script from SCM', or use a multibranch project."
+    }
+}

@@ -41,7 +41,8 @@ private String configuredBranch() {
 void cancelSuperseded(Object... arguments) {
     new Engine().read('cancelSupersededBuilds', arguments)
     // Only a multibranch project gives each pull request a job. Elsewhere an older build may be of another one.
-    if (!env.CHANGE_ID || !env.BRANCH_NAME) {
+    // A cell that is run again may be of an earlier commit than theirs.
+    if (!env.CHANGE_ID || !env.BRANCH_NAME || env.GPU_CI_RERUN) {
         return
     }
     // A build that passes a milestone cancels the older ones that have passed only lower milestones.

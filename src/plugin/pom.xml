@@ -82,6 +82,10 @@
     </dependency>
     <dependency>
       <groupId>io.jenkins.plugins</groupId>
+      <artifactId>checks-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.jenkins.plugins</groupId>
       <artifactId>commons-compress-api</artifactId>
     </dependency>
     <dependency>
@@ -156,6 +160,11 @@
       <groupId>io.jenkins.plugins.gpuci</groupId>
       <artifactId>gpu-ci-fixtures</artifactId>
       <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.jenkins.plugins</groupId>
+      <artifactId>github-checks</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -122,6 +122,11 @@ class UpgradeIT {
         assertThat(used.at("/leases/0/cards/0/id").asText()).isEqualTo(CARD + 3);
         assertThat(used.at("/toolchains/0/version").asText()).isEqualTo("12.1.1");
         assertThat(jenkins.get("job/finished-cells/1/")).contains("cuda-12.1");
+        assertThat(jenkins.json("job/finished-cells/1/cells/cuda-12.1/").path("phases"))
+                .map(phase -> phase.path("name").asText() + " "
+                        + (phase.path("end").asLong() - phase.path("start").asLong()))
+                .containsExactly("agent 123", "checkout 8509", "toolchain 3740", "test 2174");
+        assertThat(jenkins.get("job/finished-cells/1/cells/cuda-12.1/log")).contains("Leased");
         assertThat(jenkins.get("job/finished-cells/1/flowGraphTable/")).contains("cuda-12.1");
         assertThat(
                         jenkins.groovy(

@@ -26,7 +26,7 @@ class WebMethodRulesTest {
                     && (method.getName().matches("do[A-Z].*") || method.isAnnotatedWith(WebMethod.class)));
 
     /** Any other is taken to change something, or to serve a form. */
-    private static final Set<String> READ_ONLY = Set.of("UsagePage.doCsv");
+    private static final Set<String> READ_ONLY = Set.of("UsagePage.doCsv", "CellPage.doLog", "CellPage.doExcerpt");
 
     @Test
     void webMethodsNeedPostUnlessTheyOnlyRead() {

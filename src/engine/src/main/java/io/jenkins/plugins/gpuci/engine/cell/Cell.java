@@ -9,7 +9,7 @@ import java.util.stream.Collectors;
 
 /** One cell's way through its phases. It is saved with a Jenkins build, so it is no record and its fields keep their names. */
 public final class Cell {
-    private static final int LONGEST_REASON = 500;
+    private static final int LONGEST_REASON = 800;
 
     public enum Outcome {
         RUNNING,
@@ -30,42 +30,61 @@ public final class Cell {
         }
     }
 
-    /** The phase of a cell that waits for others to end before it may start. */
+    /** The phase that a cell begins in, and stays in while it waits for others to end. */
     private static final String QUEUE = "queue";
 
     private final String name;
-    /** Replaced, never changed, since the build may be saved at any moment. */
-    private LinkedHashMap<String, Long> millisByPhase = new LinkedHashMap<>();
+    private Phases phases = Phases.EMPTY;
+    private String phase;
+    private boolean waiting;
 
-    private String phase = "";
+    /** When it last changed, and so when it ended. */
     private long phaseStart;
+
     private Outcome outcome = Outcome.RUNNING;
     private String reason = "";
     private boolean allowedToFail;
 
-    /** Replaced too. Null until there is some. */
+    /** Replaced, never changed, since the build may be saved at any moment. Null until there is some. */
     private ArrayList<String> evidence;
+
+    /** What earlier releases saved in place of the phases. */
+    private LinkedHashMap<String, Long> millisByPhase;
 
     public Cell(String name) {
         this.name = name;
+        enter(QUEUE, 0);
     }
 
-    /** Ends the phase before. An empty name leaves the cell in none. */
-    public synchronized void enter(String next) {
-        long now = System.currentTimeMillis();
-        if (!phase.isEmpty()) {
-            LinkedHashMap<String, Long> times = new LinkedHashMap<>(millisByPhase);
-            times.merge(phase, now - phaseStart, Long::sum);
-            millisByPhase = times;
+    private synchronized Object readResolve() {
+        if (phases == null) {
+            phases = Phases.endingAt(phaseStart, millisByPhase).then(phase, false, phaseStart, 0);
+            millisByPhase = null;
         }
+        return this;
+    }
+
+    /**
+     * Ends the phase before. An empty name leaves the cell in none.
+     *
+     * @param log how long the build's log is
+     */
+    public synchronized void enter(String next, long log) {
         phase = next.strip();
-        phaseStart = now;
+        phaseStart = System.currentTimeMillis();
+        phases = phases.then(phase, waiting || phase.equals(QUEUE), phaseStart, log);
+    }
+
+    /** Says whether it is in line for an agent or for cards. */
+    public synchronized void setWaiting(boolean inLine, long log) {
+        waiting = inLine;
+        enter(phase, log);
     }
 
     /** @param excused whether its build's result is left alone, should it not have passed */
     public synchronized void end(Outcome end, String why, boolean excused) {
         allowedToFail = excused && end != Outcome.PASSED;
-        enter(phase);
+        phaseStart = System.currentTimeMillis();
         outcome = end == Outcome.STOPPED && phase.equals(QUEUE) ? Outcome.NOT_STARTED : end;
         String line = why.strip().replaceAll("\\s+", " ");
         reason = line.codePointCount(0, line.length()) <= LONGEST_REASON
@@ -92,24 +111,66 @@ public final class Cell {
         return outcome;
     }
 
-    /** Such as "failed in the build phase: kernel.cu(3): error: expected a ;". */
-    public synchronized String status() {
+    public synchronized String phase() {
+        return phase;
+    }
+
+    public synchronized String reason() {
+        return reason;
+    }
+
+    public synchronized boolean isAllowedToFail() {
+        return allowedToFail;
+    }
+
+    public synchronized boolean isWaiting() {
+        return outcome == Outcome.RUNNING && (waiting || phase.equals(QUEUE));
+    }
+
+    /** Whether it has had a place among the running cells, and an agent if it wants one. */
+    public synchronized boolean hasStarted() {
+        return !phase.equals(QUEUE) && !phase.equals("agent");
+    }
+
+    /** @param now where the last one ends, unless the cell has ended */
+    public synchronized List<Phases.Span> spans(long now) {
+        return phases.spansUntil(outcome == Outcome.RUNNING ? now : phaseStart);
+    }
+
+    /** How long the build's log was when it entered its phase, or last stopped waiting in it. */
+    public synchronized long logAtPhaseStart() {
+        List<Phases.Span> spans = spans(phaseStart);
+        return spans.get(spans.size() - 1).log();
+    }
+
+    /** Such as "Failed in the build phase". */
+    public String headline() {
+        String words = state().replaceFirst("^(is|was) ", "");
+        return Character.toUpperCase(words.charAt(0)) + words.substring(1);
+    }
+
+    private synchronized String state() {
         String where = phase.isEmpty() ? "" : " in the " + phase + " phase";
         String what =
                 switch (outcome) {
-                    case RUNNING -> "is running" + where;
+                    case RUNNING -> (isWaiting() ? "is waiting" : "is running") + where;
                     case PASSED -> "passed";
                     case UNSTABLE -> "is unstable";
                     case FAILED -> "failed" + where;
                     case STOPPED -> "was stopped" + where;
                     case NOT_STARTED -> "never started";
                 };
-        return what + (allowedToFail ? ", which is allowed" : "") + (reason.isEmpty() ? "" : ": " + reason);
+        return what + (allowedToFail ? ", which is allowed" : "");
     }
 
-    /** Such as "configure 1.5 s, build 12.0 s", for the phases that have ended. */
-    public synchronized String times() {
-        return millisByPhase.entrySet().stream()
+    /** Such as "failed in the build phase: kernel.cu(3): error: expected a ;". */
+    public synchronized String status() {
+        return state() + (reason.isEmpty() ? "" : ": " + reason);
+    }
+
+    /** Such as "configure 1.5 s, build 12.0 s". */
+    public String times() {
+        return Phases.millisByPhase(spans(System.currentTimeMillis())).entrySet().stream()
                 .map(each -> String.format(Locale.ROOT, "%s %.1f s", each.getKey(), each.getValue() / 1000.0))
                 .collect(Collectors.joining(", "));
     }

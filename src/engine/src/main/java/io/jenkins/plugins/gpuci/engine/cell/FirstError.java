@@ -1,13 +1,11 @@
 package io.jenkins.plugins.gpuci.engine.cell;
 
-import java.io.ByteArrayOutputStream;
-import java.io.OutputStream;
-import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Takes a failed command's output, of any length, and keeps the line that best says why it failed. */
-public final class FirstError extends OutputStream {
+/** Takes a failed command's lines, however many, and keeps the line that best says why it failed. */
+public final class FirstError {
     private static final int LONGEST_LINE = 2000;
     private static final int LONGEST_SEQUEL = 3;
     private static final Pattern COLOUR = Pattern.compile("\u001B\\[[0-9;]*[A-Za-z]");
@@ -28,33 +26,38 @@ public final class FirstError extends OutputStream {
     private static final Pattern SHADOWED =
             Pattern.compile("-packages/\\S+: undefined symbol: \\S+, version (lib\\S+\\.so\\S*)");
 
+    /** As CTest, GoogleTest and pytest report one. */
+    private static final Pattern FAILED_TEST =
+            Pattern.compile("\\*\\*\\*(Failed|Exception|Timeout|Not Run)|^\\[  FAILED  ]|^=+ (FAILURES|ERRORS) =+$");
+
+    /** Every line that these patterns match has one of these, which are far quicker to look for. */
+    private static final List<String> SIGNS =
+            List.of("rror", "ERROR", "FAIL", "fatal", "***", "undefined", "multiple definition", "cannot find");
+
     private static final Pattern WARNING = Pattern.compile(": (warning|note|remark)\\b");
     private static final Pattern QUOTED_SOURCE = Pattern.compile("^\\d* *\\|");
 
-    private final ByteArrayOutputStream line = new ByteArrayOutputStream();
     private String diagnostic = "";
     private String complaint = "";
     private String last = "";
     private int sequelLines;
+    private boolean failedTest;
 
-    @Override
-    public void write(int value) {
-        if (value == '\n') {
-            endLine();
-        } else if (line.size() < LONGEST_LINE) {
-            line.write(value);
-        }
+    public static String withoutColours(String text) {
+        return text.indexOf('\u001B') < 0 ? text : COLOUR.matcher(text).replaceAll("");
     }
 
     public void println(String text) {
-        for (byte each : (text + "\n").getBytes(StandardCharsets.UTF_8)) {
-            write(each);
-        }
+        text.lines().forEach(line -> take(line.substring(0, Math.min(line.length(), LONGEST_LINE))));
+    }
+
+    /** Whether some line so far was a diagnostic, a build tool's complaint or a test's failure. */
+    public boolean hasSeenOne() {
+        return failedTest || !diagnostic.isEmpty() || !complaint.isEmpty();
     }
 
     /** The first diagnostic. With none, the failure's own message and the command's last word. */
     public String explain(String failure) {
-        endLine();
         if (!diagnostic.isEmpty()) {
             return diagnostic;
         }
@@ -62,13 +65,11 @@ public final class FirstError extends OutputStream {
         return word.isEmpty() ? failure : failure + ", after: " + word;
     }
 
-    private void endLine() {
-        String whole = line.toString(StandardCharsets.UTF_8);
-        line.reset();
+    private void take(String whole) {
         if (!diagnostic.isEmpty() && sequelLines == 0) {
             return;
         }
-        String text = COLOUR.matcher(whole).replaceAll("").strip();
+        String text = withoutColours(whole).strip();
         if (diagnostic.isEmpty()) {
             consider(text);
         } else if (whole.startsWith(" ") && !text.isEmpty()) {
@@ -85,9 +86,12 @@ public final class FirstError extends OutputStream {
         }
         last = text;
         // The shell's trace and the source lines under a warning may quote anything.
-        if (text.startsWith("+ ") || QUOTED_SOURCE.matcher(text).find()) {
+        if (SIGNS.stream().noneMatch(text::contains)
+                || text.startsWith("+ ")
+                || QUOTED_SOURCE.matcher(text).find()) {
             return;
         }
+        failedTest |= FAILED_TEST.matcher(text).find();
         Matcher found = DIAGNOSTIC.matcher(text);
         Matcher shadowed = SHADOWED.matcher(text);
         if (shadowed.find()) {

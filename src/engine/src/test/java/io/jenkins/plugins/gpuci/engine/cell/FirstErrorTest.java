@@ -2,8 +2,6 @@ package io.jenkins.plugins.gpuci.engine.cell;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -18,11 +16,10 @@ class FirstErrorTest {
                 3 |   puts("x: error: y");
             """;
 
-    private static String explain(String output) throws IOException {
-        try (FirstError first = new FirstError()) {
-            first.write(output.getBytes(StandardCharsets.UTF_8));
-            return first.explain("exit 2");
-        }
+    private static String explain(String output) {
+        FirstError first = new FirstError();
+        first.println(output);
+        return first.explain("exit 2");
     }
 
     @ParameterizedTest
@@ -41,19 +38,19 @@ class FirstErrorTest {
                 "a.c:(.text+0x5): undefined reference to `f'",
                 "/usr/bin/ld: cannot find -lcuda: No such file or directory",
             })
-    void theFirstDiagnosticIsTheReason(String line) throws IOException {
+    void theFirstDiagnosticIsTheReason(String line) {
         assertThat(explain(NOISE + line + "\r\n   int x\nb.c:9:1: error: later\nmake: *** [all] Error 2\n"))
                 .isEqualTo(line);
     }
 
     @Test
-    void coloursAreDropped() throws IOException {
+    void coloursAreDropped() {
         assertThat(explain("\033[01m\033[Ka.c:1:2:\033[m\033[K \033[01;31m\033[Kerror: \033[m\033[Kno"))
                 .isEqualTo("a.c:1:2: error: no");
     }
 
     @Test
-    void cmakeAndRustcGoOnBelow() throws IOException {
+    void cmakeAndRustcGoOnBelow() {
         assertThat(
                         explain(
                                 "CMake Error at CMakeLists.txt:3 (message):\n  No GPU:\n\n    found.\n\n-- Configuring incomplete\n  Other\n"))
@@ -63,7 +60,7 @@ class FirstErrorTest {
     }
 
     @Test
-    void withNoDiagnosticTheCommandsLastWordIsAdded() throws IOException {
+    void withNoDiagnosticTheCommandsLastWordIsAdded() {
         assertThat(explain("")).isEqualTo("exit 2");
         assertThat(explain("+ cmake\nsh: 1: cmake: not found\n\n")).isEqualTo("exit 2, after: sh: 1: cmake: not found");
         assertThat(explain("make[2]: *** No rule to make target 'a.h'.  Stop.\nmake: *** [all] Error 2\n"))

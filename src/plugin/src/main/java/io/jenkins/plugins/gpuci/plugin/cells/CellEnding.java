@@ -5,7 +5,9 @@ import hudson.model.Result;
 import hudson.model.Run;
 import hudson.model.TaskListener;
 import io.jenkins.plugins.gpuci.engine.cell.Cell;
+import io.jenkins.plugins.gpuci.engine.cell.Finding;
 import java.io.IOException;
+import java.util.List;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.jenkinsci.plugins.workflow.actions.WarningAction;
@@ -49,21 +51,38 @@ final class CellEnding extends BodyExecutionCallback {
     private void record(StepContext context, @CheckForNull Throwable failure, boolean excused) {
         try {
             Run<?, ?> run = context.get(Run.class);
-            FlowNode node = context.get(FlowNode.class);
-            CellResult result = failure == null
-                    ? CellResult.ofWarnings(node, cell.id())
-                    : CellResult.of(failure, node, cell.loggedInPhase(run));
-            Cell ended = cell.recordIn(run);
-            ended.end(Cell.Outcome.ofResult(result.result().toString()), result.reason(), excused);
-            if (ended.outcome() != Cell.Outcome.PASSED) {
-                context.get(TaskListener.class).getLogger().println("[gpu-ci] " + ended);
-                // The stage shows this even where the exception goes no further.
-                Result shown = ended.outcome() == Cell.Outcome.NOT_STARTED ? Result.NOT_BUILT : result.result();
-                node.addOrReplaceAction(new WarningAction(shown).withMessage(ended.toString()));
+            FlowNode end = context.get(FlowNode.class);
+            CellSummary.Entry entry = cell.entryIn(run);
+            CellSteps steps = CellSteps.of(run, entry);
+            CellResult result;
+            if (failure == null) {
+                result = CellResult.ofWarnings(steps.upTo(end));
+            } else if (failure instanceof FlowInterruptedException stop) {
+                result = CellResult.of(stop, cell.unserved());
+            } else {
+                result = CellResult.of(
+                        failure, end.getExecution(), CellLog.of(run, steps), entry.cell.logAtPhaseStart());
             }
+            entry.setFirstError(result.firstError());
+            entry.cell.end(
+                    Cell.Outcome.ofResult(result.result().toString()),
+                    Finding.relativeTo(steps.workspacesUpTo(end), result.reason()),
+                    excused);
+            if (entry.cell.outcome() != Cell.Outcome.PASSED) {
+                context.get(TaskListener.class).getLogger().println("[gpu-ci] " + entry.cell);
+                colour(steps.blocks(), entry.cell, result.result());
+            }
+            TestBadges.add(run, entry, steps);
+            CellListener.tell(run, entry);
         } catch (IOException | InterruptedException | RuntimeException unrecorded) {
             // Anything thrown from here would leave the build waiting for ever.
             LOGGER.log(Level.WARNING, "Cannot record how a cell ended in " + context, unrecorded);
         }
+    }
+
+    /** Views colour a block by its start, where an exception marks only its end, or goes no further. */
+    private static void colour(List<FlowNode> blocks, Cell ended, Result result) {
+        Result shown = ended.outcome() == Cell.Outcome.NOT_STARTED ? Result.NOT_BUILT : result;
+        blocks.forEach(block -> block.addOrReplaceAction(new WarningAction(shown).withMessage(ended.toString())));
     }
 }

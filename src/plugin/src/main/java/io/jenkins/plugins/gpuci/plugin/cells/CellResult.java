@@ -1,71 +1,72 @@
 package io.jenkins.plugins.gpuci.plugin.cells;
 
+import edu.umd.cs.findbugs.annotations.CheckForNull;
 import hudson.AbortException;
 import hudson.Util;
 import hudson.model.Result;
 import io.jenkins.plugins.gpuci.engine.cell.FirstError;
 import java.io.IOException;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import jenkins.model.CauseOfInterruption;
 import org.jenkinsci.plugins.workflow.actions.ErrorAction;
-import org.jenkinsci.plugins.workflow.actions.LogAction;
 import org.jenkinsci.plugins.workflow.actions.WarningAction;
+import org.jenkinsci.plugins.workflow.flow.FlowExecution;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
-import org.jenkinsci.plugins.workflow.graphanalysis.DepthFirstScanner;
 import org.jenkinsci.plugins.workflow.steps.FlowInterruptedException;
 
-/** How a cell ended, as its flow nodes and its exception tell it. */
-record CellResult(Result result, String reason) {
-    /** Jenkins copies a step's log into memory to read it. */
-    private static final long LARGEST_LOG = 32L << 20;
+/**
+ * How a cell ended, as its flow nodes, its log and its exception tell it.
+ *
+ * @param firstError where in the build's log the line begins that shows it, or null
+ */
+record CellResult(Result result, String reason, @CheckForNull Long firstError) {
+    /** The build's other branches start no step while it is read. */
+    private static final long MOST_BYTES_READ = 256L << 20;
 
     private static final String SCRIPT_FAILED = "script returned exit code";
     private static final Pattern FAIL_FAST = Pattern.compile("^Failed in branch (.*)");
 
+    /** What the Timestamper plugin puts before a line. */
+    private static final Pattern TIMESTAMP = Pattern.compile("^\\[\\d{4}-[\\d-]{5}T[\\d:.]+Z] ");
+
     /** For a block that threw nothing: the worst that a step such as {@code unstable} or {@code junit} said in it. */
-    static CellResult ofWarnings(FlowNode end, String cellId) throws IOException {
-        FlowNode start = end.getExecution().getNode(cellId);
-        return new DepthFirstScanner()
-                        .filteredNodes(
-                                List.of(end),
-                                Collections.singleton(start),
-                                each -> each.getPersistentAction(WarningAction.class) != null)
-                        .stream()
-                        .map(each -> each.getPersistentAction(WarningAction.class))
-                        .max(Comparator.comparing(warning -> warning.getResult().ordinal))
-                        .map(warning -> new CellResult(warning.getResult(), Util.fixNull(warning.getMessage())))
-                        .orElse(new CellResult(Result.SUCCESS, ""));
+    static CellResult ofWarnings(List<FlowNode> steps) {
+        return steps.stream()
+                .flatMap(each -> Stream.ofNullable(each.getPersistentAction(WarningAction.class)))
+                .max(Comparator.comparing(warning -> warning.getResult().ordinal))
+                .map(warning -> new CellResult(warning.getResult(), Util.fixNull(warning.getMessage()), null))
+                .orElse(new CellResult(Result.SUCCESS, "", null));
     }
 
-    /** @param logged the most bytes that the failed step can have logged */
-    static CellResult of(Throwable failure, FlowNode node, long logged) throws IOException {
-        if (failure instanceof FlowInterruptedException stop) {
-            return new CellResult(stop.getResult(), causes(stop));
-        }
-        if (!(failure instanceof AbortException)) {
-            return new CellResult(Result.FAILURE, failure.toString());
-        }
-        String message = Util.fixNull(failure.getMessage());
-        // The log, unlike a file on the agent, is there for any command and has its secrets masked.
-        FirstError output = new FirstError();
-        if (message.startsWith(SCRIPT_FAILED) && logged <= LARGEST_LOG) {
-            FlowNode origin = ErrorAction.findOrigin(failure, node.getExecution());
-            LogAction log = origin == null ? null : origin.getAction(LogAction.class);
-            if (log != null && log.getLogText().writeLogTo(0, output) > 0) {
-                return new CellResult(Result.FAILURE, output.explain(message));
-            }
-        }
-        return new CellResult(Result.FAILURE, message);
-    }
-
-    private static String causes(FlowInterruptedException stop) {
-        return stop.getCauses().stream()
+    static CellResult of(FlowInterruptedException stop, Optional<String> unserved) {
+        String causes = stop.getCauses().stream()
                 .map(CauseOfInterruption::getShortDescription)
                 .map(cause -> FAIL_FAST.matcher(cause).replaceFirst("$1 failed"))
                 .collect(Collectors.joining("; "));
+        return new CellResult(
+                stop.getResult(), causes + unserved.map(". "::concat).orElse(""), null);
+    }
+
+    /** The log, unlike a file on the agent, is there for any command and has its secrets masked. */
+    static CellResult of(Throwable failure, FlowExecution execution, CellLog log, long phaseStart) throws IOException {
+        String message = failure instanceof AbortException ? Util.fixNull(failure.getMessage()) : failure.toString();
+        FlowNode script = message.startsWith(SCRIPT_FAILED) ? ErrorAction.findOrigin(failure, execution) : null;
+        CellLog output = script == null ? log.between(phaseStart, log.end()) : log.ofStep(script.getId());
+        FirstError first = new FirstError();
+        AtomicReference<Long> place = new AtomicReference<>();
+        output.last(MOST_BYTES_READ).read(line -> {
+            String text = line.text();
+            first.println(text.startsWith("[2") ? TIMESTAMP.matcher(text).replaceFirst("") : text);
+            if (first.hasSeenOne()) {
+                place.compareAndSet(null, line.start());
+            }
+        });
+        return new CellResult(Result.FAILURE, script == null ? message : first.explain(message), place.get());
     }
 }

@@ -1,82 +1,149 @@
 package io.jenkins.plugins.gpuci.plugin.cells;
 
+import edu.umd.cs.findbugs.annotations.CheckForNull;
 import hudson.model.InvisibleAction;
 import hudson.model.Run;
 import io.jenkins.plugins.gpuci.engine.cell.Cell;
+import io.jenkins.plugins.gpuci.plugin.usage.BuildUsage;
+import io.jenkins.plugins.gpuci.plugin.usage.UsedToolchain;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
-import jenkins.model.RunAction2;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
-/** A build's cells, as its page lists them. */
+/** A build's cells, as it saves them. */
 @Restricted(NoExternalUse.class)
-public final class CellSummary extends InvisibleAction implements RunAction2 {
+public final class CellSummary extends InvisibleAction {
     private final CopyOnWriteArrayList<Entry> entries = new CopyOnWriteArrayList<>();
-    private transient Run<?, ?> run;
 
-    private static final class Entry {
-        private final String id;
-        private final Cell cell;
+    /** A cell, and what ties it to the rest of its build. Lists are replaced, since the build may be saved at any moment. */
+    public static final class Entry {
+        private static final int MOST_LEASES = 500;
 
-        Entry(String id, Cell cell) {
+        /** That of the flow node of its step, as names may repeat in a build. */
+        public final String id;
+
+        public final Cell cell;
+
+        /** Whether it runs inside another cell. */
+        public final boolean inner;
+
+        /** The number of the build that ran it, if this one has only taken over its result, or else 0. */
+        public final int ranIn;
+
+        private LinkedHashMap<String, String> axes;
+        private ArrayList<String> claims = new ArrayList<>();
+        private ArrayList<String> awaited = new ArrayList<>();
+        private ArrayList<UsedToolchain> toolchains = new ArrayList<>();
+        private Long firstError;
+        private int checked;
+
+        Entry(String id, Cell cell, Map<String, String> axes, boolean inner, int ranIn) {
             this.id = id;
             this.cell = cell;
+            this.axes = new LinkedHashMap<>(axes);
+            this.inner = inner;
+            this.ranIn = ranIn;
+        }
+
+        private synchronized Object readResolve() {
+            if (axes == null) {
+                axes = new LinkedHashMap<>();
+                claims = new ArrayList<>();
+                awaited = new ArrayList<>();
+                toolchains = new ArrayList<>();
+            }
+            return this;
+        }
+
+        /** Its value on each axis of its matrix. */
+        public synchronized Map<String, String> axes() {
+            return Collections.unmodifiableMap(axes);
+        }
+
+        /** The claim that it has waited for longest, of those that are still in line. */
+        public synchronized Optional<String> awaited() {
+            return awaited.stream().findFirst();
+        }
+
+        synchronized void beginWait(String claim, long log) {
+            claims = claims.size() < MOST_LEASES ? with(claims, List.of(claim)) : claims;
+            awaited = with(awaited, List.of(claim));
+            cell.setWaiting(true, log);
+        }
+
+        /** @return whether it was waiting for that claim */
+        synchronized boolean endWait(String claim, long log) {
+            ArrayList<String> others = new ArrayList<>(awaited);
+            if (!others.remove(claim)) {
+                return false;
+            }
+            awaited = others;
+            cell.setWaiting(!others.isEmpty(), log);
+            return true;
+        }
+
+        synchronized void addToolchains(List<UsedToolchain> used) {
+            toolchains = with(toolchains, used);
+        }
+
+        /** The part of what its build used that is its own. */
+        public synchronized BuildUsage usageIn(Run<?, ?> run) {
+            return BuildUsage.partOf(run, claims, toolchains);
+        }
+
+        /** Where in the build's log the line begins that shows why it did not pass. */
+        public synchronized Optional<Long> firstError() {
+            return Optional.ofNullable(firstError);
+        }
+
+        synchronized void setFirstError(@CheckForNull Long offset) {
+            firstError = offset;
+        }
+
+        /**
+         * Notes how far its check has come, which is never back.
+         *
+         * @return whether that is further than before
+         */
+        public synchronized boolean advanceCheck(int stage) {
+            boolean further = stage > checked;
+            checked = Math.max(checked, stage);
+            return further;
+        }
+
+        private static <T> ArrayList<T> with(List<T> some, List<T> more) {
+            return Stream.concat(some.stream(), more.stream())
+                    .distinct()
+                    .collect(Collectors.toCollection(ArrayList::new));
         }
     }
 
     private CellSummary() {}
 
-    static synchronized CellSummary of(Run<?, ?> run) {
+    /** In the order in which they began. */
+    public static List<Entry> entriesOf(Run<?, ?> run) {
+        CellSummary summary = run.getAction(CellSummary.class);
+        return summary == null ? List.of() : List.copyOf(summary.entries);
+    }
+
+    static synchronized void add(Run<?, ?> run, Entry entry) {
         CellSummary summary = run.getAction(CellSummary.class);
         if (summary == null) {
             summary = new CellSummary();
             run.addAction(summary);
         }
-        return summary;
-    }
-
-    synchronized Cell cell(String id, String name) {
-        for (Entry entry : entries) {
-            if (entry.id.equals(id)) {
-                return entry.cell;
-            }
-        }
-        Cell cell = new Cell(name);
-        entries.add(new Entry(id, cell));
-        return cell;
+        summary.entries.add(entry);
     }
 
     public List<Cell> getCells() {
         return entries.stream().map(entry -> entry.cell).toList();
-    }
-
-    /** A build that was killed never ended its cells. */
-    public String statusOf(Cell cell) {
-        if (cell.outcome() == Cell.Outcome.RUNNING && !run.isBuilding()) {
-            return "did not end";
-        }
-        return cell.status();
-    }
-
-    public String iconOf(Cell cell) {
-        return switch (cell.outcome()) {
-            case RUNNING -> run.isBuilding() ? "symbol-status-nobuilt-anime" : "symbol-status-aborted";
-            case PASSED -> "symbol-status-blue";
-            case UNSTABLE -> "symbol-status-yellow";
-            case FAILED -> "symbol-status-red";
-            case STOPPED -> "symbol-status-aborted";
-            case NOT_STARTED -> "symbol-status-nobuilt";
-        };
-    }
-
-    @Override
-    public void onAttached(Run<?, ?> owner) {
-        run = owner;
-    }
-
-    @Override
-    public void onLoad(Run<?, ?> owner) {
-        run = owner;
     }
 }

@@ -8,6 +8,7 @@ import io.jenkins.plugins.gpuci.plugin.pipeline.LibraryStepDescriptor;
 import java.io.IOException;
 import java.util.Map;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
+import org.jenkinsci.plugins.workflow.steps.EnvironmentExpander;
 import org.jenkinsci.plugins.workflow.steps.Step;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
 import org.jenkinsci.plugins.workflow.steps.StepExecution;
@@ -20,9 +21,11 @@ import org.kohsuke.stapler.DataBoundConstructor;
 public final class InCellStep extends Step {
     public final String name;
     public final boolean allowFailure;
+    public final Map<String, String> axes;
 
     @DataBoundConstructor
-    public InCellStep(String name, boolean allowFailure) {
+    public InCellStep(String name, boolean allowFailure, Map<String, String> axes) {
+        this.axes = axes;
         this.name = name;
 
         this.allowFailure = allowFailure;
@@ -30,8 +33,10 @@ public final class InCellStep extends Step {
 
     @Override
     public StepExecution start(StepContext context) throws IOException, InterruptedException {
-        return new Execution(
-                context, new RunningCell(context.get(FlowNode.class).getId(), name), allowFailure);
+        Run<?, ?> run = context.get(Run.class);
+        RunningCell cell = new RunningCell(context.get(FlowNode.class).getId(), name);
+        CellListener.tell(run, cell.addTo(run, axes, context.get(RunningCell.class) != null));
+        return new Execution(context, cell, allowFailure);
     }
 
     private static final class Execution extends StepExecution {
@@ -48,10 +53,12 @@ public final class InCellStep extends Step {
 
         @Override
         public boolean start() throws IOException, InterruptedException {
-            cell.enter("", getContext().get(Run.class));
+            EnvironmentExpander variables = EnvironmentExpander.merge(
+                    getContext().get(EnvironmentExpander.class),
+                    EnvironmentExpander.constant(Map.of("GPU_CI_CELL", cell.name())));
             getContext()
                     .newBodyInvoker()
-                    .withContext(cell)
+                    .withContexts(cell, variables)
                     .withCallback(new CellEnding(cell, allowFailure))
                     .start();
             return false;
@@ -71,7 +78,7 @@ public final class InCellStep extends Step {
 
         @Override
         public String argumentsToString(@NonNull Map<String, Object> arguments) {
-            return String.valueOf(arguments.get("name"));
+            return arguments.get("name") instanceof String name ? name : null;
         }
     }
 }

@@ -3,50 +3,101 @@ package io.jenkins.plugins.gpuci.plugin.cells;
 import edu.umd.cs.findbugs.annotations.CheckForNull;
 import hudson.model.Run;
 import io.jenkins.plugins.gpuci.engine.cell.Cell;
+import io.jenkins.plugins.gpuci.plugin.lease.Claim;
+import io.jenkins.plugins.gpuci.plugin.lease.WaitReasons;
+import io.jenkins.plugins.gpuci.plugin.usage.UsedToolchain;
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
-/** The enclosing cell, as the steps inside it find it. */
+/** The enclosing cell, as the steps inside it find it. What they tell it outside any cell is dropped. */
 @Restricted(NoExternalUse.class)
 public final class RunningCell implements Serializable {
     private static final long serialVersionUID = 1L;
+    private static final Logger LOGGER = Logger.getLogger(RunningCell.class.getName());
 
     private final String id;
     private final String name;
-    private long logAtPhaseStart;
 
-    /** @param id that of the flow node of its step, as names may repeat in a build */
+    /** What it was waiting for when it gave up, unless it has gone on since. */
+    private volatile String unserved;
+
     RunningCell(String id, String name) {
         this.id = id;
         this.name = name;
     }
 
-    /** Begins a phase of a step's cell. Pipeline saves the build at each step that its durability asks for. */
+    /** Begins a phase. Pipeline saves the build at each step that its durability asks for. */
     public static void mark(StepContext context, @CheckForNull String phase) throws IOException, InterruptedException {
         RunningCell cell = phase == null ? null : context.get(RunningCell.class);
         if (cell != null) {
-            cell.enter(phase, context.get(Run.class));
+            Run<?, ?> run = context.get(Run.class);
+            CellSummary.Entry entry = cell.entryIn(run);
+            cell.unserved = null;
+            entry.cell.enter(phase, run.getLogText().length());
+            CellListener.tell(run, entry);
         }
     }
 
-    String id() {
-        return id;
+    public static void beginWait(StepContext context, Claim claim) throws IOException, InterruptedException {
+        RunningCell cell = context.get(RunningCell.class);
+        if (cell != null) {
+            Run<?, ?> run = context.get(Run.class);
+            cell.unserved = null;
+            cell.entryIn(run).beginWait(claim.id(), run.getLogText().length());
+        }
     }
 
-    public Cell recordIn(Run<?, ?> run) {
-        return CellSummary.of(run).cell(id, name);
+    /** Call it before the claim leaves the line. It does nothing if the wait is over already. */
+    public static void endWait(StepContext context, Claim claim, boolean served) {
+        try {
+            // The queue's lock may be held, so a build that is still being loaded is not waited for.
+            RunningCell cell = context.isReady() ? context.get(RunningCell.class) : null;
+            if (cell != null) {
+                Run<?, ?> run = context.get(Run.class);
+                if (cell.entryIn(run).endWait(claim.id(), run.getLogText().length()) && !served) {
+                    cell.unserved = WaitReasons.of(claim.id()).orElse(null);
+                }
+            }
+        } catch (IOException | InterruptedException buildIsGone) {
+            LOGGER.log(Level.FINE, buildIsGone, () -> "Cannot end the wait of " + context);
+        }
     }
 
-    void enter(String phase, Run<?, ?> run) {
-        recordIn(run).enter(phase);
-        logAtPhaseStart = run.getLogText().length();
+    public static void addToolchains(StepContext context, List<UsedToolchain> used)
+            throws IOException, InterruptedException {
+        RunningCell cell = context.get(RunningCell.class);
+        if (cell != null) {
+            cell.entryIn(context.get(Run.class)).addToolchains(used);
+        }
     }
 
-    /** The bytes that the whole build has logged during this phase, and so the most that one of its steps has. */
-    long loggedInPhase(Run<?, ?> run) {
-        return run.getLogText().length() - logAtPhaseStart;
+    /** Made again if a crash came before the build was saved with it. */
+    public CellSummary.Entry entryIn(Run<?, ?> run) {
+        return CellSummary.entriesOf(run).stream()
+                .filter(entry -> entry.ranIn == 0 && entry.id.equals(id))
+                .findFirst()
+                .orElseGet(() -> addTo(run, Map.of(), false));
+    }
+
+    CellSummary.Entry addTo(Run<?, ?> run, Map<String, String> axes, boolean inner) {
+        CellSummary.Entry entry = new CellSummary.Entry(id, new Cell(name), axes, inner, 0);
+        CellSummary.add(run, entry);
+        return entry;
+    }
+
+    String name() {
+        return name;
+    }
+
+    Optional<String> unserved() {
+        return Optional.ofNullable(unserved);
     }
 }

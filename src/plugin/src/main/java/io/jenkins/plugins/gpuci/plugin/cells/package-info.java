@@ -1,2 +1,2 @@
-/** The cells of a build: their phases, why they ended, and their summary on its page. */
+/** The cells of a build: their phases, logs and tests, why they ended, and running one again. */
 package io.jenkins.plugins.gpuci.plugin.cells;

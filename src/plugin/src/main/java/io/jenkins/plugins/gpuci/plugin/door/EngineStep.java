@@ -6,10 +6,13 @@ import hudson.Extension;
 import hudson.model.Run;
 import hudson.model.TaskListener;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.cell.door.ExplainBuild;
 import io.jenkins.plugins.gpuci.engine.cell.door.Operations;
 import io.jenkins.plugins.gpuci.engine.cell.evidence.StateEvidence;
 import io.jenkins.plugins.gpuci.engine.cell.operation.Operation;
 import io.jenkins.plugins.gpuci.engine.cell.options.Fields;
+import io.jenkins.plugins.gpuci.engine.cell.pipeline.Schedule;
+import io.jenkins.plugins.gpuci.plugin.cells.Rerun;
 import io.jenkins.plugins.gpuci.plugin.cells.RunningCell;
 import io.jenkins.plugins.gpuci.plugin.pipeline.LibraryStepDescriptor;
 import io.jenkins.plugins.gpuci.plugin.usage.BuildUsage;
@@ -37,12 +40,17 @@ public final class EngineStep extends Step {
     @Override
     public StepExecution start(StepContext context) throws IOException, InterruptedException {
         try {
+            BuildReason reason = BuildReason.of(context.get(Run.class));
             Operation operation = Operations.bind(order);
             RunningCell.mark(context, (String) order.get("phase"));
             if (operation instanceof Operation.Anywhere quick) {
                 Object answer = quick.perform();
                 if (answer instanceof StateEvidence.Statement statement) {
                     record(context, statement);
+                } else if (operation instanceof ExplainBuild explanation) {
+                    reason.setReason(explanation.reason());
+                } else if (answer instanceof Schedule schedule) {
+                    answer = narrowed(context, schedule);
                 }
                 Object data = Fields.asData(answer);
                 return StepExecutions.synchronous(context, ignored -> data);
@@ -53,6 +61,15 @@ public final class EngineStep extends Step {
         }
     }
 
+    /** A cell inside another is run with it. */
+    private static Schedule narrowed(StepContext context, Schedule schedule) throws IOException, InterruptedException {
+        Run<?, ?> run = context.get(Run.class);
+        Rerun rerun = run.getAction(Rerun.class);
+        return rerun == null || context.get(RunningCell.class) != null
+                ? schedule
+                : rerun.narrow(schedule, run, context.get(TaskListener.class));
+    }
+
     private static void record(StepContext context, StateEvidence.Statement statement)
             throws IOException, InterruptedException {
         context.get(TaskListener.class).getLogger().println("[gpu-ci] " + statement.line());
@@ -61,7 +78,7 @@ public final class EngineStep extends Step {
         if (cell == null) {
             BuildUsage.of(run).addEvidence(statement.line());
         } else {
-            cell.recordIn(run).addEvidence(statement.name(), statement.evidence());
+            cell.entryIn(run).cell.addEvidence(statement.name(), statement.evidence());
         }
     }
 

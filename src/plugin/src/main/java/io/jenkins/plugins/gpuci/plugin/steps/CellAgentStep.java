@@ -7,6 +7,7 @@ import hudson.ExtensionList;
 import hudson.model.Run;
 import hudson.model.TaskListener;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.plugin.cells.RunningCell;
 import io.jenkins.plugins.gpuci.plugin.lease.Claim;
 import io.jenkins.plugins.gpuci.plugin.pipeline.LibraryStepDescriptor;
 import java.time.Duration;
@@ -54,6 +55,7 @@ public final class CellAgentStep extends Step {
             Claim claim = reserve && count > 0
                     ? new Claim(context, cards, count, Duration.ZERO)
                     : Claim.ofCell(context, cards, count);
+            RunningCell.beginWait(context, claim);
             return new ExecutorStep(agents).start(new LeasingContext(context, claim, !claim.isCell()));
         } catch (GpuCiException e) {
             throw new AbortException(e.getMessage());

@@ -5,6 +5,7 @@ import hudson.Extension;
 import hudson.ExtensionList;
 import hudson.model.Run;
 import hudson.model.TaskListener;
+import io.jenkins.plugins.gpuci.plugin.cells.RunningCell;
 import io.jenkins.plugins.gpuci.plugin.lease.Claim;
 import java.util.Set;
 import org.jenkinsci.plugins.workflow.flow.FlowExecution;
@@ -29,6 +30,7 @@ public final class GpuNodeStep extends LeaseStep {
 
     @Override
     StepExecution start(StepContext context, Claim claim) throws Exception {
+        RunningCell.beginWait(context, claim);
         return new ExecutorStep(claim.need().nodeLabel()).start(new LeasingContext(context, claim, false));
     }
 

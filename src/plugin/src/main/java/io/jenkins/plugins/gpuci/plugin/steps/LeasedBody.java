@@ -9,6 +9,7 @@ import hudson.model.Run;
 import hudson.model.TaskListener;
 import hudson.remoting.RequestAbortedException;
 import io.jenkins.plugins.gpuci.engine.lease.Lease;
+import io.jenkins.plugins.gpuci.plugin.cells.RunningCell;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
 import io.jenkins.plugins.gpuci.plugin.lease.Claim;
 import io.jenkins.plugins.gpuci.plugin.lease.Launches;
@@ -42,6 +43,7 @@ final class LeasedBody {
 
     /** An invoker that only ends the claim with the block. */
     static BodyInvoker ending(StepContext context, Claim claim) {
+        RunningCell.endWait(context, claim, true);
         return context.newBodyInvoker().withCallback(new EndLease(claim.id()));
     }
 

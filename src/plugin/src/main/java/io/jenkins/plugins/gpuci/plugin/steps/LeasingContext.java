@@ -4,6 +4,7 @@ import edu.umd.cs.findbugs.annotations.NonNull;
 import hudson.model.Computer;
 import hudson.model.Queue;
 import hudson.model.TaskListener;
+import io.jenkins.plugins.gpuci.plugin.cells.RunningCell;
 import io.jenkins.plugins.gpuci.plugin.lease.AllowedNodes;
 import io.jenkins.plugins.gpuci.plugin.lease.Claim;
 import io.jenkins.plugins.gpuci.plugin.lease.ClaimingContext;
@@ -115,6 +116,7 @@ final class LeasingContext extends ForwardingContext implements ClaimingContext 
     @Override
     public void onFailure(@NonNull Throwable failure) {
         if (!detached) {
+            RunningCell.endWait(delegate, claim, false);
             Leases.get().end(claim.id(), true, TaskListener.NULL);
             delegate.onFailure(Objects.requireNonNullElse(refusal, failure));
         }

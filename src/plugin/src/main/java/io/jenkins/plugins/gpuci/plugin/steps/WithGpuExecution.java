@@ -5,6 +5,7 @@ import hudson.AbortException;
 import hudson.model.Computer;
 import hudson.model.TaskListener;
 import io.jenkins.plugins.gpuci.engine.lease.LeaseRequest;
+import io.jenkins.plugins.gpuci.plugin.cells.RunningCell;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
 import io.jenkins.plugins.gpuci.plugin.lease.Claim;
 import io.jenkins.plugins.gpuci.plugin.lease.Leases;
@@ -99,6 +100,7 @@ final class WithGpuExecution extends StepExecution {
     private synchronized void giveUp(Throwable cause) {
         if (!waitOver) {
             waitOver = true;
+            RunningCell.endWait(getContext(), claim, false);
             Leases.get().end(claim.id(), false, TaskListener.NULL);
             getContext().onFailure(cause);
         }

@@ -6,6 +6,7 @@ import hudson.model.Node;
 import hudson.model.Run;
 import hudson.model.TaskListener;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.plugin.cells.RunningCell;
 import io.jenkins.plugins.gpuci.plugin.fleet.DamagedFiles;
 import io.jenkins.plugins.gpuci.plugin.fleet.DetectionConfiguration;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
@@ -40,6 +41,7 @@ public final class WithGpuStep extends LeaseStep {
                     .orElse("Asked for " + claim.need()
                             + ", but this node has not been probed; see whether GPUs are switched off for it"));
         }
+        RunningCell.beginWait(context, claim);
         return new WithGpuExecution(context, claim, node);
     }
 

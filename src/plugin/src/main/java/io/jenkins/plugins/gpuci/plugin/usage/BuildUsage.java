@@ -4,6 +4,7 @@ import hudson.model.Item;
 import hudson.model.Run;
 import io.jenkins.plugins.gpuci.engine.card.Card;
 import io.jenkins.plugins.gpuci.plugin.forms.GpusAction;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,6 +41,22 @@ public final class BuildUsage implements GpusAction, RunAction2, StaplerProxy {
             run.addAction(usage);
         }
         return usage;
+    }
+
+    /** Some of a build's leases, with their cards, and some of its toolchains. It is only for showing. */
+    public static BuildUsage partOf(Run<?, ?> run, Collection<String> leaseIds, List<UsedToolchain> toolchains) {
+        BuildUsage whole = Objects.requireNonNullElseGet(run.getAction(BuildUsage.class), BuildUsage::new);
+        BuildUsage part = new BuildUsage();
+        part.onAttached(run);
+        part.toolchains.addAll(toolchains);
+        whole.getLeases().stream().filter(lease -> leaseIds.contains(lease.id)).forEach(part::addLease);
+        whole.cards.stream()
+                .filter(card -> part.getLeases().stream()
+                        .filter(lease -> lease.node.equals(card.node))
+                        .flatMap(lease -> lease.getCards().stream())
+                        .anyMatch(leased -> leased.id.equals(card.id)))
+                .forEach(part.cards::add);
+        return part;
     }
 
     synchronized void addCards(String node, List<Card> leased) {

@@ -40,9 +40,13 @@ public final class UsedLease {
     @Exported
     public final String hint;
 
+    /** Null in the records of earlier releases. */
+    final String id;
+
     private final ArrayList<MeasuredCard> cards = new ArrayList<>();
 
     UsedLease(Lease lease, LeaseActivity activity) {
+        this.id = lease.id();
         this.node = lease.node();
         this.label = ReportLimits.text(lease.wanted());
         this.began = activity.began();

@@ -50,6 +50,9 @@ Behaviour.specify(".gpu-live", "gpu-live", 0, function (region) {
   }
 
   function refresh() {
+    if (region.querySelector(CONTENT).dataset.final) {
+      return;
+    }
     if (document.hidden) {
       setTimeout(refresh, PAUSE_MILLIS);
       return;

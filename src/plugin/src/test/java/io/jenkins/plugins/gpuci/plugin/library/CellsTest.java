@@ -10,10 +10,8 @@ import io.jenkins.plugins.gpuci.plugin.support.Controller;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.htmlunit.html.HtmlTable;
-import org.htmlunit.html.HtmlTableRow;
 import org.jenkinsci.plugins.plaincredentials.impl.StringCredentialsImpl;
-import org.jenkinsci.plugins.workflow.actions.WarningAction;
+import org.jenkinsci.plugins.workflow.actions.LabelAction;
 import org.jenkinsci.plugins.workflow.graphanalysis.DepthFirstScanner;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.junit.jupiter.api.BeforeAll;
@@ -36,16 +34,8 @@ class CellsTest {
         controller.agent("plain", controller.newMachine(), 4);
     }
 
-    /** Each cell's name and status. */
     private static List<String> page(WorkflowRun run) throws Exception {
-        try (var browser = controller.rule().createWebClient().withJavaScriptEnabled(false)) {
-            HtmlTable cells = browser.getPage(run).getHtmlElementById("gpu-ci-cells");
-            return cells.getRows().stream().map(CellsTest::nameAndStatus).toList();
-        }
-    }
-
-    private static String nameAndStatus(HtmlTableRow row) {
-        return row.getCell(1).getTextContent() + " " + row.getCell(2).getTextContent();
+        return CellRows.of(controller, run);
     }
 
     @Test
@@ -80,24 +70,18 @@ class CellsTest {
             controller.rule().waitForMessage("[gpu-ci] " + said, run);
         }
         assertThat(page(run))
-                .satisfiesExactly(
-                        row -> assertThat(row)
-                                .isEqualTo(
-                                        "configures failed in the configure phase: CMake Error at CMakeLists.txt:3 (message): No <b>toolkit</b>"),
-                        row -> assertThat(row)
-                                .matches(
-                                        "compiles failed in the build phase: .*broken.c:1:25: error: .first. undeclared.*"),
-                        row -> assertThat(row)
-                                .isEqualTo("tests failed in the test phase: Tests failed in tests: 1 of 1 (kernel)."),
-                        row -> assertThat(row).isEqualTo("<i>doubts</i> is unstable: flaky"),
-                        row -> assertThat(row).isEqualTo("passes passed"),
-                        row -> assertThat(row)
-                                .isEqualTo("overruns was stopped in the toolchain phase: Timeout has been exceeded"),
-                        row -> assertThat(row).isEqualTo("waits is running in the pack phase"));
-
+                .containsSubsequence(
+                        "configures: Failed in the configure phase: CMake Error at CMakeLists.txt:3 (message): No <b>toolkit</b>",
+                        "tests: Failed in the test phase: Tests failed in tests: 1 of 1 (kernel).",
+                        "<i>doubts</i>: Unstable: flaky",
+                        "overruns: Stopped in the toolchain phase: Timeout has been exceeded",
+                        "waits: Running in the pack phase",
+                        "passes: Passed");
+        assertThat(page(run).get(1))
+                .matches("compiles: Failed in the build phase: (../)?broken.c:1:25: error: .first. undeclared.*");
         run.doKill();
         controller.rule().waitForCompletion(run);
-        assertThat(page(run)).contains("waits did not end");
+        assertThat(page(run)).contains("waits: Did not end");
     }
 
     @Test
@@ -116,19 +100,21 @@ class CellsTest {
                     sh 'sleep 600'
                 }"""));
         assertThat(page(run))
-                .containsExactly(
-                        "busy was stopped in the build phase: bad failed",
-                        "homeless was stopped in the agent phase: bad failed",
-                        "bad failed: broken",
-                        "late never started: bad failed");
+                .satisfiesExactly(
+                        row -> assertThat(row).isEqualTo("bad: Failed: broken"),
+                        row -> assertThat(row).isEqualTo("busy: Stopped in the build phase: bad failed"),
+                        row -> assertThat(row)
+                                .startsWith("homeless: Stopped in the agent phase: bad failed. Waiting for")
+                                .contains("absent"),
+                        row -> assertThat(row).isEqualTo("late: Never started: bad failed"));
         assertThat(JenkinsRule.getLog(run))
                 .containsOnlyOnce("Failed in branch")
                 .contains("[gpu-ci] late never started: bad failed");
         assertThat(new DepthFirstScanner()
                         .allNodes(run.getExecution()).stream()
-                                .flatMap(node -> node.getActions(WarningAction.class).stream())
-                                .map(WarningAction::getResult))
-                .containsExactlyInAnyOrder(Result.ABORTED, Result.ABORTED, Result.FAILURE, Result.NOT_BUILT);
+                                .filter(node -> node.getAction(LabelAction.class) != null)
+                                .map(node -> node.getDisplayName().replace("Branch: ", "") + " " + node.getIconColor()))
+                .containsOnly("bad red", "busy aborted", "homeless aborted", "late notbuilt");
     }
 
     @Test
@@ -147,7 +133,7 @@ class CellsTest {
                 }"""));
         assertThat(page(run).get(0))
                 .startsWith(
-                        "a failed in the configure phase: CMake's CUDAToolkit_BIN_DIR is /other/bin, which is no part of CUDA 12.1 in /wanted.");
+                        "a: Failed in the configure phase: CMake's CUDAToolkit_BIN_DIR is /other/bin, which is no part of CUDA 12.1 in /wanted.");
         assertThat(JenkinsRule.getLog(run)).doesNotContain("Exception");
     }
 
@@ -162,10 +148,18 @@ class CellsTest {
                         "Jenkinsfile",
                         LIBRARY
                                 + """
-                runCells(cells: [[name: 'a', label: 'plain']]) {
-                    withCredentials([string(credentialsId: 'token', variable: 'TOKEN')]) { sh 'echo "x.c:1: error: $TOKEN"; false' }
+                runCells(failFast: false, cells: [[name: 'a', label: 'plain'], [name: 'b']]) { cell ->
+                    withCredentials([string(credentialsId: 'token', variable: 'TOKEN')]) {
+                        cell.label ? sh('echo "x.c:1: error: $TOKEN"; false') : error('bad ' + env.TOKEN)
+                    }
                 }"""));
-        assertThat(page(run)).containsExactly("a failed: x.c:1: error: ****");
+        assertThat(page(run))
+                .hasSize(2)
+                .contains("a: Failed: x.c:1: error: ****")
+                .noneMatch(row -> row.contains("hunter2"));
+        assertThat(CellRows.text(controller, run.getUrl() + "cells/a/log"))
+                .contains("error: ****")
+                .doesNotContain("hunter2");
     }
 
     @Test
@@ -199,7 +193,7 @@ class CellsTest {
         } finally {
             reader.destroy();
         }
-        assertThat(page(run)).containsExactly("a failed in the build phase: x.c:1: error: V is 12.10");
+        assertThat(page(run)).containsExactly("a: Failed in the build phase: x.c:1: error: V is 12.10");
     }
 
     @Test
@@ -219,11 +213,10 @@ class CellsTest {
         assertThat(page(run))
                 .satisfiesExactly(
                         row -> assertThat(row)
-                                .startsWith("RESULT=false failed in the test phase, which is allowed: Tests failed"),
-                        row -> assertThat(row).startsWith("overruns was stopped in the build phase, which is allowed"),
-                        row -> assertThat(row)
-                                .startsWith("doubts is unstable, which is allowed: ctest reported no test"),
-                        row -> assertThat(row).isEqualTo("passes passed"));
+                                .startsWith("RESULT=false: Failed in the test phase, which is allowed: Tests failed"),
+                        row -> assertThat(row).startsWith("overruns: Stopped in the build phase, which is allowed"),
+                        row -> assertThat(row).startsWith("doubts: Unstable, which is allowed: ctest reported no test"),
+                        row -> assertThat(row).isEqualTo("passes: Passed"));
         assertThat(ProjectJobs.tests(run)).contains("RESULT_false / kernel: FAILED");
     }
 
@@ -231,7 +224,7 @@ class CellsTest {
     void aMatrixTakesARange() throws Exception {
         String call = "gpuPipeline(matrix: ['environment.V': 1..2], build: { sh 'test $V' }, test: false)";
         assertThat(page(jobs.build(Result.SUCCESS, Map.of("Jenkinsfile", LIBRARY + call))))
-                .containsExactly("V=1 passed", "V=2 passed");
+                .containsExactly("V=1: Passed", "V=2: Passed");
     }
 
     @Test

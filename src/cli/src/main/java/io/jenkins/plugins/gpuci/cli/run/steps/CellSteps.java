@@ -25,7 +25,7 @@ final class CellSteps {
     }
 
     void addTo(Steps steps) {
-        steps.add("inCell", this::inCell, "name", "allowFailure");
+        steps.add("inCell", this::inCell, "name", "allowFailure", "axes");
         steps.addEffect("cellPhase", call -> enter(build, call.text("name")), "name");
     }
 
@@ -35,7 +35,7 @@ final class CellSteps {
     }
 
     private static void enter(Build build, String phase) {
-        build.scope().stage().enclosingCell().ifPresent(cell -> cell.enter(phase));
+        build.scope().stage().enclosingCell().ifPresent(cell -> cell.enter(phase, 0));
     }
 
     /** A cell inside another is chosen with it. */

@@ -37,6 +37,7 @@ public final class Operations {
 
     private static final List<Class<? extends Operation>> ALL = List.of(
             ReadOptions.class,
+            ExplainBuild.class,
             OfferParameters.class,
             PlanPipeline.class,
             PlanCells.class,

@@ -7,9 +7,12 @@ import io.jenkins.plugins.gpuci.engine.cell.options.Values;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -34,7 +37,11 @@ record Matrix(Map<?, ?> axes, List<Map<?, ?>> exclude) {
                 throw new GpuCiException(TITLE + " has no combination that is not excluded.");
             }
         }
-        return kept.stream().map(this::cellOf).toList();
+        Set<String> varying = new HashSet<>(Options.byName(axes).keySet());
+        varying.removeIf(name -> all.stream()
+                .allMatch(combination ->
+                        Objects.equals(combination.get(name), all.get(0).get(name))));
+        return kept.stream().map(combination -> cellOf(combination, varying)).toList();
     }
 
     private List<Map<String, Object>> combinations() throws GpuCiException {
@@ -96,7 +103,8 @@ record Matrix(Map<?, ?> axes, List<Map<?, ?>> exclude) {
                 .allMatch(name -> String.valueOf(part.get(name)).equals(String.valueOf(combination.get(name))));
     }
 
-    private WrittenCell cellOf(Map<String, Object> combination) {
+    private WrittenCell cellOf(Map<String, Object> combination, Set<String> varying) {
+        Map<String, String> place = new LinkedHashMap<>();
         Map<String, Object> own = new HashMap<>();
         List<String> words = new ArrayList<>();
         Map<String, Object> written = Options.byName(axes);
@@ -107,19 +115,26 @@ record Matrix(Map<?, ?> axes, List<Map<?, ?>> exclude) {
             boolean reaches = dotted.matches();
             Object option = reaches ? Collections.singletonMap(dotted.group(2), value) : value;
             own.compute(reaches ? dotted.group(1) : name, (key, earlier) -> WrittenCell.over(earlier, option));
+            if (varying.contains(name)) {
+                place.put(reaches ? dotted.group(2) : name, textOf(value, Values.items(written.get(name))));
+            }
             // The toolchains are in every cell's name. A value that all cells share is, only if nothing else would be.
             if (nameless || Values.isList(written.get(name)) && !TOOLCHAINS.contains(name)) {
                 words.add(wordFor(reaches ? dotted.group(2) : name, value, Values.items(written.get(name))));
             }
         });
-        return new WrittenCell(TITLE, own, String.join("-", words));
+        return new WrittenCell(TITLE, own, String.join("-", words), place);
+    }
+
+    private static String textOf(Object value, List<Object> values) {
+        return Values.isClosure(value)
+                ? String.valueOf(values.indexOf(value) + 1)
+                : String.valueOf(value).replaceAll("[\\[\\]{}]", "").replace(", ", "+");
     }
 
     /** A word such as Debug speaks for itself, and a number or a switch does not. */
     private static String wordFor(String option, Object value, List<Object> values) {
-        String text = Values.isClosure(value)
-                ? String.valueOf(values.indexOf(value) + 1)
-                : String.valueOf(value).replaceAll("[\\[\\]{}]", "").replace(", ", "+");
+        String text = textOf(value, values);
         boolean speaks = text.matches("\\p{L}.*") && !text.matches("(?i)true|false|on|off|yes|no|null");
         return (speaks ? text : option + "=" + text).replaceAll("(?U)[^\\w.+=-]+", "_");
     }

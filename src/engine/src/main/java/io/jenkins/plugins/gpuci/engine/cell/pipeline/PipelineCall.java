@@ -68,22 +68,21 @@ final class PipelineCall {
         for (String compiler : options.listed()) {
             Object versions = defaults.get(compiler).get(compiler);
             if (!List.of().equals(versions)) {
-                written.add(new WrittenCell(PipelineOptions.STEP, Map.of(compiler, versions), ""));
+                written.add(new WrittenCell(PipelineOptions.STEP, Map.of(compiler, versions)));
             }
         }
         written.addAll(new Matrix(options.matrix(), options.exclude()).cells());
         for (int place = 0; place < options.cells().size(); place++) {
             Map<String, Object> own = Options.byName(options.cells().get(place));
             Object title = own.get("name") == null ? place + 1 : Values.shown(own.get("name"));
-            written.add(new WrittenCell(PipelineOptions.STEP + "'s cell " + title, own, ""));
+            written.add(new WrittenCell(PipelineOptions.STEP + "'s cell " + title, own));
         }
         if (options.listed().isEmpty() && !writesCells()) {
             Map<String, Object> top = defaults.get(WrittenCell.NO_COMPILER);
             boolean pytest = top.get("pytest") != null && !Boolean.FALSE.equals(top.get("pytest"));
             boolean leases = OPTIONS.gives("gpus", arguments) || (pytest && top.get("opencl") == null);
             if (leases || top.get("opencl") != null) {
-                written.add(
-                        new WrittenCell(PipelineOptions.STEP, leases ? Map.of("gpus", top.get("gpus")) : Map.of(), ""));
+                written.add(new WrittenCell(PipelineOptions.STEP, leases ? Map.of("gpus", top.get("gpus")) : Map.of()));
             }
         }
         return written;

@@ -36,7 +36,7 @@ public record PlanCells(RunCellsOptions options) implements Operation.Anywhere {
             if (text(cell, "os") == null || platforms.contains(text(cell, "os"))) {
                 boolean allowed =
                         (Boolean) Options.one("runCells", "allowFailure", Shape.FLAG, cell.get("allowFailure"), false);
-                entries.add(new Schedule.Slot(cell.get("name").toString(), allowed, work));
+                entries.add(new Schedule.Slot(cell.get("name").toString(), allowed, Map.of(), work));
             }
         }
         return Schedule.of(entries, options.failFast(), options.maxParallel());

@@ -23,7 +23,7 @@ public record PlanPipeline(Object options, Map<?, ?> values) implements Operatio
             if (chosen.contains(cell.name())) {
                 // Where the Jenkinsfile turns off every cell's tests, the parameter turns them all on.
                 CellPlan plan = CellPlan.of(bound, runTests && (cell.wantsTests() || !anyWantsTests));
-                entries.add(new Schedule.Slot(cell.name(), cell.allowFailure(), plan));
+                entries.add(new Schedule.Slot(cell.name(), cell.allowFailure(), bound.axes(), plan));
             }
         }
         return Schedule.of(entries, call.options().failFast(), call.options().maxParallel());

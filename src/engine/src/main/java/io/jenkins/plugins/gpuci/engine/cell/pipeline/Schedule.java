@@ -3,16 +3,21 @@ package io.jenkins.plugins.gpuci.engine.cell.pipeline;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /**
  * Cells to run side by side.
  *
  * @param maxParallel 0 for all
+ * @param failure why the build fails even if they all pass, or empty
  */
-public record Schedule(List<Slot> cells, boolean failFast, int maxParallel) {
-    /** @param work what it does, which is for the step that asked */
-    public record Slot(String name, boolean allowFailure, Object work) {}
+public record Schedule(List<Slot> cells, boolean failFast, int maxParallel, String failure) {
+    /**
+     * @param axes its value on each axis of its matrix that has several
+     * @param work what it does, which is for the step that asked, or null if it is not to run
+     */
+    public record Slot(String name, boolean allowFailure, Map<String, String> axes, Object work) {}
 
     static Schedule of(List<Slot> cells, boolean failFast, int maxParallel) throws GpuCiException {
         if (cells.isEmpty()) {
@@ -26,6 +31,6 @@ public record Schedule(List<Slot> cells, boolean failFast, int maxParallel) {
                         + "' is already taken. Check the parameters for a repeated value.");
             }
         }
-        return new Schedule(cells, failFast, maxParallel);
+        return new Schedule(cells, failFast, maxParallel, "");
     }
 }

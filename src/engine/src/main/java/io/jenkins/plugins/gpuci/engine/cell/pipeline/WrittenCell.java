@@ -21,15 +21,20 @@ import java.util.stream.Stream;
  *
  * @param title what messages call it
  * @param suffix what tells it from the other cells of a matrix, or empty
+ * @param axes its value on each axis of that matrix that has several
  */
-record WrittenCell(String title, Map<String, Object> own, String suffix) {
+record WrittenCell(String title, Map<String, Object> own, String suffix, Map<String, String> axes) {
     static final String NO_COMPILER = "none";
 
     /** It names a file and a folder, with room to spare. */
     private static final int LONGEST_NAME_BYTES = 200;
 
+    WrittenCell(String title, Map<String, Object> own) {
+        this(title, own, "", Map.of());
+    }
+
     /** A cell with its defaults, and the names of the options that it gave itself. */
-    record Bound(CellOptions options, Set<String> own) {
+    record Bound(CellOptions options, Set<String> own, Map<String, String> axes) {
         boolean needsCards() {
             boolean runsOnCards = options.hasCompiler() || (options.opencl() != null && !options.hasPocl());
             return options.gpus() > 0 && (runsOnCards || own.contains("gpus"));
@@ -39,7 +44,7 @@ record WrittenCell(String title, Map<String, Object> own, String suffix) {
         Bound leasing() {
             Set<String> more = new HashSet<>(own);
             more.add("gpus");
-            return new Bound(options, more);
+            return new Bound(options, more, axes);
         }
     }
 
@@ -78,7 +83,7 @@ record WrittenCell(String title, Map<String, Object> own, String suffix) {
                         title + " names a toolchain with no version. Give one, or leave the toolchain out.");
             }
             String name = nameOf(cell, versions.size() > 1 ? "-" + version : "");
-            cells.add(new Bound(Fields.with(cell, Map.of("name", name, "build", buildOf(cell))), given));
+            cells.add(new Bound(Fields.with(cell, Map.of("name", name, "build", buildOf(cell))), given, axes));
         }
         return cells;
     }

@@ -6,7 +6,10 @@ import io.jenkins.plugins.gpuci.engine.cell.report.Counts;
 import io.jenkins.plugins.gpuci.engine.cell.report.JunitReport;
 import io.jenkins.plugins.gpuci.engine.cell.report.TestCase;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 
 /**
  * The results of a suite that reported some.
@@ -17,6 +20,7 @@ import java.util.List;
 public record SuiteResults(
         TestOptions options, String runner, List<TestCase> tests, int exitCode, LaunchRecords records) {
     private static final int NAMED_TESTS = 3;
+    private static final Pattern BARE_FILE = Pattern.compile(" at ([\\w.+-]+\\.\\w+):(?=\\d)");
 
     /**
      * Writes the report that Jenkins is to publish.
@@ -37,7 +41,7 @@ public record SuiteResults(
                 CardWatches.use(site.host().environment(), begun.time()),
                 Counts.of(tests.stream().map(TestCase::status).toList()),
                 options.requireGpuUse() && site.holdsCards());
-        String failure = failure();
+        String failure = withWholePaths(failure(), site);
         String doubted = !failure.isEmpty() ? "" : doubt.isEmpty() ? sanitizedNothing(site, observed.counts()) : doubt;
         // A folder that reads the same as a pattern spares the library a dir block.
         return folder.matches("[\\w-]+(/[\\w-]+)*")
@@ -67,6 +71,19 @@ public record SuiteResults(
                 .map(test -> ". In " + test.name() + ", compute-sanitizer reports: " + test.message())
                 .orElseGet(() -> " (" + firstNames(failed) + ").");
         return "Tests failed in " + name + ": " + failed.size() + " of " + tests.size() + detail;
+    }
+
+    /** compute-sanitizer gives a file's name without its folder. */
+    private static String withWholePaths(String failure, BuildSite site) throws IOException {
+        String whole = failure;
+        for (MatchResult place : BARE_FILE.matcher(failure).results().toList()) {
+            List<Path> files = site.reports().matching("**/" + place.group(1));
+            if (files.size() == 1) {
+                String path = site.directory().relativize(files.get(0)).toString();
+                whole = whole.replace(place.group(), " at " + path + ":");
+            }
+        }
+        return whole;
     }
 
     private String sanitizedNothing(BuildSite site, Counts counts) {

@@ -9,12 +9,14 @@ import io.jenkins.plugins.gpuci.engine.toolchain.ExecLine;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
+import io.jenkins.plugins.gpuci.plugin.cells.RunningCell;
 import io.jenkins.plugins.gpuci.plugin.container.EnclosingContainer;
 import io.jenkins.plugins.gpuci.plugin.tools.BuildHolds;
 import io.jenkins.plugins.gpuci.plugin.tools.RequestForm;
 import io.jenkins.plugins.gpuci.plugin.tools.ToolchainUser;
 import io.jenkins.plugins.gpuci.plugin.tools.settings.SettingChecks;
 import io.jenkins.plugins.gpuci.plugin.tools.settings.ToolchainConfiguration;
+import io.jenkins.plugins.gpuci.plugin.usage.UsedToolchain;
 import java.io.IOException;
 import java.util.UUID;
 import jenkins.model.Jenkins;
@@ -90,6 +92,7 @@ final class ToolchainExecution extends GeneralNonBlockingStepExecution {
         Toolchain toolchain = user.install(request, purpose);
         Object[] blockContext = new EnclosingContainer(context, toolchain).blockContext();
         user.announce(toolchain);
+        RunningCell.addToolchains(context, UsedToolchain.partsOf(toolchain, node.getNodeName()));
         ExecLine line = new ExecLine(
                 request.read(), toolchain, ToolchainConfiguration.get().resolve(kind));
         context.get(TaskListener.class).getLogger().println(line.announcement());

@@ -1,0 +1,74 @@
+package io.jenkins.plugins.gpuci.plugin.cells;
+
+import edu.umd.cs.findbugs.annotations.CheckForNull;
+import hudson.model.Run;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jenkinsci.plugins.workflow.actions.WorkspaceAction;
+import org.jenkinsci.plugins.workflow.flow.FlowExecution;
+import org.jenkinsci.plugins.workflow.graph.FlowNode;
+import org.jenkinsci.plugins.workflow.graphanalysis.DepthFirstScanner;
+import org.jenkinsci.plugins.workflow.job.WorkflowRun;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+
+/** A cell's place in its build's flow graph. */
+@Restricted(NoExternalUse.class)
+public final class CellSteps {
+    /** The block of its stage, that stage's step, and the parallel branch. */
+    private static final int BLOCKS_AROUND = 3;
+
+    /** Null if the graph has been lost, or is another build's. */
+    private final FlowNode start;
+
+    private final Map<String, Boolean> known = new HashMap<>();
+
+    private CellSteps(@CheckForNull FlowNode start) {
+        this.start = start;
+    }
+
+    public static CellSteps of(Run<?, ?> run, CellSummary.Entry entry) throws IOException {
+        FlowExecution execution = entry.ranIn == 0 && run instanceof WorkflowRun build ? build.getExecution() : null;
+        return new CellSteps(execution == null ? null : execution.getNode(entry.id));
+    }
+
+    boolean include(String id) throws IOException {
+        if (start != null && !known.containsKey(id)) {
+            FlowNode node = start.getExecution().getNode(id);
+            known.put(
+                    id,
+                    node != null
+                            && (node.equals(start) || node.getAllEnclosingIds().contains(start.getId())));
+        }
+        return known.getOrDefault(id, false);
+    }
+
+    /** The id under which the junit step files its tests. */
+    Optional<String> stage() {
+        return Optional.ofNullable(start).map(FlowNode::getEnclosingId);
+    }
+
+    /** Those that stand for it in Jenkins's views. */
+    List<FlowNode> blocks() {
+        return Stream.<FlowNode>concat(
+                        Stream.of(start), start.getEnclosingBlocks().stream().limit(BLOCKS_AROUND))
+                .toList();
+    }
+
+    /** From its end back to its start. */
+    List<FlowNode> upTo(FlowNode end) {
+        return new DepthFirstScanner().filteredNodes(List.of(end), List.of(start), each -> true);
+    }
+
+    /** Those that it took, and any that it was started in. */
+    List<String> workspacesUpTo(FlowNode end) {
+        return Stream.concat(upTo(end).stream(), start.getEnclosingBlocks().stream())
+                .flatMap(node -> Stream.ofNullable(node.getPersistentAction(WorkspaceAction.class)))
+                .map(WorkspaceAction::getPath)
+                .toList();
+    }
+}

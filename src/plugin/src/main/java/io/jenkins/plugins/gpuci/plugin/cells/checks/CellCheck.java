@@ -1,0 +1,124 @@
+package io.jenkins.plugins.gpuci.plugin.cells.checks;
+
+import hudson.model.Item;
+import hudson.model.Job;
+import hudson.model.Run;
+import io.jenkins.plugins.checks.api.ChecksAnnotation;
+import io.jenkins.plugins.checks.api.ChecksConclusion;
+import io.jenkins.plugins.checks.api.ChecksDetails;
+import io.jenkins.plugins.checks.api.ChecksOutput;
+import io.jenkins.plugins.checks.api.ChecksStatus;
+import io.jenkins.plugins.gpuci.engine.cell.Cell;
+import io.jenkins.plugins.gpuci.engine.cell.Finding;
+import io.jenkins.plugins.gpuci.engine.cell.Phases;
+import io.jenkins.plugins.gpuci.plugin.cells.CellAddresses;
+import io.jenkins.plugins.gpuci.plugin.cells.CellSummary;
+import io.jenkins.plugins.gpuci.plugin.cells.CellTests;
+import java.io.IOException;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import jenkins.model.Jenkins;
+import jenkins.scm.api.SCMSourceOwner;
+import org.apache.commons.lang3.StringUtils;
+
+/** What a cell's check says. Its sizes stay well within GitHub's 65,535 bytes of summary. */
+record CellCheck(Run<?, ?> run, CellSummary.Entry entry) {
+    private static final int MOST_TESTS = 40;
+    private static final int MOST_EVIDENCE = 10;
+    private static final int LONGEST_NAME = 200;
+    private static final int LONGEST_EVIDENCE = 500;
+
+    /** A build that was killed has not ended its cells. */
+    ChecksStatus status() {
+        if (entry.cell.outcome() != Cell.Outcome.RUNNING || !run.isBuilding()) {
+            return ChecksStatus.COMPLETED;
+        }
+        return entry.cell.hasStarted() ? ChecksStatus.IN_PROGRESS : ChecksStatus.QUEUED;
+    }
+
+    ChecksDetails details(ChecksStatus status) throws IOException {
+        String address = CellAddresses.of(run).get(entry);
+        ChecksDetails.ChecksDetailsBuilder details =
+                new ChecksDetails.ChecksDetailsBuilder().withName(name(address)).withStatus(status);
+        Optional.ofNullable(Jenkins.get().getRootUrl())
+                .ifPresent(root -> details.withDetailsURL(root + CellAddresses.url(run, address)));
+        if (status == ChecksStatus.COMPLETED) {
+            List<Phases.Span> spans = entry.cell.spans(System.currentTimeMillis());
+            details.withConclusion(conclusion())
+                    .withStartedAt(utc(spans.get(0).start()))
+                    .withCompletedAt(utc(spans.get(spans.size() - 1).end()))
+                    .withOutput(output());
+        }
+        return details.build();
+    }
+
+    /** A host shows only the newest check of a name, so no other cell's or project's may hide a failure. */
+    private String name(String address) {
+        Job<?, ?> job = run.getParent();
+        Item project = job.getParent() instanceof SCMSourceOwner branches ? branches : job;
+        return project.getFullName() + " / " + address;
+    }
+
+    /** Never "skipped", which GitHub takes for a pass. */
+    private ChecksConclusion conclusion() {
+        if (entry.cell.isAllowedToFail()) {
+            return ChecksConclusion.NEUTRAL;
+        }
+        return switch (entry.cell.outcome()) {
+            case PASSED -> ChecksConclusion.SUCCESS;
+            case FAILED, UNSTABLE -> ChecksConclusion.FAILURE;
+            case STOPPED, NOT_STARTED, RUNNING -> ChecksConclusion.CANCELED;
+        };
+    }
+
+    private ChecksOutput output() throws IOException {
+        Cell cell = entry.cell;
+        CellTests tests = CellTests.of(run, entry);
+        String state = cell.outcome() == Cell.Outcome.RUNNING ? "Did not end" : cell.headline();
+        String title = state + (tests.total() == 0 ? "" : ". Tests: " + tests.counts());
+        List<String> failed = tests.failed().stream()
+                .limit(MOST_TESTS)
+                .map(test -> StringUtils.abbreviate(test.getFullName(), LONGEST_NAME))
+                .toList();
+        List<String> evidence = cell.evidence().stream()
+                .limit(MOST_EVIDENCE)
+                .map(line -> StringUtils.abbreviate(line, LONGEST_EVIDENCE))
+                .toList();
+        int untold = tests.failed().size() - failed.size();
+        ChecksOutput.ChecksOutputBuilder output = new ChecksOutput.ChecksOutputBuilder()
+                .withTitle(title)
+                .withSummary(section("Reason", cell.reason().lines().toList())
+                        + section("Failed tests" + (untold == 0 ? "" : ", and " + untold + " more"), failed)
+                        + section("Evidence", evidence)
+                        + section("Time", List.of(StringUtils.abbreviate(cell.times(), LONGEST_EVIDENCE))));
+        Finding.in(cell.reason())
+                .ifPresent(finding -> output.addAnnotation(new ChecksAnnotation.ChecksAnnotationBuilder()
+                        .withPath(finding.file())
+                        .withLine(finding.line())
+                        .withAnnotationLevel(
+                                cell.isAllowedToFail()
+                                        ? ChecksAnnotation.ChecksAnnotationLevel.WARNING
+                                        : ChecksAnnotation.ChecksAnnotationLevel.FAILURE)
+                        .withTitle(StringUtils.abbreviate(cell.name(), LONGEST_NAME))
+                        .withMessage(cell.reason())
+                        .build()));
+        return output.build();
+    }
+
+    /** An indented block of code has no end mark that a user's text could hold. */
+    private static String section(String heading, List<String> lines) {
+        return lines.isEmpty()
+                ? ""
+                : lines.stream()
+                        .map(line -> "    " + line.replaceAll("\\R", " ") + "\n")
+                        .collect(Collectors.joining("", "### " + heading + "\n\n", "\n"));
+    }
+
+    private static LocalDateTime utc(long millis) {
+        return LocalDateTime.ofInstant(Instant.ofEpochMilli(millis), ZoneOffset.UTC);
+    }
+}

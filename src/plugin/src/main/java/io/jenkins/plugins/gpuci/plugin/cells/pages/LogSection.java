@@ -1,0 +1,55 @@
+package io.jenkins.plugins.gpuci.plugin.cells.pages;
+
+import edu.umd.cs.findbugs.annotations.CheckForNull;
+import io.jenkins.plugins.gpuci.engine.card.sampling.Figures;
+import io.jenkins.plugins.gpuci.engine.cell.Phases;
+import io.jenkins.plugins.gpuci.plugin.cells.CellLog;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+
+/**
+ * One phase of a cell's log.
+ *
+ * @param error where its first error begins, or null
+ * @param open whether the page opens at it
+ */
+@Restricted(NoExternalUse.class)
+public record LogSection(String name, String time, long start, long end, @CheckForNull Long error, boolean open) {
+    /** Phases that logged nothing are left out. */
+    static List<LogSection> of(CellView cell, CellLog log) {
+        List<Phases.Span> phases = new ArrayList<>();
+        for (Phases.Span span : cell.spans) {
+            Phases.Span before = phases.isEmpty() ? null : phases.get(phases.size() - 1);
+            // An earlier release's phases all begin at 0, and make one section without a name.
+            if (before != null && (before.phase().equals(span.phase()) || span.log() == 0)) {
+                String name = span.log() == 0 ? "" : span.phase();
+                phases.set(phases.size() - 1, new Phases.Span(name, false, before.start(), span.end(), before.log()));
+            } else {
+                phases.add(span);
+            }
+        }
+        Optional<Long> error = cell.entry.firstError();
+        long opened = error.orElse(cell.getStanding() == Standing.PASSED ? -1 : log.end() - 1);
+        List<LogSection> sections = new ArrayList<>();
+        for (int place = 0; place < phases.size(); place++) {
+            Phases.Span phase = phases.get(place);
+            CellLog own = log.between(
+                    phase.log(),
+                    place + 1 < phases.size() ? phases.get(place + 1).log() : log.end());
+            boolean open = own.start() <= opened && opened < own.end();
+            if (own.size() > 0) {
+                sections.add(new LogSection(
+                        phase.phase().isEmpty() ? "steps" : phase.phase(),
+                        Figures.duration(phase.millis()),
+                        own.start(),
+                        own.end(),
+                        open ? error.orElse(null) : null,
+                        open));
+            }
+        }
+        return sections;
+    }
+}

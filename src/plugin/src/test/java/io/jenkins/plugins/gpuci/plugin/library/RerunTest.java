@@ -1,0 +1,98 @@
+package io.jenkins.plugins.gpuci.plugin.library;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hudson.model.Item;
+import hudson.model.Result;
+import hudson.plugins.git.GitSCM;
+import io.jenkins.plugins.gpuci.plugin.support.Controller;
+import io.jenkins.plugins.gpuci.plugin.support.Visitors;
+import java.io.File;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.htmlunit.HttpMethod;
+import org.htmlunit.html.HtmlElement;
+import org.htmlunit.html.HtmlPage;
+import org.jenkinsci.plugins.workflow.job.WorkflowJob;
+import org.jenkinsci.plugins.workflow.job.WorkflowRun;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.jvnet.hudson.test.JenkinsRule;
+import org.jvnet.hudson.test.MockAuthorizationStrategy;
+
+/** The button that runs one cell again. */
+class RerunTest {
+    @RegisterExtension
+    static final Controller controller = new Controller();
+
+    private final Visitors visitors = new Visitors(controller);
+
+    private WorkflowRun rerun(WorkflowRun run, String cell) throws Exception {
+        WorkflowJob job = run.getParent();
+        int number = job.getNextBuildNumber();
+        HtmlPage page = visitors.as("admin").goTo(run.getUrl() + "cells/" + cell + "/");
+        page.getFormByName("rerun").<HtmlElement>querySelector("button").click();
+        Controller.await("it starts", () -> job.getBuildByNumber(number) != null);
+        return controller.rule().waitForCompletion(job.getBuildByNumber(number));
+    }
+
+    @Test
+    void runsOneCellOfTheSameCommitAndIsGreenOnlyOnceAllHavePassed() throws Exception {
+        controller.agent("plain", controller.newMachine(), 3);
+        Path mended = controller.newFolder();
+        WorkflowRun first = ProjectJobs.on(controller)
+                .build(
+                        Result.FAILURE,
+                        Map.of(
+                                "version",
+                                "old",
+                                "Jenkinsfile",
+                                """
+                @Library('gpu-ci') _
+                gpuPipeline(failFast: false, test: false, cells: [[name: 'a'], [name: 'b'], [name: 'c']], build: { cell ->
+                    sh "echo ${cell.name} builds \\$(cat version); test ${cell.name} = c || test -e '%s/yes'"
+                })
+                echo 'deployed'"""
+                                        .formatted(mended)));
+        Files.createFile(mended.resolve("yes"));
+        String url = ((GitSCM) first.getParent().getTypicalSCM())
+                .getUserRemoteConfigs()
+                .get(0)
+                .getUrl();
+        String push =
+                "git checkout -q . && echo new >version && git -c user.name=t -c user.email=t@example.invalid commit -qam New";
+        assertThat(new ProcessBuilder("sh", "-c", push)
+                        .directory(new File(URI.create(url)))
+                        .start()
+                        .waitFor())
+                .isZero();
+        visitors.admitAdminAndReader();
+        ((MockAuthorizationStrategy) controller.jenkins().getAuthorizationStrategy())
+                .grant(Item.READ)
+                .everywhere()
+                .to("reader");
+        controller.jenkins().setCrumbIssuer(null);
+
+        String page = first.getUrl() + "cells/a/";
+        assertThat(visitors.as("reader").goTo(page).asNormalizedText())
+                .contains("Failed")
+                .doesNotContain("Run this cell again");
+        assertThat(visitors.status("reader", HttpMethod.POST, page + "rerun")).isEqualTo(403);
+
+        WorkflowRun second = rerun(first, "a");
+        controller.rule().assertBuildStatus(Result.FAILURE, second);
+        assertThat(JenkinsRule.getLog(second))
+                .contains("a builds old", "these have yet to pass: b.")
+                .doesNotContain("+ echo b builds", "c builds", "deployed");
+
+        WorkflowRun third = rerun(second, "b");
+        controller.rule().assertBuildStatusSuccess(third);
+        assertThat(JenkinsRule.getLog(third)).contains("b builds old", "deployed");
+        assertThat(visitors.json("reader", third.getUrl() + "cells/").path("cells"))
+                .map(cell ->
+                        cell.path("name").asText() + " " + cell.path("result").asText() + " " + cell.path("ranIn"))
+                .containsExactlyInAnyOrder("a PASSED 2", "b PASSED null", "c PASSED 1");
+    }
+}
