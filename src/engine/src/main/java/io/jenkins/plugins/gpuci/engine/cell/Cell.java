@@ -133,13 +133,13 @@ public final class Cell {
     }
 
     /** @param now where the last one ends, unless the cell has ended */
-    public synchronized List<Phases.Span> spans(long now) {
+    public synchronized List<PhaseSpan> spans(long now) {
         return phases.spansUntil(outcome == Outcome.RUNNING ? now : phaseStart);
     }
 
     /** How long the build's log was when it entered its phase, or last stopped waiting in it. */
     public synchronized long logAtPhaseStart() {
-        List<Phases.Span> spans = spans(phaseStart);
+        List<PhaseSpan> spans = spans(phaseStart);
         return spans.get(spans.size() - 1).log();
     }
 

@@ -20,13 +20,6 @@ public final class Phases {
 
     static final Phases EMPTY = new Phases(List.of());
 
-    /** @param log how long the build's log was at its start */
-    public record Span(String phase, boolean waiting, long start, long end, long log) {
-        public long millis() {
-            return end - start;
-        }
-    }
-
     private static final class Mark {
         private final String phase;
         private final boolean waiting;
@@ -78,18 +71,18 @@ public final class Phases {
         return new Phases(longer);
     }
 
-    List<Span> spansUntil(long end) {
-        List<Span> spans = new ArrayList<>();
+    List<PhaseSpan> spansUntil(long end) {
+        List<PhaseSpan> spans = new ArrayList<>();
         for (int place = 0; place < marks.size(); place++) {
             Mark mark = marks.get(place);
             long next = place + 1 < marks.size() ? marks.get(place + 1).time : end;
-            spans.add(new Span(mark.phase, mark.waiting, mark.time, Math.max(next, mark.time), mark.log));
+            spans.add(new PhaseSpan(mark.phase, mark.waiting, mark.time, Math.max(next, mark.time), mark.log));
         }
         return spans;
     }
 
     /** All waits count together, as "waiting". Time outside any phase is left out. */
-    public static Map<String, Long> millisByPhase(List<Span> spans) {
+    public static Map<String, Long> millisByPhase(List<PhaseSpan> spans) {
         Map<String, Long> sums = new LinkedHashMap<>();
         spans.forEach(span -> sums.merge(span.waiting() ? "waiting" : span.phase(), span.millis(), Long::sum));
         sums.remove("");

@@ -24,7 +24,7 @@ class PhasesTest {
                 .then("test", true, 100, 10)
                 .then("test", false, 300, 20);
 
-        assertThat(phases.spansUntil(900)).containsExactly(new Phases.Span("test", false, 0, 900, 0));
+        assertThat(phases.spansUntil(900)).containsExactly(new PhaseSpan("test", false, 0, 900, 0));
     }
 
     @Test

@@ -53,7 +53,7 @@ final class CellEnding extends BodyExecutionCallback {
             Run<?, ?> run = context.get(Run.class);
             FlowNode end = context.get(FlowNode.class);
             CellSummary.Entry entry = cell.entryIn(run);
-            CellSteps steps = CellSteps.of(run, entry);
+            CellGraph steps = CellGraph.of(run, entry);
             CellResult result;
             if (failure == null) {
                 result = CellResult.ofWarnings(steps.upTo(end));

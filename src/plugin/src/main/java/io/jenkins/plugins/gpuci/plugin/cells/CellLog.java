@@ -53,7 +53,7 @@ public final class CellLog {
     }
 
     /** Empty if another plugin keeps the build's log elsewhere. */
-    public static CellLog of(Run<?, ?> run, CellSteps steps) throws IOException {
+    public static CellLog of(Run<?, ?> run, CellGraph steps) throws IOException {
         File file = new File(run.getRootDir(), "log");
         Path index = run.getRootDir().toPath().resolve("log-index");
         List<Stretch> own = new ArrayList<>();
@@ -76,7 +76,7 @@ public final class CellLog {
         return new CellLog(file, own);
     }
 
-    private static void keepIfOwn(Stretch stretch, CellSteps steps, List<Stretch> own) throws IOException {
+    private static void keepIfOwn(Stretch stretch, CellGraph steps, List<Stretch> own) throws IOException {
         if (stretch.size() > 0 && stretch.step != null && steps.include(stretch.step)) {
             own.add(stretch);
         }

@@ -17,7 +17,7 @@ public record CellTests(List<CaseResult> failed, List<CaseResult> skipped, List<
     public static CellTests of(Run<?, ?> run, CellSummary.Entry entry) throws IOException {
         CellTests tests = new CellTests(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
         TestResultAction action = run.getAction(TestResultAction.class);
-        String stage = action == null ? null : CellSteps.of(run, entry).stage().orElse(null);
+        String stage = action == null ? null : CellGraph.of(run, entry).stage().orElse(null);
         if (stage != null) {
             // The junit step adds to the result under the build's lock. Its getResultForPipelineBlock would alter the
             // suites.

@@ -3,26 +3,18 @@ package io.jenkins.plugins.gpuci.plugin.cells;
 import edu.umd.cs.findbugs.annotations.NonNull;
 import hudson.AbortException;
 import hudson.EnvVars;
+import hudson.Extension;
 import hudson.model.EnvironmentContributingAction;
-import hudson.model.Failure;
 import hudson.model.InvisibleAction;
-import hudson.model.Item;
-import hudson.model.Queue;
 import hudson.model.Result;
 import hudson.model.Run;
 import hudson.model.TaskListener;
-import hudson.plugins.git.GitSCM;
-import hudson.plugins.git.RevisionParameterAction;
+import hudson.model.listeners.RunListener;
 import io.jenkins.plugins.gpuci.engine.cell.Cell;
 import io.jenkins.plugins.gpuci.engine.cell.pipeline.Schedule;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
-import org.jenkinsci.plugins.workflow.cps.CpsScmFlowDefinition;
-import org.jenkinsci.plugins.workflow.cps.replay.ReplayAction;
-import org.jenkinsci.plugins.workflow.job.WorkflowJob;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
@@ -38,51 +30,10 @@ public final class Rerun extends InvisibleAction implements EnvironmentContribut
     /** Its place among the earlier build's cells. */
     private final int place;
 
-    private Rerun(int earlier, String name, int place) {
+    Rerun(int earlier, String name, int place) {
         this.earlier = earlier;
         this.name = name;
         this.place = place;
-    }
-
-    /** Whether the current user may ask for one, once the build has ended. */
-    public static boolean isOffered(Run<?, ?> run, CellSummary.Entry entry) {
-        return !entry.inner && run.getParent().isBuildable() && run.hasPermission(Item.BUILD);
-    }
-
-    /** As Pipeline's own <i>Rebuild</i> does, with the same script, parameters and commit. */
-    public static void schedule(Run<?, ?> run, CellSummary.Entry entry) {
-        ReplayAction replay = run.getAction(ReplayAction.class);
-        if (replay == null || run.isBuilding() || !isOffered(run, entry)) {
-            throw new Failure("This cell cannot be run again: its build is still running, or its job is disabled");
-        }
-        String script = replay.getOriginalScript();
-        Map<String, String> loaded = replay.getOriginalLoadedScripts();
-        Rerun rerun = new Rerun(
-                run.getNumber(), entry.cell.name(), CellSummary.entriesOf(run).indexOf(entry));
-        Optional<RevisionParameterAction> commit = commitOf(run);
-        // The lock keeps the item from starting before it has these.
-        Queue.withLock(() -> {
-            Queue.Item item = replay.run2(script, loaded);
-            if (item == null) {
-                throw new Failure("Jenkins did not accept another build of this job");
-            }
-            item.addAction(rerun);
-            commit.ifPresent(item::addAction);
-        });
-    }
-
-    /** A branch's job keeps its commit by itself, where a plain one would take its branch's newest. */
-    private static Optional<RevisionParameterAction> commitOf(Run<?, ?> run) {
-        if (run.getParent() instanceof WorkflowJob job
-                && job.getDefinition() instanceof CpsScmFlowDefinition definition
-                && definition.getScm() instanceof GitSCM git) {
-            return Optional.ofNullable(git.getBuildData(run))
-                    .map(built -> built.lastBuild)
-                    .map(built -> new RevisionParameterAction(
-                            built.getMarked().getSha1String(),
-                            git.getRepositories().get(0).getURIs().get(0)));
-        }
-        return Optional.empty();
     }
 
     /** Leaves out the cells whose results this build takes over. One that the earlier build never came to is run. */
@@ -127,5 +78,28 @@ public final class Rerun extends InvisibleAction implements EnvironmentContribut
     @Override
     public void buildEnvironment(@NonNull Run<?, ?> run, @NonNull EnvVars variables) {
         variables.put("GPU_CI_RERUN", name);
+    }
+
+    /** A Jenkinsfile may choose its cells by what started the build. It goes first, since other listeners report the result. */
+    @Extension(ordinal = 1000)
+    public static final class LeftOutCells extends RunListener<Run<?, ?>> {
+        @Override
+        public void onCompleted(Run<?, ?> run, @NonNull TaskListener listener) {
+            Rerun rerun = run.getAction(Rerun.class);
+            Run<?, ?> original = rerun == null ? null : run.getParent().getBuildByNumber(rerun.earlier);
+            if (original == null) {
+                return;
+            }
+            for (CellSummary.Entry entry : CellSummary.entriesOf(original)) {
+                String cell = entry.cell.name();
+                boolean counts = entry.cell.outcome() != Cell.Outcome.PASSED && !entry.cell.isAllowedToFail();
+                if (counts
+                        && !entry.inner
+                        && named(cell, CellSummary.entriesOf(run)).findAny().isEmpty()) {
+                    listener.error(cell + " did not pass in #" + rerun.earlier + ", and this build has no such cell.");
+                    run.setResult(Result.FAILURE);
+                }
+            }
+        }
     }
 }

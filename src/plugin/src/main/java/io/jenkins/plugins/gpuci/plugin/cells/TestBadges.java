@@ -21,7 +21,7 @@ public final class TestBadges extends TestResultAction.Data {
         this.address = address;
     }
 
-    static void add(Run<?, ?> run, CellSummary.Entry entry, CellSteps steps) {
+    static void add(Run<?, ?> run, CellSummary.Entry entry, CellGraph steps) {
         TestResultAction report = run.getAction(TestResultAction.class);
         if (report != null) {
             String address = CellAddresses.of(run).get(entry);

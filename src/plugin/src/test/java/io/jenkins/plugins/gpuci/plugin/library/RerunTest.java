@@ -54,7 +54,8 @@ class RerunTest {
                 gpuPipeline(failFast: false, test: false, cells: [[name: 'a'], [name: 'b'], [name: 'c']], build: { cell ->
                     sh "echo ${cell.name} builds \\$(cat version); test ${cell.name} = c || test -e '%s/yes'"
                 })
-                echo 'deployed'"""
+                echo "deployed after ${env.GPU_CI_RERUN}"
+                """
                                         .formatted(mended)));
         Files.createFile(mended.resolve("yes"));
         String url = ((GitSCM) first.getParent().getTypicalSCM())
@@ -89,10 +90,27 @@ class RerunTest {
 
         WorkflowRun third = rerun(second, "b");
         controller.rule().assertBuildStatusSuccess(third);
-        assertThat(JenkinsRule.getLog(third)).contains("b builds old", "deployed");
+        assertThat(JenkinsRule.getLog(third)).contains("b builds old", "deployed after b");
         assertThat(visitors.json("reader", third.getUrl() + "cells/").path("cells"))
                 .map(cell ->
                         cell.path("name").asText() + " " + cell.path("result").asText() + " " + cell.path("ranIn"))
                 .containsExactlyInAnyOrder("a PASSED 2", "b PASSED null", "c PASSED 1");
+    }
+
+    @Test
+    void aFailedCellThatTheJenkinsfileNowLeavesOutStillCounts() throws Exception {
+        WorkflowRun first = controller.build(
+                Result.FAILURE,
+                """
+                @Library('gpu-ci') _
+                List cells = [[name: 'always']] + (buildEvent().kind == 'manual' ? [] : [[name: 'on push']])
+                runCells(failFast: false, cells: cells) { cell -> if (cell.name == 'on push') { error 'broken' } }""");
+        visitors.admitAdminAndReader();
+        controller.jenkins().setCrumbIssuer(null);
+
+        WorkflowRun second = rerun(first, "on%20push");
+
+        controller.rule().assertBuildStatus(Result.FAILURE, second);
+        controller.rule().assertLogContains("on push did not pass in #1", second);
     }
 }

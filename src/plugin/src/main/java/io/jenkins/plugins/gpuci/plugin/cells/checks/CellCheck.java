@@ -10,7 +10,7 @@ import io.jenkins.plugins.checks.api.ChecksOutput;
 import io.jenkins.plugins.checks.api.ChecksStatus;
 import io.jenkins.plugins.gpuci.engine.cell.Cell;
 import io.jenkins.plugins.gpuci.engine.cell.Finding;
-import io.jenkins.plugins.gpuci.engine.cell.Phases;
+import io.jenkins.plugins.gpuci.engine.cell.PhaseSpan;
 import io.jenkins.plugins.gpuci.plugin.cells.CellAddresses;
 import io.jenkins.plugins.gpuci.plugin.cells.CellSummary;
 import io.jenkins.plugins.gpuci.plugin.cells.CellTests;
@@ -47,7 +47,7 @@ record CellCheck(Run<?, ?> run, CellSummary.Entry entry) {
         Optional.ofNullable(Jenkins.get().getRootUrl())
                 .ifPresent(root -> details.withDetailsURL(root + CellAddresses.url(run, address)));
         if (status == ChecksStatus.COMPLETED) {
-            List<Phases.Span> spans = entry.cell.spans(System.currentTimeMillis());
+            List<PhaseSpan> spans = entry.cell.spans(System.currentTimeMillis());
             details.withConclusion(conclusion())
                     .withStartedAt(utc(spans.get(0).start()))
                     .withCompletedAt(utc(spans.get(spans.size() - 1).end()))

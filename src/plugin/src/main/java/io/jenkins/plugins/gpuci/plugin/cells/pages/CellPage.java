@@ -8,9 +8,9 @@ import hudson.model.Item;
 import hudson.model.ModelObject;
 import hudson.model.Run;
 import hudson.util.HttpResponses;
+import io.jenkins.plugins.gpuci.plugin.cells.CellGraph;
 import io.jenkins.plugins.gpuci.plugin.cells.CellLog;
-import io.jenkins.plugins.gpuci.plugin.cells.CellSteps;
-import io.jenkins.plugins.gpuci.plugin.cells.Rerun;
+import io.jenkins.plugins.gpuci.plugin.cells.RerunRequests;
 import io.jenkins.plugins.gpuci.plugin.usage.BuildUsage;
 import io.jenkins.plugins.gpuci.plugin.usage.UsedLease;
 import io.jenkins.plugins.gpuci.plugin.usage.UsedToolchain;
@@ -102,7 +102,7 @@ public final class CellPage implements ModelObject, StaplerProxy {
     }
 
     public boolean isRerunOffered() {
-        return Rerun.isOffered(run, cell.entry);
+        return RerunRequests.isOffered(run, cell.entry);
     }
 
     public List<LogSection> getSections() throws IOException {
@@ -131,12 +131,12 @@ public final class CellPage implements ModelObject, StaplerProxy {
     @POST
     public HttpResponse doRerun() {
         run.checkPermission(Item.BUILD);
-        Rerun.schedule(run, cell.entry);
+        RerunRequests.schedule(run, cell.entry);
         return HttpResponses.redirectViaContextPath(run.getParent().getUrl());
     }
 
     private CellLog log() throws IOException {
-        return CellLog.of(run, CellSteps.of(run, cell.entry));
+        return CellLog.of(run, CellGraph.of(run, cell.entry));
     }
 
     public Api getApi() {

@@ -5,7 +5,7 @@ import hudson.Util;
 import hudson.model.Run;
 import io.jenkins.plugins.gpuci.engine.card.sampling.Figures;
 import io.jenkins.plugins.gpuci.engine.cell.Cell;
-import io.jenkins.plugins.gpuci.engine.cell.Phases;
+import io.jenkins.plugins.gpuci.engine.cell.PhaseSpan;
 import io.jenkins.plugins.gpuci.plugin.cells.CellAddresses;
 import io.jenkins.plugins.gpuci.plugin.cells.CellSummary;
 import io.jenkins.plugins.gpuci.plugin.cells.CellTests;
@@ -24,7 +24,7 @@ import org.kohsuke.stapler.export.ExportedBean;
 @Restricted(NoExternalUse.class)
 public final class CellView {
     final CellSummary.Entry entry;
-    final List<Phases.Span> spans;
+    final List<PhaseSpan> spans;
     private final Run<?, ?> run;
     private final String address;
     private final Standing standing;
@@ -134,7 +134,7 @@ public final class CellView {
     public String timeSpent(boolean waiting) {
         long millis = spans.stream()
                 .filter(span -> span.waiting() == waiting)
-                .mapToLong(Phases.Span::millis)
+                .mapToLong(PhaseSpan::millis)
                 .sum();
         return millis < (waiting ? 1000 : 1) ? "" : Figures.duration(millis);
     }

@@ -2,7 +2,7 @@ package io.jenkins.plugins.gpuci.plugin.cells.pages;
 
 import edu.umd.cs.findbugs.annotations.CheckForNull;
 import io.jenkins.plugins.gpuci.engine.card.sampling.Figures;
-import io.jenkins.plugins.gpuci.engine.cell.Phases;
+import io.jenkins.plugins.gpuci.engine.cell.PhaseSpan;
 import io.jenkins.plugins.gpuci.plugin.cells.CellLog;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,13 +20,13 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 public record LogSection(String name, String time, long start, long end, @CheckForNull Long error, boolean open) {
     /** Phases that logged nothing are left out. */
     static List<LogSection> of(CellView cell, CellLog log) {
-        List<Phases.Span> phases = new ArrayList<>();
-        for (Phases.Span span : cell.spans) {
-            Phases.Span before = phases.isEmpty() ? null : phases.get(phases.size() - 1);
+        List<PhaseSpan> phases = new ArrayList<>();
+        for (PhaseSpan span : cell.spans) {
+            PhaseSpan before = phases.isEmpty() ? null : phases.get(phases.size() - 1);
             // An earlier release's phases all begin at 0, and make one section without a name.
             if (before != null && (before.phase().equals(span.phase()) || span.log() == 0)) {
                 String name = span.log() == 0 ? "" : span.phase();
-                phases.set(phases.size() - 1, new Phases.Span(name, false, before.start(), span.end(), before.log()));
+                phases.set(phases.size() - 1, new PhaseSpan(name, false, before.start(), span.end(), before.log()));
             } else {
                 phases.add(span);
             }
@@ -35,7 +35,7 @@ public record LogSection(String name, String time, long start, long end, @CheckF
         long opened = error.orElse(cell.getStanding() == Standing.PASSED ? -1 : log.end() - 1);
         List<LogSection> sections = new ArrayList<>();
         for (int place = 0; place < phases.size(); place++) {
-            Phases.Span phase = phases.get(place);
+            PhaseSpan phase = phases.get(place);
             CellLog own = log.between(
                     phase.log(),
                     place + 1 < phases.size() ? phases.get(place + 1).log() : log.end());

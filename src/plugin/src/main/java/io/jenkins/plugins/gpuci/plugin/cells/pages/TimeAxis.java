@@ -1,7 +1,7 @@
 package io.jenkins.plugins.gpuci.plugin.cells.pages;
 
 import io.jenkins.plugins.gpuci.engine.card.sampling.Figures;
-import io.jenkins.plugins.gpuci.engine.cell.Phases;
+import io.jenkins.plugins.gpuci.engine.cell.PhaseSpan;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -22,14 +22,14 @@ public final class TimeAxis {
     /** @param place as CSS */
     public record Segment(String kind, String title, String place) {}
 
-    private final List<Phases.Span> spans;
+    private final List<PhaseSpan> spans;
     private final long start;
     private final long length;
 
     TimeAxis(List<CellView> cells) {
         spans = cells.stream().flatMap(cell -> cell.spans.stream()).toList();
-        start = spans.stream().mapToLong(Phases.Span::start).min().orElse(0);
-        length = Math.max(1, spans.stream().mapToLong(Phases.Span::end).max().orElse(0) - start);
+        start = spans.stream().mapToLong(PhaseSpan::start).min().orElse(0);
+        length = Math.max(1, spans.stream().mapToLong(PhaseSpan::end).max().orElse(0) - start);
     }
 
     public String getLength() {
@@ -61,11 +61,11 @@ public final class TimeAxis {
                 .toList();
     }
 
-    private boolean shows(Phases.Span span) {
+    private boolean shows(PhaseSpan span) {
         return span.millis() >= Math.min(1000, length / 100 + 1);
     }
 
-    private static String kindOf(Phases.Span span) {
+    private static String kindOf(PhaseSpan span) {
         return span.waiting() ? WAITING : COLOURED.contains(span.phase()) ? span.phase() : OTHER;
     }
 }

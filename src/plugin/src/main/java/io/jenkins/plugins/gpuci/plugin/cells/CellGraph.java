@@ -18,7 +18,7 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** A cell's place in its build's flow graph. */
 @Restricted(NoExternalUse.class)
-public final class CellSteps {
+public final class CellGraph {
     /** The block of its stage, that stage's step, and the parallel branch. */
     private static final int BLOCKS_AROUND = 3;
 
@@ -27,13 +27,13 @@ public final class CellSteps {
 
     private final Map<String, Boolean> known = new HashMap<>();
 
-    private CellSteps(@CheckForNull FlowNode start) {
+    private CellGraph(@CheckForNull FlowNode start) {
         this.start = start;
     }
 
-    public static CellSteps of(Run<?, ?> run, CellSummary.Entry entry) throws IOException {
+    public static CellGraph of(Run<?, ?> run, CellSummary.Entry entry) throws IOException {
         FlowExecution execution = entry.ranIn == 0 && run instanceof WorkflowRun build ? build.getExecution() : null;
-        return new CellSteps(execution == null ? null : execution.getNode(entry.id));
+        return new CellGraph(execution == null ? null : execution.getNode(entry.id));
     }
 
     boolean include(String id) throws IOException {
