@@ -63,13 +63,17 @@ class ScriptsTest {
     @Test
     void bothChartsDrawWhatWasMeasuredInTheUsersTimeZone() throws Exception {
         User.getById("admin", true).addProperty(new TimeZoneProperty(USERS_ZONE.getId()));
-        var run = controller.start("gpuNode { semaphore 'charts' }");
+        var run = controller.start(
+                "@Library('gpu-ci') _\nrunCells(cells: [[name: 'a']]) { gpuNode { semaphore 'charts' } }");
         Controller.await("the card is sampled", () -> machine.loops().contains(true));
         Thread.sleep(1500);
         SemaphoreStep.success("charts/1", null);
         controller.rule().waitForCompletion(run);
         Controller.await("it is reported", () -> run.getAction(BuildUsage.class).isMeasured());
 
+        openChart(run.getUrl() + "cells/a/");
+        assertThat(browser.evaluate(CHART + ".getOption().series.length").asInt())
+                .isEqualTo(2);
         openChart(run.getUrl() + "gpus/");
         assertThat(browser.evaluate(CHART + ".getOption().series.map(line => line.data.find(at => at[1])[1])"))
                 .hasToString("[87,900]");
