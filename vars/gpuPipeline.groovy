@@ -13,7 +13,6 @@ List<Map> offers = []
 void call(Object... arguments) {
     Engine engine = new Engine()
     Map job = engine.ask('OfferParameters', step: 'gpuPipeline', options: arguments)
-    new gpuci.Checkouts().requireRepository()
     // A call that is repeated, as by retry, must get the values that it had.
     if (!offers.contains(job)) {
         offers << job
@@ -24,6 +23,7 @@ void call(Object... arguments) {
     Map values = gpuCiParameters(job + [call: offers.indexOf(job) + 1])
 
     Map schedule = engine.ask('PlanPipeline', options: arguments, values: values)
+    new gpuci.Checkouts().requireRepository()
     // Jenkins saves every variable while the cells run, and cannot save a range such as 1..3.
     arguments = null
     new Cells().inParallel(schedule) { Map plan ->

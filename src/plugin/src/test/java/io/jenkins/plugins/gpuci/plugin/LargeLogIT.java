@@ -32,7 +32,7 @@ class LargeLogIT {
             assertThat(jenkins.json(cell).path("reason").asText()).isEqualTo("k.cu(7): error: oops");
             Matcher error = Pattern.compile("data-error=\"(\\d+)\"").matcher(jenkins.get(cell));
             assertThat(error.find()).isTrue();
-            assertThat(jenkins.get(cell + "excerpt?end=999999999&start=" + error.group(1)))
+            assertThat(jenkins.get(cell + "excerpt?next=999999999&end=999999999&start=" + error.group(1)))
                     .contains("\"text\":\"k.cu(7): error: oops\\n")
                     .hasSizeLessThan(200_000);
         }

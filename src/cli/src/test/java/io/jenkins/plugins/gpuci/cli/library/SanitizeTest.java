@@ -33,7 +33,7 @@ class SanitizeTest {
                 .matches("ctest / (ok\\..*: PASSED|skips: SKIPPED|bad\\..*: FAILED)"));
         String defect = "Invalid __global__ write of size 4 bytes in overrun(float *, int) at defects.cu:9";
         assertThat(run.log())
-                .contains("In bad.overrun, compute-sanitizer reports: " + defect.replace("at ", "at recordings/"))
+                .contains("In bad.overrun, compute-sanitizer reports: " + defect.replace(" at ", " at recordings/"))
                 .contains("<failure message=\"" + defect + "\"/>", "by thread (100,0,0)")
                 .containsPattern("<failure message=\"Unable to start .*/broken\"/>")
                 .containsPattern("bad.crash \\.+\\*+Exception: SegFault");

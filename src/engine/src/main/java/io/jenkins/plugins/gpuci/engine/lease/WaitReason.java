@@ -17,6 +17,11 @@ public record WaitReason(String wanted, String label, Obstacle obstacle) {
         return new WaitReason("an agent", label == null ? null : label.replaceAll("&&|\\|\\|", " $0 "), obstacle);
     }
 
+    /** For a cell that will lease several cards, of which an agent's label tells only roughly. */
+    public WaitReason thatHas(Need need) {
+        return need.count() > 1 ? new WaitReason(wanted + " with " + need.cards(), label, obstacle) : this;
+    }
+
     /** For those who may read the job. A label may list every agent of a fleet, and so is cut short. */
     public String sentence() {
         return sentence(label == null ? "" : " matching '" + ReportLimits.text(label) + "'", obstacle.why());

@@ -2,7 +2,7 @@ package io.jenkins.plugins.gpuci.plugin.cells;
 
 import hudson.Util;
 import hudson.model.Run;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
@@ -17,19 +17,24 @@ public final class CellAddresses {
 
     private CellAddresses() {}
 
-    /** A cell's name, with a dash for what a path cannot carry, and a number if that is taken. */
+    /** They do not depend on the order of other cells, which differs when some are run again. */
     public static Map<CellSummary.Entry, String> of(Run<?, ?> run) {
-        Set<String> taken = new HashSet<>(RESERVED);
+        Map<String, Integer> counts = new HashMap<>();
         Map<CellSummary.Entry, String> addresses = new LinkedHashMap<>();
         for (CellSummary.Entry entry : CellSummary.entriesOf(run)) {
-            String name = entry.cell.name().strip().replaceAll("(?U)[^\\w.+=() -]+", "-");
-            String address = name;
-            for (int number = 2; !taken.add(address); number++) {
-                address = name + "~" + number;
-            }
-            addresses.put(entry, address);
+            String address = inPath(entry.cell.name());
+            int count = counts.merge(address, 1, Integer::sum);
+            addresses.put(entry, address + (count == 1 ? "" : "~" + count));
         }
         return addresses;
+    }
+
+    /** A name that a path cannot carry is told from its neighbours by its digest. */
+    private static String inPath(String name) {
+        String plain = name.strip().replaceAll("(?U)[^\\w.+=() -]+", "-");
+        return plain.equals(name) && !RESERVED.contains(name)
+                ? name
+                : plain + "~" + Util.getDigestOf(name).substring(0, 6);
     }
 
     /** From Jenkins's root. */

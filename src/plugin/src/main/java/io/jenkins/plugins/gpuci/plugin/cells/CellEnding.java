@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.jenkinsci.plugins.workflow.actions.WarningAction;
+import org.jenkinsci.plugins.workflow.actions.WorkspaceAction;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
 import org.jenkinsci.plugins.workflow.steps.BodyExecutionCallback;
 import org.jenkinsci.plugins.workflow.steps.FlowInterruptedException;
@@ -56,17 +57,20 @@ final class CellEnding extends BodyExecutionCallback {
             CellGraph steps = CellGraph.of(run, entry);
             CellResult result;
             if (failure == null) {
-                result = CellResult.ofWarnings(steps.upTo(end));
+                result = CellResult.ofWarnings(steps.countingUpTo(end, run), () -> CellLog.of(run, steps));
             } else if (failure instanceof FlowInterruptedException stop) {
                 result = CellResult.of(stop, cell.unserved());
             } else {
                 result = CellResult.of(
                         failure, end.getExecution(), CellLog.of(run, steps), entry.cell.logAtPhaseStart());
             }
+            List<String> workspaces = steps.workspacesUpTo(end).stream()
+                    .map(WorkspaceAction::getPath)
+                    .toList();
             entry.setFirstError(result.firstError());
             entry.cell.end(
                     Cell.Outcome.ofResult(result.result().toString()),
-                    Finding.relativeTo(steps.workspacesUpTo(end), result.reason()),
+                    Finding.relativeTo(workspaces, result.reason()),
                     excused);
             if (entry.cell.outcome() != Cell.Outcome.PASSED) {
                 context.get(TaskListener.class).getLogger().println("[gpu-ci] " + entry.cell);

@@ -1,8 +1,10 @@
 package io.jenkins.plugins.gpuci.plugin.cells;
 
 import edu.umd.cs.findbugs.annotations.CheckForNull;
+import hudson.FilePath;
 import hudson.model.Run;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +12,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jenkinsci.plugins.workflow.actions.WorkspaceAction;
 import org.jenkinsci.plugins.workflow.flow.FlowExecution;
+import org.jenkinsci.plugins.workflow.graph.BlockStartNode;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
 import org.jenkinsci.plugins.workflow.graphanalysis.DepthFirstScanner;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
@@ -25,7 +28,7 @@ public final class CellGraph {
     /** Null if the graph has been lost, or is another build's. */
     private final FlowNode start;
 
-    private final Map<String, Boolean> known = new HashMap<>();
+    private final Map<String, FlowNode> known = new HashMap<>();
 
     private CellGraph(@CheckForNull FlowNode start) {
         this.start = start;
@@ -36,15 +39,16 @@ public final class CellGraph {
         return new CellGraph(execution == null ? null : execution.getNode(entry.id));
     }
 
-    boolean include(String id) throws IOException {
+    /** Null if it is not one of the cell's. */
+    @CheckForNull
+    FlowNode step(String id) throws IOException {
         if (start != null && !known.containsKey(id)) {
             FlowNode node = start.getExecution().getNode(id);
-            known.put(
-                    id,
-                    node != null
-                            && (node.equals(start) || node.getAllEnclosingIds().contains(start.getId())));
+            boolean own = node != null
+                    && (node.equals(start) || node.getAllEnclosingIds().contains(start.getId()));
+            known.put(id, own ? node : null);
         }
-        return known.getOrDefault(id, false);
+        return known.get(id);
     }
 
     /** The id under which the junit step files its tests. */
@@ -60,15 +64,35 @@ public final class CellGraph {
     }
 
     /** From its end back to its start. */
-    List<FlowNode> upTo(FlowNode end) {
+    private List<FlowNode> upTo(FlowNode end) {
         return new DepthFirstScanner().filteredNodes(List.of(end), List.of(start), each -> true);
     }
 
-    /** Those that it took, and any that it was started in. */
-    List<String> workspacesUpTo(FlowNode end) {
+    /** Its steps, without those of the cells inside it that may fail. */
+    List<FlowNode> countingUpTo(FlowNode end, Run<?, ?> run) throws IOException {
+        List<FlowNode> steps = new ArrayList<>(upTo(end));
+        for (CellSummary.Entry other : CellSummary.entriesOf(run)) {
+            if (other.inner && other.cell.isAllowedToFail()) {
+                List<FlowNode> blocks = of(run, other).blocks();
+                steps.removeIf(step ->
+                        blocks.contains(step) || step.getAllEnclosingIds().contains(other.id));
+            }
+        }
+        return steps;
+    }
+
+    /** The steps that gave it a workspace, the latest first, with any that it was started in. */
+    List<WorkspaceAction> workspacesUpTo(FlowNode end) {
         return Stream.concat(upTo(end).stream(), start.getEnclosingBlocks().stream())
                 .flatMap(node -> Stream.ofNullable(node.getPersistentAction(WorkspaceAction.class)))
-                .map(WorkspaceAction::getPath)
                 .toList();
+    }
+
+    /** Its last one, if it has ended and that agent is still there. */
+    public Optional<FilePath> workspace() {
+        FlowNode end = start instanceof BlockStartNode block ? block.getEndNode() : null;
+        return end == null
+                ? Optional.empty()
+                : workspacesUpTo(end).stream().findFirst().map(WorkspaceAction::getWorkspace);
     }
 }

@@ -3,7 +3,6 @@ package io.jenkins.plugins.gpuci.plugin.cells;
 import hudson.console.ConsoleNote;
 import hudson.model.Run;
 import io.jenkins.plugins.gpuci.engine.cell.FirstError;
-import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -11,9 +10,13 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jenkinsci.plugins.workflow.graph.AtomNode;
+import org.jenkinsci.plugins.workflow.graph.FlowNode;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
@@ -38,7 +41,8 @@ public final class CellLog {
         void take(Line line) throws IOException;
     }
 
-    private record Stretch(long start, long end, String step) {
+    /** @param begun where its step first wrote, or for a block, which outlasts phases, its own start */
+    private record Stretch(long start, long end, String step, long begun) {
         long size() {
             return end - start;
         }
@@ -53,33 +57,41 @@ public final class CellLog {
     }
 
     /** Empty if another plugin keeps the build's log elsewhere. */
-    public static CellLog of(Run<?, ?> run, CellGraph steps) throws IOException {
+    public static CellLog of(Run<?, ?> run, CellGraph graph) throws IOException {
         File file = new File(run.getRootDir(), "log");
-        Path index = run.getRootDir().toPath().resolve("log-index");
+        Map<String, Long> firstWrites = new HashMap<>();
         List<Stretch> own = new ArrayList<>();
-        if (file.isFile() && Files.exists(index)) {
-            // This flushes the log. It comes first, so that the index covers all that it counts.
-            long length = run.getLogText().length();
-            Stretch open = new Stretch(0, length, null);
-            try (BufferedReader changes = Files.newBufferedReader(index, StandardCharsets.ISO_8859_1)) {
-                for (String line = changes.readLine(); line != null; line = changes.readLine()) {
-                    Matcher change = CHANGE.matcher(line);
-                    if (change.matches()) {
-                        long place = Math.min(Long.parseLong(change.group(1)), length);
-                        keepIfOwn(new Stretch(open.start, place, open.step), steps, own);
-                        open = new Stretch(place, length, change.group(2));
-                    }
-                }
+        for (Stretch each : file.isFile() ? indexOf(run) : List.<Stretch>of()) {
+            FlowNode step = each.size() > 0 && each.step != null ? graph.step(each.step) : null;
+            if (step != null) {
+                long begun = step instanceof AtomNode
+                        ? firstWrites.computeIfAbsent(each.step, id -> each.start)
+                        : each.start;
+                own.add(new Stretch(each.start, each.end, each.step, begun));
             }
-            keepIfOwn(open, steps, own);
         }
         return new CellLog(file, own);
     }
 
-    private static void keepIfOwn(Stretch stretch, CellGraph steps, List<Stretch> own) throws IOException {
-        if (stretch.size() > 0 && stretch.step != null && steps.include(stretch.step)) {
-            own.add(stretch);
+    private static List<Stretch> indexOf(Run<?, ?> run) throws IOException {
+        Path index = run.getRootDir().toPath().resolve("log-index");
+        List<Stretch> all = new ArrayList<>();
+        // This flushes the log. It comes first, so that the index covers all that it counts.
+        long length = run.getLogText().length();
+        long start = 0;
+        String step = null;
+        for (String line :
+                Files.exists(index) ? Files.readAllLines(index, StandardCharsets.ISO_8859_1) : List.<String>of()) {
+            Matcher change = CHANGE.matcher(line);
+            if (change.matches()) {
+                long place = Math.min(Long.parseLong(change.group(1)), length);
+                all.add(new Stretch(start, place, step, start));
+                start = place;
+                step = change.group(2);
+            }
         }
+        all.add(new Stretch(start, length, step, start));
+        return all;
     }
 
     public long size() {
@@ -98,8 +110,18 @@ public final class CellLog {
         return new CellLog(
                 file,
                 stretches.stream()
-                        .map(each -> new Stretch(Math.max(each.start, start), Math.min(each.end, end), each.step))
+                        .map(each -> new Stretch(
+                                Math.max(each.start, start), Math.min(each.end, end), each.step, each.begun))
                         .filter(each -> each.size() > 0)
+                        .toList());
+    }
+
+    /** What the steps wrote that began between two places. An agent's lines can come after the next step has begun. */
+    public CellLog begunBetween(long from, long to) {
+        return new CellLog(
+                file,
+                stretches.stream()
+                        .filter(each -> from <= each.begun && each.begun < to)
                         .toList());
     }
 

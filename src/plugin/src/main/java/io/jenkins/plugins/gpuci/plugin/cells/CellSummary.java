@@ -11,8 +11,10 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.kohsuke.accmod.Restricted;
@@ -43,6 +45,7 @@ public final class CellSummary extends InvisibleAction {
         private ArrayList<String> awaited = new ArrayList<>();
         private ArrayList<UsedToolchain> toolchains = new ArrayList<>();
         private Long firstError;
+        private String checkName;
         private int checked;
 
         Entry(String id, Cell cell, Map<String, String> axes, boolean inner, int ranIn) {
@@ -108,15 +111,24 @@ public final class CellSummary extends InvisibleAction {
             firstError = offset;
         }
 
-        /**
-         * Notes how far its check has come, which is never back.
-         *
-         * @return whether that is further than before
-         */
-        public synchronized boolean advanceCheck(int stage) {
-            boolean further = stage > checked;
-            checked = Math.max(checked, stage);
-            return further;
+        /** Whether it keeps its build from passing. One inside another does so through that one. */
+        public boolean isYetToPass() {
+            return !inner && cell.outcome() != Cell.Outcome.PASSED && !cell.isAllowedToFail();
+        }
+
+        /** The name that its check was first given, which must not change with its job. */
+        public synchronized String checkName(Supplier<String> first) {
+            checkName = Objects.requireNonNullElseGet(checkName, first);
+            return checkName;
+        }
+
+        /** How far its check has come. */
+        public synchronized int checked() {
+            return checked;
+        }
+
+        public synchronized void setChecked(int stage) {
+            checked = stage;
         }
 
         private static <T> ArrayList<T> with(List<T> some, List<T> more) {

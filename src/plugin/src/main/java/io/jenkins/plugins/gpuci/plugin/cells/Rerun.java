@@ -13,13 +13,15 @@ import hudson.model.listeners.RunListener;
 import io.jenkins.plugins.gpuci.engine.cell.Cell;
 import io.jenkins.plugins.gpuci.engine.cell.pipeline.Schedule;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /**
- * Marks a build that runs one cell of an earlier one again. It takes over the other cells' results, so that it is green only if
+ * Marks a build that runs some cells of an earlier one again. It takes over the other cells' results, so that it is green only if
  * they were.
  */
 @Restricted(NoExternalUse.class)
@@ -27,16 +29,16 @@ public final class Rerun extends InvisibleAction implements EnvironmentContribut
     private final int earlier;
     private final String name;
 
-    /** Its place among the earlier build's cells. */
-    private final int place;
+    /** Where those that run are among the earlier build's cells. */
+    private final HashSet<Integer> places;
 
-    Rerun(int earlier, String name, int place) {
+    Rerun(int earlier, String name, Set<Integer> places) {
         this.earlier = earlier;
         this.name = name;
-        this.place = place;
+        this.places = new HashSet<>(places);
     }
 
-    /** Leaves out the cells whose results this build takes over. One that the earlier build never came to is run. */
+    /** Leaves out the cells whose results this build takes over. Those of a call that the earlier build never came to are run. */
     public Schedule narrow(Schedule schedule, Run<?, ?> run, TaskListener log) throws AbortException {
         Run<?, ?> original = run.getParent().getBuildByNumber(earlier);
         if (original == null) {
@@ -49,24 +51,23 @@ public final class Rerun extends InvisibleAction implements EnvironmentContribut
             CellSummary.Entry kept = named(slot.name(), before)
                     .skip(named(slot.name(), CellSummary.entriesOf(run)).count())
                     .findFirst()
-                    .filter(entry -> entry != before.get(place))
+                    .filter(entry -> !places.contains(before.indexOf(entry)))
                     .orElse(null);
             slots.add(kept == null ? slot : new Schedule.Slot(slot.name(), slot.allowFailure(), slot.axes(), null));
             if (kept != null) {
                 int ranIn = kept.ranIn == 0 ? earlier : kept.ranIn;
                 CellSummary.add(run, new CellSummary.Entry(kept.id, kept.cell, kept.axes(), false, ranIn));
                 log.getLogger().println("[gpu-ci] Not run again. In #" + ranIn + ", " + kept.cell);
-                Cell.Outcome outcome = kept.cell.isAllowedToFail() ? Cell.Outcome.PASSED : kept.cell.outcome();
-                if (outcome == Cell.Outcome.UNSTABLE) {
+                if (kept.isYetToPass() && kept.cell.outcome() == Cell.Outcome.UNSTABLE) {
                     run.setResult(Result.UNSTABLE);
-                } else if (outcome != Cell.Outcome.PASSED) {
+                } else if (kept.isYetToPass()) {
                     failures.add(slot.name());
                 }
             }
         }
         String failure = failures.isEmpty()
                 ? ""
-                : "Only " + name + " was run again, and these have yet to pass: " + String.join(", ", failures) + ".";
+                : "These cells were not run again, and have yet to pass: " + String.join(", ", failures) + ".";
         return new Schedule(slots, schedule.failFast(), schedule.maxParallel(), failure);
     }
 
@@ -92,9 +93,7 @@ public final class Rerun extends InvisibleAction implements EnvironmentContribut
             }
             for (CellSummary.Entry entry : CellSummary.entriesOf(original)) {
                 String cell = entry.cell.name();
-                boolean counts = entry.cell.outcome() != Cell.Outcome.PASSED && !entry.cell.isAllowedToFail();
-                if (counts
-                        && !entry.inner
+                if (entry.isYetToPass()
                         && named(cell, CellSummary.entriesOf(run)).findAny().isEmpty()) {
                     listener.error(cell + " did not pass in #" + rerun.earlier + ", and this build has no such cell.");
                     run.setResult(Result.FAILURE);

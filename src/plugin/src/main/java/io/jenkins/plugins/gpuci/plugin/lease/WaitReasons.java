@@ -39,8 +39,9 @@ public final class WaitReasons {
         Optional<Queue.Item> item = QueuedRequests.get().itemOf(request);
         if (request.cell()) {
             return WaitReason.forAgent(
-                    ((AllowedNodes) request.placement()).label(),
-                    item.map(QueueObstacles::toAnExecutor).orElse(Obstacle.STARTING));
+                            ((AllowedNodes) request.placement()).label(),
+                            item.map(QueueObstacles::toAnExecutor).orElse(Obstacle.STARTING))
+                    .thatHas(request.need());
         }
         return WaitReason.forCards(
                 request.need(),

@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.cloudbees.plugins.credentials.CredentialsScope;
 import com.cloudbees.plugins.credentials.SystemCredentialsProvider;
 import com.fasterxml.jackson.databind.JsonNode;
+import hudson.model.BooleanParameterValue;
+import hudson.model.ParametersAction;
+import hudson.model.StringParameterValue;
 import hudson.plugins.git.BranchSpec;
 import hudson.plugins.git.GitSCM;
 import hudson.util.Secret;
@@ -54,9 +57,7 @@ class CellChecksTest {
                 Files.createDirectory(project.resolve("src")).resolve("k.c"), "\nint f(void) { return y; }\n");
         GpuCiLibrary.commit(project, repository);
         github = new LoopbackGitHub(repository.resolve(".git"));
-        if (failing) {
-            github.failEveryCheck();
-        }
+        github.setDown(failing);
 
         String key = Base64.getEncoder()
                 .encodeToString(KeyPairGenerator.getInstance("RSA")
@@ -96,7 +97,7 @@ class CellChecksTest {
         WorkflowRun run = start(
                 """
                 gpuPipeline(failFast: false, maxParallel: 3, build: false, test: false, cells: [
-                    [name: 'compiles', build: { sh 'cc -c "$PWD/src/k.c"' }],
+                    [name: 'compiles', build: { sh 'cd src; cc -c k.c' }],
                     [name: 'tests', junit: 'out.xml', test: {
                         sh '''(echo '<testsuite>'; seq -f '<testcase classname="k" name="[a](b) `%g`"><failure/></testcase>' 3000; echo '</testsuite>') >out.xml'''
                     }],
@@ -145,12 +146,29 @@ class CellChecksTest {
     }
 
     @Test
-    void aHostThatFailsLeavesTheBuildAlone() throws Exception {
-        WorkflowRun run = start("runCells(cells: [[name: 'a']]) { semaphore 'refused' }", true);
-        Controller.await("its check is refused", () -> github.refusedNames().contains("kernels / a"));
-
-        SemaphoreStep.success("refused/1", null);
+    void aHostThatFailsLeavesTheBuildAloneAndGetsTheResultOnceItIsBack() throws Exception {
+        WorkflowRun run = start("runCells(cells: [[name: 'a']]) { echo 'done' }", true);
 
         controller.rule().assertBuildStatusSuccess(controller.rule().waitForCompletion(run));
+        Controller.await("the result is refused", () -> github.refused().contains("kernels / a completed"));
+        github.setDown(false);
+
+        assertThat(resultOf("a").path("conclusion").asText()).isEqualTo("success");
+    }
+
+    @Test
+    void aBuildWithoutTestsDoesNotHideTheirFailure() throws Exception {
+        WorkflowRun first = start("gpuPipeline(build: false, test: { error 'broken' }, cells: [[name: 'a']])", false);
+        controller.rule().waitForCompletion(first);
+        resultOf("a");
+
+        first.getParent()
+                .scheduleBuild2(
+                        0,
+                        new ParametersAction(
+                                new BooleanParameterValue("RUN_TESTS", false), new StringParameterValue("CELLS", "a")));
+
+        assertThat(resultOf("a (with parameters)").path("conclusion").asText()).isEqualTo("success");
+        assertThat(resultOf("a").path("conclusion").asText()).isEqualTo("failure");
     }
 }

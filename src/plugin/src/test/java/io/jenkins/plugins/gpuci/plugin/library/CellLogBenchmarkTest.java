@@ -51,8 +51,9 @@ class CellLogBenchmarkTest {
         long start = System.nanoTime();
         Matcher error = Pattern.compile("data-error=\"(\\d+)\"").matcher(get(page));
         assertThat(error.find()).isTrue();
-        get(page + "excerpt?last=true&start=0&end=" + error.group(1));
-        assertThat(get(page + "excerpt?end=999999999&start=" + error.group(1))).contains("oops");
+        get(page + "excerpt?next=999999999&last=true&start=0&end=" + error.group(1));
+        assertThat(get(page + "excerpt?next=999999999&end=999999999&start=" + error.group(1)))
+                .contains("oops");
         return System.nanoTime() - start;
     }
 

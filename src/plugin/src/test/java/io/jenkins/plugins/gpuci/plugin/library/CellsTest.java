@@ -148,13 +148,13 @@ class CellsTest {
                         "Jenkinsfile",
                         LIBRARY
                                 + """
-                runCells(failFast: false, cells: [[name: 'a', label: 'plain'], [name: 'b']]) { cell ->
+                runCells(failFast: false, cells: [[name: 'a', label: 'plain'], [name: 'b'], [name: 'c']]) { cell ->
                     withCredentials([string(credentialsId: 'token', variable: 'TOKEN')]) {
-                        cell.label ? sh('echo "x.c:1: error: $TOKEN"; false') : error('bad ' + env.TOKEN)
+                        cell.name == 'c' ? unstable('odd ' + env.TOKEN) : cell.label ? sh('echo "x.c:1: error: $TOKEN"; false') : error('bad ' + env.TOKEN)
                     }
                 }"""));
         assertThat(page(run))
-                .hasSize(2)
+                .hasSize(3)
                 .contains("a: Failed: x.c:1: error: ****")
                 .noneMatch(row -> row.contains("hunter2"));
         assertThat(CellRows.text(controller, run.getUrl() + "cells/a/log"))
@@ -218,6 +218,28 @@ class CellsTest {
                         row -> assertThat(row).startsWith("doubts: Unstable, which is allowed: ctest reported no test"),
                         row -> assertThat(row).isEqualTo("passes: Passed"));
         assertThat(ProjectJobs.tests(run)).contains("RESULT_false / kernel: FAILED");
+    }
+
+    @Test
+    void aCaughtFailureThatChangesTheBuildIsTheCellsAndAnAllowedInnerOneIsNot() throws Exception {
+        var run = controller.build(
+                Result.FAILURE,
+                LIBRARY
+                        + """
+                runCells(failFast: false, cells: ['bare', 'soft', 'ignored', 'outer'].collect { [name: it, label: 'plain'] }) { cell ->
+                    if (cell.name == 'bare') { catchError { sh 'echo "k.c:1: error: no"; false' } }
+                    if (cell.name == 'soft') { catchError(buildResult: 'UNSTABLE') { error 'odd' } }
+                    if (cell.name == 'ignored') { catchError(buildResult: null) { error 'a' }; catchError(buildResult: 'SUCCESS') { error 'b' } }
+                    if (cell.name == 'outer') { runCells(cells: [[name: 'inner', allowFailure: true]]) { error 'known' } }
+                }""");
+
+        assertThat(page(run))
+                .containsExactly(
+                        "bare: Failed: k.c:1: error: no",
+                        "soft: Unstable: odd",
+                        "inner: Failed, which is allowed: known",
+                        "ignored: Passed",
+                        "outer: Passed");
     }
 
     @Test

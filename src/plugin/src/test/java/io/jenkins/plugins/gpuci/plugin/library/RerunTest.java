@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import hudson.model.Item;
 import hudson.model.Result;
 import hudson.plugins.git.GitSCM;
+import io.jenkins.plugins.gpuci.plugin.cells.CellAddresses;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
 import io.jenkins.plugins.gpuci.plugin.support.Visitors;
 import java.io.File;
@@ -15,6 +16,7 @@ import java.util.Map;
 import org.htmlunit.HttpMethod;
 import org.htmlunit.html.HtmlElement;
 import org.htmlunit.html.HtmlPage;
+import org.jenkinsci.plugins.workflow.cps.CpsScmFlowDefinition;
 import org.jenkinsci.plugins.workflow.job.WorkflowJob;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.junit.jupiter.api.Test;
@@ -30,10 +32,14 @@ class RerunTest {
     private final Visitors visitors = new Visitors(controller);
 
     private WorkflowRun rerun(WorkflowRun run, String cell) throws Exception {
+        return press("rerun", run, cell);
+    }
+
+    private WorkflowRun press(String form, WorkflowRun run, String cell) throws Exception {
         WorkflowJob job = run.getParent();
         int number = job.getNextBuildNumber();
         HtmlPage page = visitors.as("admin").goTo(run.getUrl() + "cells/" + cell + "/");
-        page.getFormByName("rerun").<HtmlElement>querySelector("button").click();
+        page.getFormByName(form).<HtmlElement>querySelector("button").click();
         Controller.await("it starts", () -> job.getBuildByNumber(number) != null);
         return controller.rule().waitForCompletion(job.getBuildByNumber(number));
     }
@@ -58,17 +64,7 @@ class RerunTest {
                 """
                                         .formatted(mended)));
         Files.createFile(mended.resolve("yes"));
-        String url = ((GitSCM) first.getParent().getTypicalSCM())
-                .getUserRemoteConfigs()
-                .get(0)
-                .getUrl();
-        String push =
-                "git checkout -q . && echo new >version && git -c user.name=t -c user.email=t@example.invalid commit -qam New";
-        assertThat(new ProcessBuilder("sh", "-c", push)
-                        .directory(new File(URI.create(url)))
-                        .start()
-                        .waitFor())
-                .isZero();
+        pushNewVersion(first);
         visitors.admitAdminAndReader();
         ((MockAuthorizationStrategy) controller.jenkins().getAuthorizationStrategy())
                 .grant(Item.READ)
@@ -85,7 +81,7 @@ class RerunTest {
         WorkflowRun second = rerun(first, "a");
         controller.rule().assertBuildStatus(Result.FAILURE, second);
         assertThat(JenkinsRule.getLog(second))
-                .contains("a builds old", "these have yet to pass: b.")
+                .contains("a builds old", "have yet to pass: b.")
                 .doesNotContain("+ echo b builds", "c builds", "deployed");
 
         WorkflowRun third = rerun(second, "b");
@@ -112,5 +108,78 @@ class RerunTest {
 
         controller.rule().assertBuildStatus(Result.FAILURE, second);
         controller.rule().assertLogContains("on push did not pass in #1", second);
+    }
+
+    @Test
+    void theCellsThatFailFastStoppedCanRunWithIt() throws Exception {
+        WorkflowRun first = controller.build(
+                Result.FAILURE,
+                """
+                @Library('gpu-ci') _
+                runCells(maxParallel: 1, cells: [[name: 'x>1'], [name: 'bad'], [name: 'x<1']]) { cell ->
+                    if (cell.name == 'bad' && !env.GPU_CI_RERUN) { error 'broken' }
+                }""");
+        visitors.admitAdminAndReader();
+        controller.jenkins().setCrumbIssuer(null);
+
+        WorkflowRun second = controller.rule().assertBuildStatusSuccess(press("rerunAll", first, "bad"));
+
+        assertThat(visitors.json("admin", second.getUrl() + "cells/").findValuesAsText("ranIn"))
+                .containsExactly("1", "null", "null");
+        assertThat(CellAddresses.of(second).values())
+                .containsExactlyInAnyOrderElementsOf(CellAddresses.of(first).values());
+    }
+
+    @Test
+    void noCellIsTakenForPassedIfNoneExplainsTheFailure() throws Exception {
+        WorkflowRun first = controller.build(
+                Result.FAILURE,
+                """
+                @Library('gpu-ci') _
+                runCells(cells: [[name: 'lint'], [name: 'sly']]) { cell -> if (cell.name == 'sly') { currentBuild.result = 'FAILURE' } }""");
+        visitors.admitAdminAndReader();
+        controller.jenkins().setCrumbIssuer(null);
+
+        controller.rule().assertBuildStatus(Result.FAILURE, rerun(first, "lint"));
+    }
+
+    @Test
+    void aBuildThatCheckedNothingOutDoesNotGoBackToAnEarlierCommit() throws Exception {
+        controller.agent("plain", controller.newMachine(), 1);
+        WorkflowRun first = ProjectJobs.on(controller)
+                .build(
+                        Result.SUCCESS,
+                        Map.of(
+                                "version",
+                                "old",
+                                "Jenkinsfile",
+                                """
+                @Library('gpu-ci') _
+                runCells(cells: [[name: 'a', label: 'plain']]) {
+                    if (env.BUILD_NUMBER == '2') { error 'early' }
+                    checkoutProject()
+                    echo 'builds ' + readFile('version')
+                }"""));
+        ((CpsScmFlowDefinition) first.getParent().getDefinition()).setLightweight(true);
+        pushNewVersion(first);
+        WorkflowRun second = controller.rule().buildAndAssertStatus(Result.FAILURE, first.getParent());
+        visitors.admitAdminAndReader();
+        controller.jenkins().setCrumbIssuer(null);
+
+        controller.rule().assertLogContains("builds new", rerun(second, "a"));
+    }
+
+    private static void pushNewVersion(WorkflowRun first) throws Exception {
+        String url = ((GitSCM) first.getParent().getTypicalSCM())
+                .getUserRemoteConfigs()
+                .get(0)
+                .getUrl();
+        String push =
+                "git checkout -q . && echo new >version && git -c user.name=t -c user.email=t@example.invalid commit -qam New";
+        assertThat(new ProcessBuilder("sh", "-c", push)
+                        .directory(new File(URI.create(url)))
+                        .start()
+                        .waitFor())
+                .isZero();
     }
 }

@@ -45,11 +45,12 @@ public final class LoopbackGitHub implements AutoCloseable {
         return "http://127.0.0.1:" + server.getAddress().getPort();
     }
 
-    public void failEveryCheck() {
-        down = true;
+    public void setDown(boolean down) {
+        this.down = down;
     }
 
-    public List<String> refusedNames() {
+    /** Each check's name and status. */
+    public List<String> refused() {
         return refused;
     }
 
@@ -83,7 +84,8 @@ public final class LoopbackGitHub implements AutoCloseable {
         if (path.startsWith(REPOSITORY + "/check-runs")) {
             status = down ? 500 : isTooLarge(sent.path("output")) ? 422 : 200;
             if (status != 200) {
-                refused.add(sent.path("name").asText());
+                refused.add(
+                        sent.path("name").asText() + " " + sent.path("status").asText());
             }
             answer = status == 200 ? "{'id': " + record(path, sent) + "}" : "{}";
         }

@@ -1,7 +1,6 @@
 package io.jenkins.plugins.gpuci.plugin.cells.checks;
 
-import hudson.model.Item;
-import hudson.model.Job;
+import hudson.FilePath;
 import hudson.model.Run;
 import io.jenkins.plugins.checks.api.ChecksAnnotation;
 import io.jenkins.plugins.checks.api.ChecksConclusion;
@@ -12,9 +11,12 @@ import io.jenkins.plugins.gpuci.engine.cell.Cell;
 import io.jenkins.plugins.gpuci.engine.cell.Finding;
 import io.jenkins.plugins.gpuci.engine.cell.PhaseSpan;
 import io.jenkins.plugins.gpuci.plugin.cells.CellAddresses;
+import io.jenkins.plugins.gpuci.plugin.cells.CellGraph;
 import io.jenkins.plugins.gpuci.plugin.cells.CellSummary;
 import io.jenkins.plugins.gpuci.plugin.cells.CellTests;
+import io.jenkins.plugins.gpuci.plugin.fleet.AgentCalls;
 import java.io.IOException;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -22,7 +24,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import jenkins.model.Jenkins;
-import jenkins.scm.api.SCMSourceOwner;
 import org.apache.commons.lang3.StringUtils;
 
 /** What a cell's check says. Its sizes stay well within GitHub's 65,535 bytes of summary. */
@@ -31,6 +32,7 @@ record CellCheck(Run<?, ?> run, CellSummary.Entry entry) {
     private static final int MOST_EVIDENCE = 10;
     private static final int LONGEST_NAME = 200;
     private static final int LONGEST_EVIDENCE = 500;
+    private static final Duration SEARCH = Duration.ofSeconds(10);
 
     /** A build that was killed has not ended its cells. */
     ChecksStatus status() {
@@ -40,10 +42,11 @@ record CellCheck(Run<?, ?> run, CellSummary.Entry entry) {
         return entry.cell.hasStarted() ? ChecksStatus.IN_PROGRESS : ChecksStatus.QUEUED;
     }
 
-    ChecksDetails details(ChecksStatus status) throws IOException {
+    ChecksDetails details(ChecksStatus status) throws IOException, InterruptedException {
         String address = CellAddresses.of(run).get(entry);
-        ChecksDetails.ChecksDetailsBuilder details =
-                new ChecksDetails.ChecksDetailsBuilder().withName(name(address)).withStatus(status);
+        ChecksDetails.ChecksDetailsBuilder details = new ChecksDetails.ChecksDetailsBuilder()
+                .withName(entry.checkName(() -> CheckNames.of(run, entry)))
+                .withStatus(status);
         Optional.ofNullable(Jenkins.get().getRootUrl())
                 .ifPresent(root -> details.withDetailsURL(root + CellAddresses.url(run, address)));
         if (status == ChecksStatus.COMPLETED) {
@@ -54,13 +57,6 @@ record CellCheck(Run<?, ?> run, CellSummary.Entry entry) {
                     .withOutput(output());
         }
         return details.build();
-    }
-
-    /** A host shows only the newest check of a name, so no other cell's or project's may hide a failure. */
-    private String name(String address) {
-        Job<?, ?> job = run.getParent();
-        Item project = job.getParent() instanceof SCMSourceOwner branches ? branches : job;
-        return project.getFullName() + " / " + address;
     }
 
     /** Never "skipped", which GitHub takes for a pass. */
@@ -75,7 +71,7 @@ record CellCheck(Run<?, ?> run, CellSummary.Entry entry) {
         };
     }
 
-    private ChecksOutput output() throws IOException {
+    private ChecksOutput output() throws IOException, InterruptedException {
         Cell cell = entry.cell;
         CellTests tests = CellTests.of(run, entry);
         String state = cell.outcome() == Cell.Outcome.RUNNING ? "Did not end" : cell.headline();
@@ -95,7 +91,7 @@ record CellCheck(Run<?, ?> run, CellSummary.Entry entry) {
                         + section("Failed tests" + (untold == 0 ? "" : ", and " + untold + " more"), failed)
                         + section("Evidence", evidence)
                         + section("Time", List.of(StringUtils.abbreviate(cell.times(), LONGEST_EVIDENCE))));
-        Finding.in(cell.reason())
+        finding()
                 .ifPresent(finding -> output.addAnnotation(new ChecksAnnotation.ChecksAnnotationBuilder()
                         .withPath(finding.file())
                         .withLine(finding.line())
@@ -107,6 +103,32 @@ record CellCheck(Run<?, ?> run, CellSummary.Entry entry) {
                         .withMessage(cell.reason())
                         .build()));
         return output.build();
+    }
+
+    /** A tool names a file from the folder that it runs in, so the workspace is asked where that file is. */
+    private Optional<Finding> finding() throws IOException, InterruptedException {
+        Finding named = Finding.in(entry.cell.reason()).orElse(null);
+        FilePath workspace =
+                named == null ? null : CellGraph.of(run, entry).workspace().orElse(null);
+        if (workspace == null) {
+            return Optional.ofNullable(named);
+        }
+        try {
+            return AgentCalls.within(SEARCH, () -> {
+                if (workspace.child(named.file()).exists()) {
+                    return Optional.of(named);
+                }
+                FilePath[] files = workspace.list("**/" + named.file());
+                return files.length == 1
+                        ? Optional.of(new Finding(
+                                Finding.relativeTo(List.of(workspace.getRemote()), files[0].getRemote())
+                                        .replace('\\', '/'),
+                                named.line()))
+                        : Optional.empty();
+            });
+        } catch (IOException agentHasGone) {
+            return Optional.of(named);
+        }
     }
 
     /** An indented block of code has no end mark that a user's text could hold. */

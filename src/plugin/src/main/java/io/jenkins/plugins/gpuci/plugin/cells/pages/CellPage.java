@@ -1,6 +1,7 @@
 package io.jenkins.plugins.gpuci.plugin.cells.pages;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import edu.umd.cs.findbugs.annotations.CheckForNull;
 import hudson.Functions;
 import hudson.Util;
 import hudson.model.Api;
@@ -10,6 +11,7 @@ import hudson.model.Run;
 import hudson.util.HttpResponses;
 import io.jenkins.plugins.gpuci.plugin.cells.CellGraph;
 import io.jenkins.plugins.gpuci.plugin.cells.CellLog;
+import io.jenkins.plugins.gpuci.plugin.cells.CellSummary;
 import io.jenkins.plugins.gpuci.plugin.cells.RerunRequests;
 import io.jenkins.plugins.gpuci.plugin.usage.BuildUsage;
 import io.jenkins.plugins.gpuci.plugin.usage.UsedLease;
@@ -96,13 +98,21 @@ public final class CellPage implements ModelObject, StaplerProxy {
                 .toList();
     }
 
+    /** Null for a cell inside another, which is run only with that one. */
+    @CheckForNull
     @Exported
     public String getRepeat() {
-        return RepeatLine.of(run, cell.getName());
+        return cell.entry.inner ? null : RepeatLine.of(run, cell.getName());
     }
 
     public boolean isRerunOffered() {
         return RerunRequests.isOffered(run, cell.entry);
+    }
+
+    public long getOthersYetToPass() {
+        return CellSummary.entriesOf(run).stream()
+                .filter(other -> other != cell.entry && other.isYetToPass())
+                .count();
     }
 
     public List<LogSection> getSections() throws IOException {
@@ -116,22 +126,26 @@ public final class CellPage implements ModelObject, StaplerProxy {
         log().read(line -> text.write(line.text()));
     }
 
-    /** For the page's script. */
+    /** For the page's script: a piece between two places, of the section that begins at {@code from}. */
     @GET
     public void doExcerpt(
             StaplerResponse2 response,
+            @QueryParameter long from,
+            @QueryParameter long next,
             @QueryParameter long start,
             @QueryParameter long end,
             @QueryParameter boolean last)
             throws IOException {
+        CellLog piece = log().begunBetween(from, next).between(start, end);
         response.setContentType("application/json;charset=UTF-8");
-        new ObjectMapper().writeValue(response.getWriter(), LogExcerpt.of(log().between(start, end), last));
+        new ObjectMapper().writeValue(response.getWriter(), LogExcerpt.of(piece, last));
     }
 
+    /** @param all whether the other cells that keep the build from passing run too */
     @POST
-    public HttpResponse doRerun() {
+    public HttpResponse doRerun(@QueryParameter boolean all) {
         run.checkPermission(Item.BUILD);
-        RerunRequests.schedule(run, cell.entry);
+        RerunRequests.schedule(run, cell.entry, all);
         return HttpResponses.redirectViaContextPath(run.getParent().getUrl());
     }
 

@@ -13,11 +13,13 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 /**
  * One phase of a cell's log.
  *
+ * @param next where the next phase begins, which may be before this one ends
  * @param error where its first error begins, or null
  * @param open whether the page opens at it
  */
 @Restricted(NoExternalUse.class)
-public record LogSection(String name, String time, long start, long end, @CheckForNull Long error, boolean open) {
+public record LogSection(
+        String name, String time, long start, long end, long next, @CheckForNull Long error, boolean open) {
     /** Phases that logged nothing are left out. */
     static List<LogSection> of(CellView cell, CellLog log) {
         List<PhaseSpan> phases = new ArrayList<>();
@@ -36,16 +38,16 @@ public record LogSection(String name, String time, long start, long end, @CheckF
         List<LogSection> sections = new ArrayList<>();
         for (int place = 0; place < phases.size(); place++) {
             PhaseSpan phase = phases.get(place);
-            CellLog own = log.between(
-                    phase.log(),
-                    place + 1 < phases.size() ? phases.get(place + 1).log() : log.end());
-            boolean open = own.start() <= opened && opened < own.end();
+            long next = place + 1 < phases.size() ? phases.get(place + 1).log() : log.end();
+            CellLog own = log.begunBetween(phase.log(), next);
+            boolean open = own.between(opened, opened + 1).size() > 0;
             if (own.size() > 0) {
                 sections.add(new LogSection(
                         phase.phase().isEmpty() ? "steps" : phase.phase(),
                         Figures.duration(phase.millis()),
                         own.start(),
                         own.end(),
+                        next,
                         open ? error.orElse(null) : null,
                         open));
             }

@@ -18,9 +18,11 @@
   /** Replaces a gap with the text at one end of it, and with a smaller gap if there is more. */
   async function fill(button, last) {
     const { start, end } = button.dataset;
+    const section = button.closest("details").dataset;
+    const query = new URLSearchParams({ from: section.start, next: section.next, start: start, end: end, last: last });
     button.disabled = true;
     try {
-      const excerpt = await (await fetch(`excerpt?start=${start}&end=${end}&last=${last}`)).json();
+      const excerpt = await (await fetch("excerpt?" + query)).json();
       const piece = element("span", "gpu-log__text", excerpt.text);
       const pane = button.parentElement;
       const below = pane.scrollHeight - pane.scrollTop;
