@@ -10,10 +10,12 @@ Map clean(Map options = [:]) {
         // Jenkins fetches a branch, not a commit. Depth 1 would lose the commit if a push came while the build queued.
         extensions << [$class: 'CloneOption', shallow: true, depth: 50, noTags: true, honorRefspec: true]
     }
-    // The job's own extensions come last, so that they win: merging a pull request needs the whole history.
+    // Of several choosers the first counts, so a job's own does, such as the one that holds a branch's job to its commit.
+    Map oneCommit = [$class: 'BuildChooserSetting', buildChooser: [$class: 'OneCommitForEachBuild']]
+    // The job's own extensions come after ours, so that they win: merging a pull request needs the whole history.
     return checkout([
         $class: 'GitSCM', branches: scm.branches, userRemoteConfigs: scm.userRemoteConfigs,
-        gitTool: scm.gitTool, extensions: extensions + scm.extensions,
+        gitTool: scm.gitTool, extensions: extensions + scm.extensions + [oneCommit],
     ])
 }
 

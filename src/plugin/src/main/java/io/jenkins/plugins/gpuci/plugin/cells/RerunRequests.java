@@ -74,13 +74,15 @@ public final class RerunRequests {
         if (run.getParent() instanceof WorkflowJob job
                 && job.getDefinition() instanceof CpsScmFlowDefinition definition
                 && definition.getScm() instanceof GitSCM git) {
-            // For a build that checked nothing out, the git plugin answers with an earlier one's.
+            // For a build that checked nothing out, the git plugin answers with an earlier one's. It may have been
+            // given one, though.
             return Optional.ofNullable(git.getBuildData(run))
                     .map(built -> built.lastBuild)
                     .filter(built -> built.getBuildNumber() == run.getNumber())
                     .map(built -> new RevisionParameterAction(
                             built.getMarked().getSha1String(),
-                            git.getRepositories().get(0).getURIs().get(0)));
+                            git.getRepositories().get(0).getURIs().get(0)))
+                    .or(() -> Optional.ofNullable(run.getAction(RevisionParameterAction.class)));
         }
         return Optional.empty();
     }

@@ -1,5 +1,7 @@
 package io.jenkins.plugins.gpuci.plugin.library;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.cloudbees.hudson.plugins.folder.Folder;
 import hudson.model.Result;
 import hudson.plugins.git.BranchSpec;
@@ -7,6 +9,8 @@ import hudson.plugins.git.GitSCM;
 import hudson.tasks.junit.TestResultAction;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
 import io.jenkins.plugins.gpuci.plugin.support.GpuCiLibrary;
+import java.io.File;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -56,5 +60,20 @@ record ProjectJobs(Controller controller, Folder folder) {
                 .flatMap(suite -> suite.getCases().stream())
                 .map(test -> test.getClassName() + " / " + test.getName() + ": " + test.getStatus())
                 .toList();
+    }
+
+    /** Commits "new" to the file {@code version}. */
+    static void pushNewVersion(WorkflowJob job) throws Exception {
+        String url = ((GitSCM) ((CpsScmFlowDefinition) job.getDefinition()).getScm())
+                .getUserRemoteConfigs()
+                .get(0)
+                .getUrl();
+        String push =
+                "git checkout -q . && echo new >version && git -c user.name=t -c user.email=t@example.invalid commit -qam New";
+        assertThat(new ProcessBuilder("sh", "-c", push)
+                        .directory(new File(URI.create(url)))
+                        .start()
+                        .waitFor())
+                .isZero();
     }
 }

@@ -4,12 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import hudson.model.Item;
 import hudson.model.Result;
-import hudson.plugins.git.GitSCM;
 import io.jenkins.plugins.gpuci.plugin.cells.CellAddresses;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
 import io.jenkins.plugins.gpuci.plugin.support.Visitors;
-import java.io.File;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -64,7 +61,7 @@ class RerunTest {
                 """
                                         .formatted(mended)));
         Files.createFile(mended.resolve("yes"));
-        pushNewVersion(first);
+        ProjectJobs.pushNewVersion(first.getParent());
         visitors.admitAdminAndReader();
         ((MockAuthorizationStrategy) controller.jenkins().getAuthorizationStrategy())
                 .grant(Item.READ)
@@ -161,25 +158,11 @@ class RerunTest {
                     echo 'builds ' + readFile('version')
                 }"""));
         ((CpsScmFlowDefinition) first.getParent().getDefinition()).setLightweight(true);
-        pushNewVersion(first);
+        ProjectJobs.pushNewVersion(first.getParent());
         WorkflowRun second = controller.rule().buildAndAssertStatus(Result.FAILURE, first.getParent());
         visitors.admitAdminAndReader();
         controller.jenkins().setCrumbIssuer(null);
 
         controller.rule().assertLogContains("builds new", rerun(second, "a"));
-    }
-
-    private static void pushNewVersion(WorkflowRun first) throws Exception {
-        String url = ((GitSCM) first.getParent().getTypicalSCM())
-                .getUserRemoteConfigs()
-                .get(0)
-                .getUrl();
-        String push =
-                "git checkout -q . && echo new >version && git -c user.name=t -c user.email=t@example.invalid commit -qam New";
-        assertThat(new ProcessBuilder("sh", "-c", push)
-                        .directory(new File(URI.create(url)))
-                        .start()
-                        .waitFor())
-                .isZero();
     }
 }
