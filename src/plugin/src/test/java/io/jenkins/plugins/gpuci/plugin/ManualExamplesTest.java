@@ -3,19 +3,14 @@ package io.jenkins.plugins.gpuci.plugin;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hudson.model.Result;
-import hudson.plugins.git.BranchSpec;
-import hudson.plugins.git.GitSCM;
 import io.jenkins.plugins.casc.ConfigurationAsCode;
 import io.jenkins.plugins.gpuci.fixtures.Checkout;
 import io.jenkins.plugins.gpuci.fixtures.Manual;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
-import io.jenkins.plugins.gpuci.plugin.support.GpuCiLibrary;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.stream.Stream;
-import org.jenkinsci.plugins.workflow.cps.CpsScmFlowDefinition;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -44,14 +39,10 @@ class ManualExamplesTest {
     @ParameterizedTest
     @MethodSource("jenkinsfiles")
     void aJenkinsfileGetsAsFarAsAskingForAnAgent(String example) throws Exception {
-        Path project = controller.newFolder();
-        Files.writeString(project.resolve("Jenkinsfile"), example);
-        var remotes = GitSCM.createRepoList(GpuCiLibrary.commit(project, controller.newFolder()), null);
-        var scm = new GitSCM(remotes, List.of(new BranchSpec("*/main")), null, null, List.of());
-        var definition = new CpsScmFlowDefinition(scm, "Jenkinsfile");
-        var job = controller.pipeline("");
-        job.setDefinition(definition);
-        var run = job.scheduleBuild2(0).waitForStart();
+        var run = controller
+                .commit(controller.pipeline(""), example)
+                .scheduleBuild2(0)
+                .waitForStart();
         Controller.await(
                 "it waits or ends",
                 () -> !run.isBuilding() || !controller.jenkins().getQueue().isEmpty());

@@ -10,7 +10,6 @@ import hudson.model.StringParameterDefinition;
 import hudson.model.StringParameterValue;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
 import java.util.List;
-import org.jenkinsci.plugins.workflow.cps.CpsFlowDefinition;
 import org.jenkinsci.plugins.workflow.job.WorkflowJob;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.jenkinsci.plugins.workflow.support.steps.input.InputAction;
@@ -38,8 +37,8 @@ class RefreshParametersTest {
     @RegisterExtension
     static final Controller controller = new Controller();
 
-    private static void commit(WorkflowJob job, String script) throws Exception {
-        job.setDefinition(new CpsFlowDefinition(script, true));
+    private static WorkflowJob job(String script) throws Exception {
+        return controller.commit(controller.pipeline(""), script);
     }
 
     private static String pipeline(String options) {
@@ -63,16 +62,16 @@ class RefreshParametersTest {
 
     @Test
     void aChangedOptionHoldsFromTheVeryNextBuildUnlessAValueWasTyped() throws Exception {
-        WorkflowJob job = controller.pipeline(pipeline("cuda: ['12.1', '13'], rocm: '6.0.2'"));
+        WorkflowJob job = job(pipeline("cuda: ['12.1', '13'], rocm: '6.0.2'"));
         assertThat(cells(job)).containsExactly("cuda-12.1", "cuda-13", "rocm-6.0.2");
 
-        commit(job, pipeline("cuda: ['12.4'], rocm: '6.0.2', test: false"));
+        controller.commit(job, pipeline("cuda: ['12.4'], rocm: '6.0.2', test: false"));
         assertThat(cells(job)).containsExactly("cuda-12.4", "rocm-6.0.2");
         assertThat(job.getLastBuild().getAction(ParametersAction.class).getParameters())
                 .extracting(ParameterValue::getValue)
                 .containsExactly("12.4", "", "", "", "6.0.2", "", "", "", false);
 
-        commit(job, pipeline("cuda: '12.6', rocm: '6.2'"));
+        controller.commit(job, pipeline("cuda: '12.6', rocm: '6.2'"));
         assertThat(cells(
                         job,
                         new StringParameterValue("CUDA_VERSIONS", "12.1, 13"),
@@ -82,9 +81,9 @@ class RefreshParametersTest {
 
     @Test
     void aDefaultThatWasEmptyIsReplacedToo() throws Exception {
-        WorkflowJob job = controller.pipeline(DECLARATIVE.formatted("", true, "['a']"));
+        WorkflowJob job = job(DECLARATIVE.formatted("", true, "['a']"));
         controller.rule().buildAndAssertSuccess(job);
-        commit(job, DECLARATIVE.formatted("2", true, "['a']"));
+        controller.commit(job, DECLARATIVE.formatted("2", true, "['a']"));
         controller.rule().assertLogContains("got 2 true a 2.", controller.rule().buildAndAssertSuccess(job));
     }
 
@@ -97,9 +96,9 @@ class RefreshParametersTest {
                 catchError { gpuPipeline(cuda: '%s', test: false) }
                 input id: 'Go', message: 'Between the calls'
                 gpuPipeline(cuda: '%s')""";
-        WorkflowJob job = controller.pipeline("");
+        WorkflowJob job = job("");
         for (List<String> versions : List.of(List.of("12.1", "12.4"), List.of("12.2", "12.6"))) {
-            commit(job, script.formatted(versions.toArray()));
+            controller.commit(job, script.formatted(versions.toArray()));
             WorkflowRun run = job.scheduleBuild2(0).waitForStart();
             controller.rule().waitForMessage("No agent", run);
             run.doStop();
@@ -120,7 +119,7 @@ class RefreshParametersTest {
 
     @Test
     void theJobsOwnSettingsStay() throws Exception {
-        WorkflowJob job = controller.pipeline(
+        WorkflowJob job = job(
                 "@Library('gpu-ci') _\nproperties([pipelineTriggers([cron('0 0 29 2 *')])])\ngpuPipeline(cuda: 13)");
         job.addProperty(new ParametersDefinitionProperty(new StringParameterDefinition("MINE")));
         for (int build = 0; build < 2; build++) {
@@ -133,7 +132,7 @@ class RefreshParametersTest {
 
     @Test
     void theJenkinsfilesOwnParametersAreOfferedToo() throws Exception {
-        WorkflowJob job = controller.pipeline(pipeline("cuda: 13, properties: [parameters([string(name: 'EXTRA')])]"));
+        WorkflowJob job = job(pipeline("cuda: 13, properties: [parameters([string(name: 'EXTRA')])]"));
         for (int build = 0; build < 2; build++) {
             cells(job);
             assertThat(job.getAllProperties())
@@ -148,9 +147,9 @@ class RefreshParametersTest {
     @Test
     void aBuildThatWaitsWhileAnotherStoresNewDefaultsGetsThemToo() throws Exception {
         JenkinsRule j = controller.rule();
-        WorkflowJob job = controller.pipeline(DECLARATIVE.formatted("1", true, "['a', 'b']"));
+        WorkflowJob job = job(DECLARATIVE.formatted("1", true, "['a', 'b']"));
         j.buildAndAssertSuccess(job);
-        commit(job, DECLARATIVE.formatted("2", false, "['c', 'a', 'b']"));
+        controller.commit(job, DECLARATIVE.formatted("2", false, "['c', 'a', 'b']"));
 
         var waiting = job.scheduleBuild2(3600);
         var typed =
@@ -163,12 +162,12 @@ class RefreshParametersTest {
     /** What an upgrade does: the job has only what the earlier library stored, and a build is already in the queue. */
     @Test
     void aBuildThatWaitedThroughARestartGetsThemToo() throws Exception {
-        WorkflowJob job = controller.pipeline(
+        WorkflowJob job = job(
                 """
                 properties([parameters([string(name: 'CUDA_VERSIONS', defaultValue: '12.1, 13', trim: true),
                     booleanParam(name: 'RUN_TESTS', description: 'Run the tests on a leased card. Without them, ...')])])""");
         controller.rule().buildAndAssertSuccess(job);
-        commit(job, pipeline("cuda: '12.4'"));
+        controller.commit(job, pipeline("cuda: '12.4'"));
         controller.jenkins().doQuietDown();
         job.scheduleBuild2(0);
         controller.restart();

@@ -6,6 +6,8 @@ import hudson.Util;
 import hudson.model.Computer;
 import hudson.model.Node;
 import hudson.model.Result;
+import hudson.plugins.git.BranchSpec;
+import hudson.plugins.git.GitSCM;
 import hudson.security.ACL;
 import hudson.security.ACLContext;
 import hudson.slaves.DumbSlave;
@@ -14,12 +16,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
 import jenkins.model.Jenkins;
 import org.jenkinsci.plugins.workflow.cps.CpsFlowDefinition;
+import org.jenkinsci.plugins.workflow.cps.CpsScmFlowDefinition;
 import org.jenkinsci.plugins.workflow.job.WorkflowJob;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.junit.jupiter.api.extension.AfterAllCallback;
@@ -139,6 +143,16 @@ public final class Controller implements BeforeAllCallback, BeforeEachCallback, 
     public WorkflowJob pipeline(String script) throws Exception {
         WorkflowJob job = jenkins().createProject(WorkflowJob.class, "pipeline-" + names.incrementAndGet());
         job.setDefinition(new CpsFlowDefinition(script, true));
+        return job;
+    }
+
+    /** Has a job take this Jenkinsfile from a repository, which gpuPipeline needs. */
+    public WorkflowJob commit(WorkflowJob job, String jenkinsfile) throws Exception {
+        Path project = newFolder();
+        Files.writeString(project.resolve("Jenkinsfile"), jenkinsfile);
+        var remotes = GitSCM.createRepoList(GpuCiLibrary.commit(project, newFolder()), null);
+        var scm = new GitSCM(remotes, List.of(new BranchSpec("*/main")), null, null, List.of());
+        job.setDefinition(new CpsScmFlowDefinition(scm, "Jenkinsfile"));
         return job;
     }
 
