@@ -135,7 +135,7 @@ class UpgradeIT {
                 import io.jenkins.plugins.gpuci.plugin.fleet.DetectionConfiguration
                 import io.jenkins.plugins.gpuci.plugin.lease.SharingConfiguration
                 def rule = SharingConfiguration.get().rules[0]
-                def cell = Jenkins.get().getItem('finished-cells').firstBuild.getAction(CellSummary).cells[0]
+                def cell = CellSummary.entriesOf(Jenkins.get().getItem('finished-cells').firstBuild)[0].cell
                 print([rule.path, rule.maxCards, rule.priority, DetectionConfiguration.get().nodes, cell.name, cell.outcome])"""))
                 .isEqualTo("[queued, 2, 5, !built-in, cuda-12.1, PASSED]");
     }

@@ -75,8 +75,9 @@ record CellResult(Result result, String reason, @CheckForNull Long firstError) {
     private static boolean isCatchBody(FlowNode node) {
         return node instanceof StepEndNode end
                 && end.getStartNode().isBody()
-                && end.getDescriptor() != null
-                && end.getDescriptor().getFunctionName().equals("catchError");
+                && Optional.ofNullable(end.getDescriptor())
+                        .filter(step -> step.getFunctionName().equals("catchError"))
+                        .isPresent();
     }
 
     static CellResult of(FlowInterruptedException stop, Optional<String> unserved) {

@@ -154,8 +154,4 @@ public final class CellSummary extends InvisibleAction {
         }
         summary.entries.add(entry);
     }
-
-    public List<Cell> getCells() {
-        return entries.stream().map(entry -> entry.cell).toList();
-    }
 }

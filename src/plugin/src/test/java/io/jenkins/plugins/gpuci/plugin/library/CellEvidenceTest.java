@@ -81,7 +81,8 @@ class CellEvidenceTest {
         controller.restart();
 
         run = Controller.reloaded(run);
-        assertThat(run.getAction(CellSummary.class).getCells())
+        assertThat(CellSummary.entriesOf(run))
+                .map(entry -> entry.cell)
                 .map(cell -> cell.name() + " " + cell.outcome() + " "
                         + String.join("", cell.evidence()).replaceAll("NVIDIA.*\\)", "it"))
                 .containsExactlyInAnyOrder(

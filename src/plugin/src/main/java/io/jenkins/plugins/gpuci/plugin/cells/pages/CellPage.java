@@ -109,10 +109,8 @@ public final class CellPage implements ModelObject, StaplerProxy {
         return RerunRequests.isOffered(run, cell.entry);
     }
 
-    public long getOthersYetToPass() {
-        return CellSummary.entriesOf(run).stream()
-                .filter(other -> other != cell.entry && other.isYetToPass())
-                .count();
+    public boolean isBesideOthersYetToPass() {
+        return CellSummary.entriesOf(run).stream().anyMatch(other -> other != cell.entry && other.isYetToPass());
     }
 
     public List<LogSection> getSections() throws IOException {

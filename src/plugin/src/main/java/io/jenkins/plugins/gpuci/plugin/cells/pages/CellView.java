@@ -97,6 +97,13 @@ public final class CellView {
         return entry.cell.evidence();
     }
 
+    /** A row has no room for the cards' ids. */
+    public List<String> getBriefEvidence() {
+        return getEvidence().stream()
+                .map(line -> line.replaceAll(" \\((GPU|MIG)-[^)]*\\)", ""))
+                .toList();
+    }
+
     @Exported
     public Map<String, String> getAxes() {
         return entry.axes();
