@@ -24,6 +24,7 @@ class CellLogBenchmarkTest {
 
     @Test
     void aLargeLogBesideASmallOne() throws Exception {
+        controller.agent("plain", controller.newMachine(), 1);
         String small = pageOfACellThatLogs(10_000);
         String large = pageOfACellThatLogs(1_900_000);
         double[] ratios = new double[ROUNDS];
@@ -38,7 +39,7 @@ class CellLogBenchmarkTest {
         String script =
                 """
                 @Library('gpu-ci') _
-                runCells(cells: [[name: 'a', label: 'built-in']]) {
+                runCells(cells: [[name: 'a', label: 'plain']]) {
                     sh 'noise() { yes ptxas info : 0 bytes gmem, compiling an entry function | head -n %d; }; noise; echo "k.cu(7): error: oops"; noise; false'
                 }""";
         return controller.rule().getURL()
