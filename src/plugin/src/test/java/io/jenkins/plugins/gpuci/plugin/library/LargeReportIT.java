@@ -50,7 +50,7 @@ class LargeReportIT {
                     "the build ends", () -> jenkins.get("job/loud/1/api/json").contains("\"inProgress\":false"));
 
             assertThat(jenkins.get("job/loud/1/"))
-                    .contains("failed in the test phase: Tests failed in ctest: 700 of 700 (t1, t2, t3, ...).");
+                    .contains("Failed in the test phase", "Tests failed in ctest: 700 of 700 (t1, t2, t3, ...).");
             assertThat(jenkins.json("job/loud/1/").findValue("failCount").asInt())
                     .isEqualTo(TESTS);
             assertThat(jenkins.json("job/loud/1/testReport/(root)/ctest/t700/")
