@@ -111,10 +111,6 @@ public final class Cell {
         return outcome;
     }
 
-    public synchronized String phase() {
-        return phase;
-    }
-
     public synchronized String reason() {
         return reason;
     }
@@ -143,8 +139,15 @@ public final class Cell {
         return spans.get(spans.size() - 1).log();
     }
 
-    /** Such as "Failed in the build phase". */
-    public String headline() {
+    /**
+     * Such as "Failed in the build phase".
+     *
+     * @param over whether it can no longer be running, which one that was killed has not recorded
+     */
+    public synchronized String headline(boolean over) {
+        if (over && outcome == Outcome.RUNNING) {
+            return "Did not end";
+        }
         String words = state().replaceFirst("^(is|was) ", "");
         return Character.toUpperCase(words.charAt(0)) + words.substring(1);
     }

@@ -82,7 +82,7 @@ public final class Phases {
     }
 
     /** All waits count together, as "waiting". Time outside any phase is left out. */
-    public static Map<String, Long> millisByPhase(List<PhaseSpan> spans) {
+    static Map<String, Long> millisByPhase(List<PhaseSpan> spans) {
         Map<String, Long> sums = new LinkedHashMap<>();
         spans.forEach(span -> sums.merge(span.waiting() ? "waiting" : span.phase(), span.millis(), Long::sum));
         sums.remove("");

@@ -38,7 +38,7 @@ public final class CellAddresses {
     }
 
     /** From Jenkins's root. */
-    public static String url(Run<?, ?> run, String address) {
-        return run.getUrl() + "cells/" + Util.rawEncode(address) + "/";
+    public static String url(String buildUrl, String address) {
+        return buildUrl + "cells/" + Util.rawEncode(address) + "/";
     }
 }

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.io.function.IOConsumer;
 import org.jenkinsci.plugins.workflow.graph.AtomNode;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
 import org.kohsuke.accmod.Restricted;
@@ -35,11 +36,6 @@ public final class CellLog {
 
     /** @param text with its line end, and without Jenkins's hidden notes or a terminal's colours */
     public record Line(long start, long end, String text) {}
-
-    /** Such as a response, which may fail. */
-    public interface LineReader {
-        void take(Line line) throws IOException;
-    }
 
     /** @param begun where its step first wrote, or for a block, which outlasts phases, its own start */
     private record Stretch(long start, long end, String step, long begun) {
@@ -151,7 +147,7 @@ public final class CellLog {
         return end();
     }
 
-    public void read(LineReader reader) throws IOException {
+    public void read(IOConsumer<Line> reader) throws IOException {
         if (stretches.isEmpty()) {
             return;
         }
@@ -169,12 +165,12 @@ public final class CellLog {
     }
 
     /** Returns how many bytes it has given. An unfinished line is left for the next call, unless it is all there is. */
-    private static int readLines(byte[] bytes, int length, long place, LineReader reader) throws IOException {
+    private static int readLines(byte[] bytes, int length, long place, IOConsumer<Line> reader) throws IOException {
         int from = 0;
         for (int to = 1; to <= length; to++) {
             if (bytes[to - 1] == '\n' || to == length && from == 0) {
                 String text = ConsoleNote.removeNotes(new String(bytes, from, to - from, StandardCharsets.UTF_8));
-                reader.take(new Line(place + from, place + to, FirstError.withoutColours(text)));
+                reader.accept(new Line(place + from, place + to, FirstError.withoutColours(text)));
                 from = to;
             }
         }

@@ -4,6 +4,7 @@ import edu.umd.cs.findbugs.annotations.CheckForNull;
 import hudson.model.InvisibleAction;
 import hudson.model.Run;
 import io.jenkins.plugins.gpuci.engine.cell.Cell;
+import io.jenkins.plugins.gpuci.plugin.pipeline.BuildActions;
 import io.jenkins.plugins.gpuci.plugin.usage.BuildUsage;
 import io.jenkins.plugins.gpuci.plugin.usage.UsedToolchain;
 import java.util.ArrayList;
@@ -146,12 +147,7 @@ public final class CellSummary extends InvisibleAction {
         return summary == null ? List.of() : List.copyOf(summary.entries);
     }
 
-    static synchronized void add(Run<?, ?> run, Entry entry) {
-        CellSummary summary = run.getAction(CellSummary.class);
-        if (summary == null) {
-            summary = new CellSummary();
-            run.addAction(summary);
-        }
-        summary.entries.add(entry);
+    static void add(Run<?, ?> run, Entry entry) {
+        BuildActions.getOrAdd(run, CellSummary.class, CellSummary::new).entries.add(entry);
     }
 }

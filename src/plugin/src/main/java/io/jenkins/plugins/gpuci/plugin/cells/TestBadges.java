@@ -34,7 +34,7 @@ public final class TestBadges extends TestResultAction.Data {
     public List<Badge> getTestAction(hudson.tasks.junit.TestObject test) {
         return test instanceof CaseResult one
                         && one.getSuiteResult().getEnclosingBlocks().contains(stage)
-                ? List.of(new Badge(name, CellAddresses.url(one.getRun(), address)))
+                ? List.of(new Badge(name, CellAddresses.url(one.getRun().getUrl(), address)))
                 : List.of();
     }
 

@@ -10,6 +10,7 @@ import hudson.model.TaskListener;
 import hudson.model.listeners.RunListener;
 import io.jenkins.plugins.gpuci.engine.cell.Cell;
 import io.jenkins.plugins.gpuci.plugin.cells.CellSummary;
+import io.jenkins.plugins.gpuci.plugin.pipeline.BuildActions;
 import org.apache.commons.lang3.StringUtils;
 import org.jenkinsci.plugins.workflow.flow.FlowExecution;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
@@ -23,13 +24,8 @@ public final class BuildReason extends InvisibleAction {
 
     private BuildReason() {}
 
-    static synchronized BuildReason of(Run<?, ?> run) {
-        BuildReason action = run.getAction(BuildReason.class);
-        if (action == null) {
-            action = new BuildReason();
-            run.addAction(action);
-        }
-        return action;
+    static BuildReason of(Run<?, ?> run) {
+        return BuildActions.getOrAdd(run, BuildReason.class, BuildReason::new);
     }
 
     @CheckForNull

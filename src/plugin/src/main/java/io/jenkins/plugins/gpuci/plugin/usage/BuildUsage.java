@@ -4,6 +4,7 @@ import hudson.model.Item;
 import hudson.model.Run;
 import io.jenkins.plugins.gpuci.engine.card.Card;
 import io.jenkins.plugins.gpuci.plugin.forms.GpusAction;
+import io.jenkins.plugins.gpuci.plugin.pipeline.BuildActions;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,14 +34,8 @@ public final class BuildUsage implements GpusAction, RunAction2, StaplerProxy {
 
     private BuildUsage() {}
 
-    /** The build's record, added on first use. Parallel branches may ask at once. */
-    public static synchronized BuildUsage of(Run<?, ?> run) {
-        BuildUsage usage = run.getAction(BuildUsage.class);
-        if (usage == null) {
-            usage = new BuildUsage();
-            run.addAction(usage);
-        }
-        return usage;
+    public static BuildUsage of(Run<?, ?> run) {
+        return BuildActions.getOrAdd(run, BuildUsage.class, BuildUsage::new);
     }
 
     /** Some of a build's leases, with their cards, and some of its toolchains. It is only for showing. */

@@ -3,11 +3,7 @@ package io.jenkins.plugins.gpuci.plugin.support;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.io.IOException;
 import java.net.URL;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.extension.AfterAllCallback;
@@ -77,7 +73,9 @@ public final class Browser implements BeforeAllCallback, BeforeEachCallback, Aft
     /** Emulated, since Chromium makes no window as narrow as a phone. */
     public void setWidth(int width) throws Exception {
         this.width = width;
-        resize(HEIGHT);
+        driver.devTools(
+                "Emulation.setDeviceMetricsOverride",
+                Map.of("width", width, "height", HEIGHT, "deviceScaleFactor", 1, "mobile", false));
     }
 
     /** The value of JavaScript's last statement. A promise is awaited. */
@@ -114,20 +112,6 @@ public final class Browser implements BeforeAllCallback, BeforeEachCallback, Aft
 
     public boolean scrollsSideways() throws Exception {
         return evaluate("document.documentElement.scrollWidth").asInt() > width;
-    }
-
-    /** Of the page's whole height, as a PNG. */
-    public void screenshot(Path file) throws Exception {
-        resize(evaluate("document.documentElement.scrollHeight").asInt());
-        JsonNode picture = driver.devTools("Page.captureScreenshot", Map.of());
-        resize(HEIGHT);
-        Files.write(file, Base64.getDecoder().decode(picture.get("data").asText()));
-    }
-
-    private void resize(int height) throws IOException, InterruptedException {
-        driver.devTools(
-                "Emulation.setDeviceMetricsOverride",
-                Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false));
     }
 
     private JsonNode evaluateOn(String element, String expression) throws Exception {

@@ -48,7 +48,7 @@ record CellCheck(Run<?, ?> run, CellSummary.Entry entry) {
                 .withName(entry.checkName(() -> CheckNames.of(run, entry)))
                 .withStatus(status);
         Optional.ofNullable(Jenkins.get().getRootUrl())
-                .ifPresent(root -> details.withDetailsURL(root + CellAddresses.url(run, address)));
+                .ifPresent(root -> details.withDetailsURL(root + CellAddresses.url(run.getUrl(), address)));
         if (status == ChecksStatus.COMPLETED) {
             List<PhaseSpan> spans = entry.cell.spans(System.currentTimeMillis());
             details.withConclusion(conclusion())
@@ -74,8 +74,7 @@ record CellCheck(Run<?, ?> run, CellSummary.Entry entry) {
     private ChecksOutput output() throws IOException, InterruptedException {
         Cell cell = entry.cell;
         CellTests tests = CellTests.of(run, entry);
-        String state = cell.outcome() == Cell.Outcome.RUNNING ? "Did not end" : cell.headline();
-        String title = state + (tests.total() == 0 ? "" : ". Tests: " + tests.counts());
+        String title = cell.headline(true) + (tests.total() == 0 ? "" : ". Tests: " + tests.counts());
         List<String> failed = tests.failed().stream()
                 .limit(MOST_TESTS)
                 .map(test -> StringUtils.abbreviate(test.getFullName(), LONGEST_NAME))

@@ -3,7 +3,6 @@ package io.jenkins.plugins.gpuci.plugin.cells.pages;
 import hudson.model.Run;
 import io.jenkins.plugins.gpuci.plugin.cells.CellAddresses;
 import io.jenkins.plugins.gpuci.plugin.cells.CellSummary;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -22,7 +21,7 @@ public final class Board {
     private final List<CellView> cells = new ArrayList<>();
     private final boolean building;
 
-    Board(Run<?, ?> run) throws IOException {
+    Board(Run<?, ?> run) {
         building = run.isBuilding();
         long now = System.currentTimeMillis();
         for (Map.Entry<CellSummary.Entry, String> each : CellAddresses.of(run).entrySet()) {

@@ -1,6 +1,5 @@
 package io.jenkins.plugins.gpuci.plugin.cells.pages;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import edu.umd.cs.findbugs.annotations.CheckForNull;
 import hudson.Functions;
 import hudson.Util;
@@ -9,6 +8,7 @@ import hudson.model.Item;
 import hudson.model.ModelObject;
 import hudson.model.Run;
 import hudson.util.HttpResponses;
+import io.jenkins.plugins.gpuci.engine.host.Json;
 import io.jenkins.plugins.gpuci.plugin.cells.CellGraph;
 import io.jenkins.plugins.gpuci.plugin.cells.CellLog;
 import io.jenkins.plugins.gpuci.plugin.cells.CellSummary;
@@ -136,7 +136,7 @@ public final class CellPage implements ModelObject, StaplerProxy {
             throws IOException {
         CellLog piece = log().begunBetween(from, next).between(start, end);
         response.setContentType("application/json;charset=UTF-8");
-        new ObjectMapper().writeValue(response.getWriter(), LogExcerpt.of(piece, last));
+        Json.MAPPER.writeValue(response.getWriter(), LogExcerpt.of(piece, last));
     }
 
     /** @param all whether the other cells that keep the build from passing run too */

@@ -1,10 +1,8 @@
 package io.jenkins.plugins.gpuci.plugin.cells.pages;
 
 import edu.umd.cs.findbugs.annotations.CheckForNull;
-import hudson.Util;
 import hudson.model.Run;
 import io.jenkins.plugins.gpuci.engine.card.sampling.Figures;
-import io.jenkins.plugins.gpuci.engine.cell.Cell;
 import io.jenkins.plugins.gpuci.engine.cell.PhaseSpan;
 import io.jenkins.plugins.gpuci.plugin.cells.CellAddresses;
 import io.jenkins.plugins.gpuci.plugin.cells.CellSummary;
@@ -28,7 +26,9 @@ public final class CellView {
     private final Run<?, ?> run;
     private final String address;
     private final Standing standing;
-    private final CellTests tests;
+
+    /** Null until it is asked for, which a request for the log never does. */
+    private CellTests tests;
 
     /** A stretch of one phase, in milliseconds since the epoch. */
     @ExportedBean
@@ -37,12 +37,11 @@ public final class CellView {
     @ExportedBean
     public record TestCounts(@Exported int passed, @Exported int failed, @Exported int skipped) {}
 
-    CellView(Run<?, ?> run, CellSummary.Entry entry, String address, long now) throws IOException {
+    CellView(Run<?, ?> run, CellSummary.Entry entry, String address, long now) {
         this.run = run;
         this.entry = entry;
         this.address = address;
         this.standing = Standing.of(entry.cell, run.isBuilding() && entry.ranIn == 0);
-        this.tests = CellTests.of(run, entry);
         this.spans = entry.ranIn == 0
                 ? entry.cell.spans(run.isBuilding() ? now : run.getStartTimeInMillis() + run.getDuration())
                 : List.of();
@@ -56,7 +55,7 @@ public final class CellView {
     /** From Jenkins's root. */
     @Exported
     public String getUrl() {
-        return CellAddresses.url(run, address);
+        return CellAddresses.url(run.getUrl(), address);
     }
 
     @Exported(name = "result")
@@ -70,7 +69,7 @@ public final class CellView {
 
     @Exported
     public String getHeadline() {
-        return isOver() && entry.cell.outcome() == Cell.Outcome.RUNNING ? "Did not end" : entry.cell.headline();
+        return entry.cell.headline(isOver());
     }
 
     /** Why it did not pass, or why it waits. */
@@ -117,12 +116,16 @@ public final class CellView {
     }
 
     @Exported(name = "tests", inline = true)
-    public TestCounts getTestCounts() {
+    public TestCounts getTestCounts() throws IOException {
+        CellTests own = tests();
         return new TestCounts(
-                tests.passed().size(), tests.failed().size(), tests.skipped().size());
+                own.passed().size(), own.failed().size(), own.skipped().size());
     }
 
-    public CellTests tests() {
+    public CellTests tests() throws IOException {
+        if (tests == null) {
+            tests = CellTests.of(run, entry);
+        }
         return tests;
     }
 
@@ -134,7 +137,7 @@ public final class CellView {
     }
 
     public String getEarlierUrl() {
-        return run.getParent().getUrl() + entry.ranIn + "/cells/" + Util.rawEncode(address) + "/";
+        return CellAddresses.url(run.getParent().getUrl() + entry.ranIn + "/", address);
     }
 
     /** Empty if it has not been in that state. */

@@ -9,7 +9,6 @@ import hudson.model.Item;
 import hudson.model.Run;
 import io.jenkins.plugins.gpuci.plugin.cells.CellAddresses;
 import io.jenkins.plugins.gpuci.plugin.cells.CellSummary;
-import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -32,16 +31,16 @@ public final class CellsPage implements Action, StaplerProxy {
         return run;
     }
 
-    public Board board() throws IOException {
+    public Board board() {
         return new Board(run);
     }
 
-    public Api getApi() throws IOException {
+    public Api getApi() {
         return new Api(board());
     }
 
     @CheckForNull
-    public CellPage getDynamic(String address) throws IOException {
+    public CellPage getDynamic(String address) {
         for (Map.Entry<CellSummary.Entry, String> each : CellAddresses.of(run).entrySet()) {
             if (each.getValue().equals(address)) {
                 return new CellPage(run, new CellView(run, each.getKey(), address, System.currentTimeMillis()));
