@@ -1,8 +1,8 @@
 package gpuci
 
-/** Runs the body on the agent of a placement, when it is this cell's turn. */
-Object inTurn(Map placed, boolean reserve = false, Closure body) {
-    return gpuCiAgent(agents: placed.agents, cards: placed.cards, count: placed.count, reserve: reserve) { body.call() }
+/** Runs the body on the agent of a placement, when it is this cell's turn. It may wait for one whose cards are free. */
+Object inTurn(Map placed, boolean awaitCards = false, Closure body) {
+    return gpuCiAgent(agents: placed.agents, cards: placed.cards, count: placed.count, awaitCards: awaitCards) { body.call() }
 }
 
 /** Runs the body, which gets the agent's placement, on an agent that suits a demand. */

@@ -31,11 +31,18 @@ final class AllocationPlan {
     private final Map<String, Lease> planned = new LinkedHashMap<>();
     private final Map<String, Limit> heldBack = new HashMap<>();
 
-    AllocationPlan(Machines machines, WaitingList waiting, Ledger ledger, MemoryReadings memory, NodeAccess nodes) {
+    AllocationPlan(
+            Machines machines,
+            WaitingList waiting,
+            Ledger ledger,
+            Arrivals arrivals,
+            MemoryReadings memory,
+            NodeAccess nodes) {
         this.machines = machines;
         this.memory = memory;
-        this.free = new FreeCapacity(machines.withRoom(ledger), ledger, memory, nodes);
+        this.free = new FreeCapacity(machines.withRoom(ledger), ledger, arrivals, memory, nodes);
         this.quotas = new Quotas(waiting.rules(), ledger);
+        arrivals.requests().forEach(quotas::promise);
         waiting.answered().stream()
                 .filter(waiter -> waiter.confirmed != null)
                 .forEach(waiter -> setAside(waiter, waiter.confirmed));
@@ -47,7 +54,7 @@ final class AllocationPlan {
         Round everyone = new Round(NOTHING_PINNED);
         nested.forEach(everyone::test);
         if (free.hasFreeCards()) {
-            waiting.visitInTurn(free::cardsWithin, everyone);
+            waiting.visitInTurn(project -> free.cardsWithin(project) + arrivals.cardsOfProject(project), everyone);
         }
         // A node that declined a waiter may have changed its mind, so what nobody else wants is offered again.
         waiting.answered().stream()

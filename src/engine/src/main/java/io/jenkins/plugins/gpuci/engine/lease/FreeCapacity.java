@@ -24,14 +24,17 @@ final class FreeCapacity {
             .thenComparingInt(Candidate::spare);
 
     private final Ledger ledger;
+    private final Arrivals arrivals;
     private final MemoryReadings memory;
     private final NodeAccess nodes;
     private final List<Machine> withFreeCards = new ArrayList<>();
     private final Map<String, Integer> idleSeen = new HashMap<>();
     private final Map<String, Integer> executorsPromised = new HashMap<>();
 
-    FreeCapacity(Collection<Machine> machines, Ledger held, MemoryReadings memory, NodeAccess nodes) {
+    FreeCapacity(
+            Collection<Machine> machines, Ledger held, Arrivals arrivals, MemoryReadings memory, NodeAccess nodes) {
         this.ledger = held.copy();
+        this.arrivals = arrivals;
         this.memory = memory;
         this.nodes = nodes;
         machines.stream().filter(machine -> freeCount(machine) > 0).forEach(withFreeCards::add);
@@ -52,7 +55,7 @@ final class FreeCapacity {
             List<Card> cards =
                     placement.allows(machine.name()) ? freeCardsToward(request.need(), machine, pinned) : List.of();
             if (!cards.isEmpty() && (!request.isQueued() || hasExecutor(machine.name()))) {
-                Candidate option = option(machine, cards);
+                Candidate option = option(request, machine, cards);
                 best = best == null || BEST_FIRST.compare(option, best) < 0 ? option : best;
             }
         }
@@ -105,14 +108,22 @@ final class FreeCapacity {
         return cards;
     }
 
-    private Candidate option(Machine machine, List<Card> cards) {
-        int load = 0;
+    private Candidate option(LeaseRequest request, Machine machine, List<Card> cards) {
+        int load = contested(request.need(), machine);
         long size = 0;
         for (Card card : cards) {
             load += load(card);
             size += Objects.requireNonNullElse(card.memoryMiB(), Integer.MAX_VALUE);
         }
         return new Candidate(machine, cards, load, size, freeCount(machine) - cards.size());
+    }
+
+    /** How many free cards the machine lacks to serve both a need and the cells that have arrived there. */
+    private int contested(Need need, Machine machine) {
+        int expected = arrivals.cardsOn(machine.name());
+        return expected == 0
+                ? 0
+                : Math.max(0, expected + need.count() - machine.count(need, card -> isFree(card, machine)));
     }
 
     /** Whatever uses a card from outside counts as one more holder. */

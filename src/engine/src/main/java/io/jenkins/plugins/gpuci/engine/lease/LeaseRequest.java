@@ -9,9 +9,17 @@ import java.util.List;
  * @param id that of the lease to come
  * @param since when it began to wait, which fixes its place in line across a restart
  * @param cell whether it is given only an executor, where it asks for the cards that it needs once it has compiled
+ * @param leasesLater whether it waits for free cards only to be sent to their node, and asks for them again there
  */
 public record LeaseRequest(
-        String id, String owner, Need need, NodeFilter placement, long since, Enclosure enclosure, boolean cell) {
+        String id,
+        String owner,
+        Need need,
+        NodeFilter placement,
+        long since,
+        Enclosure enclosure,
+        boolean cell,
+        boolean leasesLater) {
     public static final String CARDS_WITHDRAWN = "matching cards are faulty or out of service";
 
     /** The nodes that a request may be served on. Equal placements must allow the same nodes. */
@@ -51,7 +59,7 @@ public record LeaseRequest(
     }
 
     LeaseRequest ownedBy(String newOwner) {
-        return new LeaseRequest(id, newOwner, need, placement, since, enclosure, cell);
+        return new LeaseRequest(id, newOwner, need, placement, since, enclosure, cell, leasesLater);
     }
 
     Lease leaseOf(Machine machine, List<Card> cards) {

@@ -97,6 +97,11 @@ public final class Machine {
         return List.of();
     }
 
+    /** How many of the available cards suit a need. */
+    int count(Need need, Predicate<Card> available) {
+        return (int) matching(need).stream().filter(available).count();
+    }
+
     /** Whether it could meet a rival's need with some card that suits another need too. */
     boolean isContested(Need need, Need rival) {
         return couldMeet(rival) && !Collections.disjoint(matching(need), matching(rival));

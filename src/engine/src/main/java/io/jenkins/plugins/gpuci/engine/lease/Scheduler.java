@@ -16,7 +16,8 @@ import java.util.function.Predicate;
  * way, the cards' memory has been read since the request came.
  *
  * <p>A cell waits only for an executor. The queue starts it unless the {@link #line} objects, and then has it
- * {@link #admit}ted. It counts for its project until it is {@link #release}d.
+ * {@link #admit}ted. It counts for its project until it is {@link #release}d. One that waited for free cards is
+ * admitted in place of taking them, and is among the {@link Arrivals} until it asks again.
  */
 public final class Scheduler extends SchedulerView {
     private final NodeAccess nodes;
@@ -87,6 +88,7 @@ public final class Scheduler extends SchedulerView {
     public synchronized CompletableFuture<Lease> enqueue(LeaseRequest request) {
         Waiter waiter = (request.cell() ? cells : waiting).put(request);
         if (request.placement() instanceof LeaseRequest.OnNode on) {
+            arrivals.removeMakerOf(request).ifPresent(cell -> waiting.backdate(waiter, cell.since()));
             lastAskedOn.merge(on.node(), request.since(), Math::max);
         }
         refuseIfTooLarge(request);
@@ -135,6 +137,9 @@ public final class Scheduler extends SchedulerView {
         if (admitted.remove(id) != null) {
             line = null;
         }
+        if (arrivals.remove(id)) {
+            changed();
+        }
         Optional<Lease> released = ledger.remove(id);
         released.ifPresent(lease -> {
             machines.mayHaveRoomFor(lease);
@@ -153,6 +158,7 @@ public final class Scheduler extends SchedulerView {
     public synchronized boolean move(String from, String to, SharingRules rules) {
         waiting.move(from, to);
         cells.move(from, to);
+        arrivals.move(from, to);
         admitted.replaceAll((id, cell) -> cell.ownedBy(Owners.moved(cell.owner(), from, to)));
         List<Lease> before = ledger.leases();
         before.forEach(lease -> ledger.add(lease.ownedBy(Owners.moved(lease.owner(), from, to))));
@@ -191,12 +197,18 @@ public final class Scheduler extends SchedulerView {
         return news;
     }
 
-    /** Turns a confirmed offer into a lease, if the queue has started the request on that node. */
+    /** Turns a confirmed offer into a lease or an arrival, if the queue has started the request on that node. */
     public synchronized Optional<Lease> take(String id, Predicate<String> startedOn) {
-        Optional<Lease> offer =
-                waiting.find(id).map(waiter -> waiter.confirmed).filter(confirmed -> startedOn.test(confirmed.node()));
-        offer.ifPresent(this::grant);
-        return offer.flatMap(taken -> ledger.find(id));
+        Optional<Waiter> started =
+                waiting.find(id).filter(waiter -> waiter.confirmed != null && startedOn.test(waiter.confirmed.node()));
+        started.ifPresent(waiter -> {
+            if (waiter.request.leasesLater()) {
+                arrive(waiter);
+            } else {
+                grant(waiter.confirmed);
+            }
+        });
+        return started.flatMap(taken -> ledger.find(id));
     }
 
     /** Notes that a cell has an executor: from the queue, or from before a restart. */
@@ -259,7 +271,7 @@ public final class Scheduler extends SchedulerView {
     @Override
     synchronized AllocationPlan currentPlan() {
         if (plan == null || !plan.isCurrent()) {
-            plan = new AllocationPlan(machines, waiting, ledger, memory, nodes);
+            plan = new AllocationPlan(machines, waiting, ledger, arrivals, memory, nodes);
             plan.leases(LeaseState.KEPT).forEach(waiting::noteKeeping);
             plan.leases(LeaseState.OFFERED).stream()
                     .filter(offer ->
@@ -272,6 +284,14 @@ public final class Scheduler extends SchedulerView {
 
     private boolean isVouchedFor(Lease offer) {
         return memory.vouchFor(offer.node(), waiting.find(offer.id()).orElseThrow());
+    }
+
+    private void arrive(Waiter waiter) {
+        waiting.remove(waiter.request.id());
+        arrivals.add(waiter.request, waiter.confirmed.node());
+        admit(waiter.request);
+        changed();
+        waiter.grant.complete(null);
     }
 
     private synchronized void grant(Lease offer) {

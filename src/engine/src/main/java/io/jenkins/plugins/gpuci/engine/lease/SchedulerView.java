@@ -14,6 +14,7 @@ public abstract sealed class SchedulerView permits Scheduler {
     final WaitingList waiting = new WaitingList();
     final WaitingList cells = new WaitingList();
     final Map<String, LeaseRequest> admitted = new HashMap<>();
+    final Arrivals arrivals = new Arrivals();
     final Map<String, Long> lastAskedOn = new HashMap<>();
     final Ledger ledger = new Ledger();
     final MemoryReadings memory;

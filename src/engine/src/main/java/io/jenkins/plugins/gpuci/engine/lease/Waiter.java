@@ -8,7 +8,8 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** A request on the waiting list, and what has been offered to it. */
 final class Waiter {
-    static final Comparator<Waiter> LONGEST_FIRST = Comparator.comparingLong((Waiter waiter) -> waiter.request.since())
+    static final Comparator<Waiter> LONGEST_FIRST = Comparator.comparingLong(
+                    (Waiter waiter) -> Math.min(waiter.request.since(), waiter.backdatedTo))
             .thenComparingLong(waiter -> waiter.arrival);
 
     /** A queue may decline a node for reasons of its own, such as permissions. The cards must then go to others. */
@@ -22,10 +23,11 @@ final class Waiter {
     final long arrivalNanos = System.nanoTime();
     final CompletableFuture<Lease> grant = new CompletableFuture<>();
 
-    // Only WaitingList changes these three, since its order depends on them.
+    // Only WaitingList changes these four, since its order depends on them.
     LeaseRequest request;
     int priority;
     boolean keepsCards;
+    long backdatedTo = Long.MAX_VALUE;
 
     /** An offer that the queue is acting on, which must stand until it is taken or the next tick. */
     Lease confirmed;
@@ -45,6 +47,7 @@ final class Waiter {
         arrival = other.arrival;
         priority = other.priority;
         keepsCards = other.keepsCards;
+        backdatedTo = other.backdatedTo;
     }
 
     String project() {

@@ -30,6 +30,12 @@ final class WaitingList {
             waiter.confirmed = null;
         }
         waiter.request = request;
+        add(waiter);
+        return waiter;
+    }
+
+    private void add(Waiter waiter) {
+        LeaseRequest request = waiter.request;
         byId.put(request.id(), waiter);
         waiter.priority = rules.priorityOf(request);
         longestFirst.add(waiter);
@@ -41,7 +47,13 @@ final class WaitingList {
             answered.add(waiter);
         }
         count(request, 1);
-        return waiter;
+    }
+
+    /** Gives a waiter the place in line of one that came at that time. */
+    void backdate(Waiter waiter, long since) {
+        remove(waiter.request.id());
+        waiter.backdatedTo = since;
+        add(waiter);
     }
 
     Optional<Waiter> remove(String id) {

@@ -57,7 +57,14 @@ public final class Fleets {
 
     static LeaseRequest queued(String id, String label, int count, String... enclosing) throws GpuCiException {
         return new LeaseRequest(
-                id, "job#1", Need.of(label, count), new Anywhere(), CLOCK.incrementAndGet(), inside(enclosing), false);
+                id,
+                "job#1",
+                Need.of(label, count),
+                new Anywhere(),
+                CLOCK.incrementAndGet(),
+                inside(enclosing),
+                false,
+                false);
     }
 
     static LeaseRequest on(String node, String id, int count, String... enclosing) throws GpuCiException {
@@ -68,12 +75,19 @@ public final class Fleets {
                 new LeaseRequest.OnNode(node),
                 CLOCK.incrementAndGet(),
                 inside(enclosing),
+                false,
                 false);
     }
 
     static LeaseRequest cell(String id, int count) throws GpuCiException {
         Need need = count == 0 ? Need.NONE : Need.of(null, count);
-        return new LeaseRequest(id, "job#1", need, new Anywhere(), CLOCK.incrementAndGet(), Enclosure.NONE, true);
+        return new LeaseRequest(
+                id, "job#1", need, new Anywhere(), CLOCK.incrementAndGet(), Enclosure.NONE, true, false);
+    }
+
+    static LeaseRequest leasingLater(String id) throws GpuCiException {
+        return new LeaseRequest(
+                id, "job#1", Need.of(null, 1), new Anywhere(), CLOCK.incrementAndGet(), Enclosure.NONE, false, true);
     }
 
     static Enclosure inside(String... leases) {
@@ -88,6 +102,7 @@ public final class Fleets {
                 request.placement(),
                 request.since(),
                 enclosure,
-                request.cell());
+                request.cell(),
+                request.leasesLater());
     }
 }

@@ -34,7 +34,7 @@ class ObstaclesTest {
     }
 
     static LeaseRequest placed(String id, LeaseRequest.NodeFilter placement) throws Exception {
-        return new LeaseRequest(id, "secret/job#1", Need.of("gpu", 1), placement, 0, Enclosure.NONE, false);
+        return new LeaseRequest(id, "secret/job#1", Need.of("gpu", 1), placement, 0, Enclosure.NONE, false, false);
     }
 
     @Test

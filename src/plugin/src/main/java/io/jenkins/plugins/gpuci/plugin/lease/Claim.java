@@ -38,6 +38,7 @@ public final class Claim extends InvisibleAction implements PersistentAction, Se
     private final String label;
     private final int count;
     private final boolean cell;
+    private final boolean leasesLater;
     private final String description;
     private final long since = System.currentTimeMillis();
     private final long timeoutMillis;
@@ -49,17 +50,24 @@ public final class Claim extends InvisibleAction implements PersistentAction, Se
     /** @param timeout zero for no limit */
     public Claim(StepContext context, String label, int count, Duration timeout)
             throws IOException, InterruptedException {
-        this(context, label, count, timeout, false);
+        this(context, label, count, timeout, false, false);
     }
 
     /** That of a cell, for an executor on which it will ask for so many cards, or for none. */
     public static Claim ofCell(StepContext context, String label, int count) throws IOException, InterruptedException {
-        return new Claim(context, label, count, Duration.ZERO, true);
+        return new Claim(context, label, count, Duration.ZERO, true, false);
     }
 
-    private Claim(StepContext context, String label, int count, Duration timeout, boolean cell)
+    /** That of a cell that waits in line for cards, and is then given only an executor beside them. */
+    public static Claim leasingLater(StepContext context, String label, int count)
+            throws IOException, InterruptedException {
+        return new Claim(context, label, count, Duration.ZERO, false, true);
+    }
+
+    private Claim(StepContext context, String label, int count, Duration timeout, boolean cell, boolean leasesLater)
             throws IOException, InterruptedException {
         this.cell = cell;
+        this.leasesLater = leasesLater;
         this.id = LeaseIds.of(context.get(FlowNode.class));
         this.label = label;
         this.count = count;
@@ -84,8 +92,13 @@ public final class Claim extends InvisibleAction implements PersistentAction, Se
         return cell && count == 0 ? Need.NONE : Need.of(label, count);
     }
 
-    public boolean isCell() {
+    /** Whether it waits for an executor alone. */
+    boolean isCell() {
         return cell;
+    }
+
+    public boolean leasesNothing() {
+        return cell || leasesLater;
     }
 
     boolean isForCards() {
@@ -96,7 +109,14 @@ public final class Claim extends InvisibleAction implements PersistentAction, Se
             throws IOException, InterruptedException {
         Enclosure enclosure = new Enclosure(enclosing, executorsAround(context.get(FlowNode.class)));
         return new LeaseRequest(
-                id, context.get(Run.class).getExternalizableId(), need(), placement, since, enclosure, cell);
+                id,
+                context.get(Run.class).getExternalizableId(),
+                need(),
+                placement,
+                since,
+                enclosure,
+                cell,
+                leasesLater);
     }
 
     /** Runs a task when the timeout is over, if there is one. */

@@ -62,6 +62,7 @@ public final class FreestyleRequests {
                                 AllowedNodes.of(item),
                                 inLineSince(item),
                                 Enclosure.NONE,
+                                false,
                                 false));
             } catch (GpuCiException e) {
                 forget(item.getId());

@@ -217,8 +217,11 @@ public final class Leases implements FleetListener {
         return scheduler.decline(id, node);
     }
 
+    /** Cards that were offered and not taken are for the next in line. */
     void take(String id, Predicate<String> startedOn) {
-        scheduler.take(id, startedOn);
+        if (scheduler.take(id, startedOn).isEmpty() && scheduler.request(id).isEmpty()) {
+            wakeWaiters();
+        }
     }
 
     /** Those that were passed over for it earlier in the queue's pass need another. */

@@ -29,7 +29,7 @@ final class WaitTimes {
         grant.whenComplete((lease, refusal) -> {
             long millis = earlier + System.currentTimeMillis() - request.since();
             Waited waited = new Waited(request, lease == null ? request.owner() : lease.owner(), millis);
-            if (request.cell() && refusal == null) {
+            if ((request.cell() || request.leasesLater()) && refusal == null) {
                 ofCells.put(request.id(), waited);
             } else {
                 reportSoon(waited);

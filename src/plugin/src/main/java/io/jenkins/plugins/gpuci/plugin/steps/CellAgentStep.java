@@ -10,7 +10,6 @@ import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.plugin.cells.RunningCell;
 import io.jenkins.plugins.gpuci.plugin.lease.Claim;
 import io.jenkins.plugins.gpuci.plugin.pipeline.LibraryStepDescriptor;
-import java.time.Duration;
 import java.util.Map;
 import java.util.Set;
 import org.jenkinsci.plugins.workflow.flow.FlowExecution;
@@ -30,7 +29,7 @@ public final class CellAgentStep extends Step {
     public final String agents;
     public final String cards;
     public final int count;
-    private boolean reserve;
+    private boolean awaitCards;
 
     @DataBoundConstructor
     public CellAgentStep(String agents, String cards, int count) {
@@ -39,24 +38,24 @@ public final class CellAgentStep extends Step {
         this.count = count;
     }
 
-    public boolean isReserve() {
-        return reserve;
+    public boolean isAwaitCards() {
+        return awaitCards;
     }
 
-    /** Waits for the cards too, with no executor, and keeps them for the first {@code withGpu} in the block. */
+    /** Waits, with no executor, for an agent whose cards are free. They stay free until the block asks for them. */
     @DataBoundSetter
-    public void setReserve(boolean reserve) {
-        this.reserve = reserve;
+    public void setAwaitCards(boolean awaitCards) {
+        this.awaitCards = awaitCards;
     }
 
     @Override
     public StepExecution start(StepContext context) throws Exception {
         try {
-            Claim claim = reserve && count > 0
-                    ? new Claim(context, cards, count, Duration.ZERO)
+            Claim claim = awaitCards && count > 0
+                    ? Claim.leasingLater(context, cards, count)
                     : Claim.ofCell(context, cards, count);
             RunningCell.beginWait(context, claim);
-            return new ExecutorStep(agents).start(new LeasingContext(context, claim, !claim.isCell()));
+            return new ExecutorStep(agents).start(new LeasingContext(context, claim));
         } catch (GpuCiException e) {
             throw new AbortException(e.getMessage());
         }

@@ -31,7 +31,7 @@ public final class GpuNodeStep extends LeaseStep {
     @Override
     StepExecution start(StepContext context, Claim claim) throws Exception {
         RunningCell.beginWait(context, claim);
-        return new ExecutorStep(claim.need().nodeLabel()).start(new LeasingContext(context, claim, false));
+        return new ExecutorStep(claim.need().nodeLabel()).start(new LeasingContext(context, claim));
     }
 
     @Extension

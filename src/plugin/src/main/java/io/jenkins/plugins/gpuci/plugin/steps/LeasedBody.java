@@ -31,33 +31,18 @@ final class LeasedBody {
 
     /** An invoker that sets the lease's variables and ends the lease with the block. */
     static BodyInvoker invoker(StepContext context, Claim claim) throws IOException, InterruptedException {
-        begin(context, claim);
-        return using(context, claim);
-    }
-
-    /** An invoker that leaves the lease to a {@code withGpu} inside the block, and ends it if that has not. */
-    static BodyInvoker reserving(StepContext context, Claim claim) throws IOException, InterruptedException {
-        begin(context, claim);
-        return ending(context, claim).withContext(new Reservation(claim));
+        Leases.get().begin(claim.id(), context.get(Run.class), context.get(TaskListener.class));
+        EnvironmentExpander environment =
+                EnvironmentExpander.merge(context.get(EnvironmentExpander.class), new LeaseVariables(claim.id()));
+        LauncherDecorator launches =
+                BodyInvoker.mergeLauncherDecorators(context.get(LauncherDecorator.class), Launches.within(claim.id()));
+        return ending(context, claim).withContexts(environment, launches, claim);
     }
 
     /** An invoker that only ends the claim with the block. */
     static BodyInvoker ending(StepContext context, Claim claim) {
         RunningCell.endWait(context, claim, true);
         return context.newBodyInvoker().withCallback(new EndLease(claim.id()));
-    }
-
-    private static void begin(StepContext context, Claim claim) throws IOException, InterruptedException {
-        Leases.get().begin(claim.id(), context.get(Run.class), context.get(TaskListener.class));
-    }
-
-    /** As {@link #invoker}, for a lease that has begun. */
-    static BodyInvoker using(StepContext context, Claim claim) throws IOException, InterruptedException {
-        EnvironmentExpander environment =
-                EnvironmentExpander.merge(context.get(EnvironmentExpander.class), new LeaseVariables(claim.id()));
-        LauncherDecorator launches =
-                BodyInvoker.mergeLauncherDecorators(context.get(LauncherDecorator.class), Launches.within(claim.id()));
-        return ending(context, claim).withContexts(environment, launches, claim);
     }
 
     /** Ends a block's wait or lease. What is left to say goes to the build's log, since the step's closes with the step. */

@@ -23,8 +23,8 @@ final class LeasingContext extends ForwardingContext implements ClaimingContext 
     private final StepContext delegate;
     private final Claim claim;
 
-    /** Whether the lease is left to a {@code withGpu} inside the block. */
-    private final boolean reserves;
+    /** Read from an older queue, since XStream reports a field that it cannot find. */
+    private transient boolean reserves;
 
     private volatile String queuedInStart;
 
@@ -33,8 +33,7 @@ final class LeasingContext extends ForwardingContext implements ClaimingContext 
 
     private transient volatile boolean detached;
 
-    LeasingContext(StepContext delegate, Claim claim, boolean reserves) {
-        this.reserves = reserves;
+    LeasingContext(StepContext delegate, Claim claim) {
         this.delegate = delegate;
         this.claim = claim;
     }
@@ -52,7 +51,7 @@ final class LeasingContext extends ForwardingContext implements ClaimingContext 
     @Override
     public void queuing(PlaceholderTask task, String start) {
         queuedInStart = start;
-        if (claim.isCell() && task.isContinued()) {
+        if (claim.leasesNothing() && task.isContinued()) {
             try {
                 Leases.get().readmit(claim.request(delegate, new AllowedNodes(null)));
             } catch (IOException | InterruptedException e) {
@@ -97,11 +96,11 @@ final class LeasingContext extends ForwardingContext implements ClaimingContext 
 
     @Override
     public BodyInvoker newBodyInvoker() {
-        if (claim.isCell()) {
+        if (claim.leasesNothing()) {
             return LeasedBody.ending(delegate, claim);
         }
         try {
-            return reserves ? LeasedBody.reserving(delegate, claim) : LeasedBody.invoker(delegate, claim);
+            return LeasedBody.invoker(delegate, claim);
         } catch (IOException | InterruptedException e) {
             throw new IllegalStateException("The build can no longer be read", e);
         }

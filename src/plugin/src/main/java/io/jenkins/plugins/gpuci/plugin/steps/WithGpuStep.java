@@ -12,7 +12,6 @@ import io.jenkins.plugins.gpuci.plugin.fleet.DetectionConfiguration;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
 import io.jenkins.plugins.gpuci.plugin.lease.Claim;
 import java.io.IOException;
-import java.util.Optional;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
 import org.jenkinsci.plugins.workflow.steps.StepExecution;
@@ -30,11 +29,6 @@ public final class WithGpuStep extends LeaseStep {
 
     @Override
     StepExecution start(StepContext context, Claim claim) throws IOException, InterruptedException {
-        Optional<Claim> reserved =
-                Optional.ofNullable(context.get(Reservation.class)).flatMap(Reservation::take);
-        if (reserved.isPresent()) {
-            return Reservation.use(context, reserved.get());
-        }
         String node = context.get(Node.class).getNodeName();
         if (Fleet.get().report(node).isEmpty()) {
             throw new GpuCiException(DamagedFiles.refusal(DetectionConfiguration.get())

@@ -89,6 +89,7 @@ class QueuePassBenchmarkTest {
                     new LeaseRequest.OnNode(name),
                     0,
                     Enclosure.NONE,
+                    false,
                     false);
             var grant = Leases.get().request(request, TaskListener.NULL);
             Leases.get().observed(new NodeMemory(name, System.nanoTime(), Map.of()));

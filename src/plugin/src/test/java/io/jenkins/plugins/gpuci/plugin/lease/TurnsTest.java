@@ -236,7 +236,7 @@ class TurnsTest {
     }
 
     @Test
-    void aReservationIsMadeOnlyOnTheAgentsThatAreNamed() throws Exception {
+    void cardsAreAwaitedOnlyOnTheAgentsThatAreNamed() throws Exception {
         controller.agent("the other", controller.newMachine().nvidia(FakeGpuMachine.H100, 1), 1);
         String many = Stream.iterate(0, i -> i + 1)
                 .limit(200)
@@ -246,7 +246,7 @@ class TurnsTest {
                 Result.SUCCESS,
                 """
                 for (agents in ['the other', '%s"the other"']) {
-                    gpuCiAgent(agents: agents, cards: 'nvidia', count: 1, reserve: true) { withGpu { echo "on $NODE_NAME" } }
+                    gpuCiAgent(agents: agents, cards: 'nvidia', count: 1, awaitCards: true) { withGpu { echo "on $NODE_NAME" } }
                 }
                 gpuCiAgent(agents: '', cards: '', count: 0) { echo 'anywhere' }"""
                         .formatted(many));

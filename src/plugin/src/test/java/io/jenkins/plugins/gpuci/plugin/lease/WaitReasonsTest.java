@@ -154,7 +154,7 @@ class WaitReasonsTest {
         assertThat(WaitReasons.of(id)).isEmpty();
 
         var lost = new LeaseRequest(
-                "lost", "job#1", Need.of(null, 1), new LeaseRequest.OnNode("gone"), 0, Enclosure.NONE, false);
+                "lost", "job#1", Need.of(null, 1), new LeaseRequest.OnNode("gone"), 0, Enclosure.NONE, false, false);
         Leases.get().request(lost, TaskListener.NULL);
         Leases.get().refuse("lost", new TimeoutException());
         assertThat(WaitReasons.of("lost").orElseThrow()).contains("its agent is offline");

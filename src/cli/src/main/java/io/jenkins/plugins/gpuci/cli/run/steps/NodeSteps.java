@@ -17,7 +17,7 @@ record NodeSteps(Build build, LocalCards cards) {
     void addTo(Steps steps) {
         steps.add("node", call -> node(call.text("label", ""), call), "label");
         // There are no turns to take, and no other agent to prefer, so the block's withGpu does the waiting.
-        steps.add("gpuCiAgent", call -> node(call.text("agents", ""), call), "agents", "cards", "count", "reserve");
+        steps.add("gpuCiAgent", call -> node(call.text("agents", ""), call), "agents", "cards", "count", "awaitCards");
         steps.add("ws", call -> inNewWorkspace(call.body()), "dir");
         steps.add("isUnix", call -> build.request().os() != Os.WINDOWS);
     }
