@@ -38,8 +38,12 @@ private void runCell(Map plan) {
     Agents agents = new Agents()
     if (plan.testing != null) {
         Map sent = null
-        agents.retryIfLost { agents.onSuitable(plan.building) { sent = buildAndSend(plan) } }
-        agents.retryIfLost { receiveAndTest(plan, sent) }
+        try {
+            agents.retryIfLost { agents.onSuitable(plan.building) { sent = buildAndSend(plan) } }
+            agents.retryIfLost { receiveAndTest(plan, sent) }
+        } finally {
+            gpuCiEmptyStash(name: plan.stash)
+        }
     } else {
         agents.retryIfLost { agents.onSuitable(plan.building) { Map placed -> buildAndTest(plan, placed) } }
     }
@@ -60,9 +64,9 @@ private Map buildAndSend(Map plan) {
     sent.archived = new Results().publishEarly(cell) {
         withToolchains(plan, cell) {
             Map built = compile(plan, cell)
-            sent.parcel = new Engine().ask('Pack', build: built.folder)
-            sent.built = built + [folder: sent.parcel.build]
-            dir(sent.parcel.folder) { stash(name: sent.parcel.stash) }
+            Map parcel = new Engine().ask('Pack', build: built.folder, leaveBehind: cell.leaveBehind, image: cell.image)
+            sent.built = built + [folder: parcel.build]
+            dir(parcel.folder) { stash(name: plan.stash) }
             new Engine().ask('ClearParcel')
             sent.cell = pinned(cell)
         }
@@ -78,14 +82,21 @@ private void receiveAndTest(Map plan, Map sent) {
     new Agents().inTurn(placed, true) {
         withToolchains(plan, cell) {
             Engine engine = new Engine()
-            dir(engine.ask('ClearParcel')) { unstash(name: sent.parcel.stash) }
-            String doubt = engine.ask('Unpack')
+            dir(engine.ask('ClearParcel')) { unstash(name: plan.stash) }
+            doubtIfAny(engine.ask('Unpack'))
             engine.ask('ClearParcel')
-            if (doubt) {
-                new Cells().doubt("[gpu-ci] ${doubt}")
+            new Results().publishAfter(cell, plan.compileOnly, sent.archived) {
+                Map done = testAndFinish(plan, cell, sent.built)
+                doubtIfAny(engine.ask('JudgeBuildTool'))
+                return done
             }
-            new Results().publishAfter(cell, plan.compileOnly, sent.archived) { testAndFinish(plan, cell, sent.built) }
         }
+    }
+}
+
+private void doubtIfAny(String doubt) {
+    if (doubt) {
+        new Cells().doubt("[gpu-ci] ${doubt}")
     }
 }
 

@@ -16,8 +16,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CountDownLatch;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -137,6 +139,62 @@ class BuildOnFlowTest {
         assertThat(finish(run, Result.SUCCESS))
                 .containsOnlyOnce("Running on builder")
                 .containsSubsequence("Resuming build", "Running on hopper", "compiled for 90", "on GPU-");
+    }
+
+    @Test
+    void anotherBuildHasTheCardDuringTheTransfer() throws Exception {
+        KeptStashes stashes = KeptStashes.install(controller.newFolder());
+        CountDownLatch transfer = stashes.holdTransfers();
+        WorkflowRun run = start("test: { sh 'cat made.txt' }");
+        controller.rule().waitForMessage("[Pipeline] unstash", run);
+        assertThat(Leases.view().leases()).isEmpty();
+        controller.build(Result.SUCCESS, "gpuNode {}");
+        transfer.countDown();
+        assertThat(finish(run, Result.SUCCESS)).containsSubsequence("Unpacked", "Leased", "compiled for 90");
+    }
+
+    @Test
+    void cellsGoToTheAgentWhoseCardIsFree() throws Exception {
+        controller.agent("second", controller.newMachine().nvidia(FakeGpuMachine.H100, 1), 2);
+        for (List<String> busyAndFree : List.of(List.of("hopper", "second"), List.of("second", "hopper"))) {
+            Path go = controller.newFolder().resolve("go");
+            WorkflowRun holder = controller.start("gpuNode('%s') { %s }".formatted(busyAndFree.get(0), waitFor(go)));
+            controller.rule().waitForMessage("waiting", holder);
+            assertThat(finish(start("test: { echo \"tested on $NODE_NAME\" }"), Result.SUCCESS))
+                    .contains("tested on " + busyAndFree.get(1));
+            Files.createFile(go);
+            finish(holder, Result.SUCCESS);
+        }
+    }
+
+    @Test
+    void theStashIsEmptiedWhetherTheCellPassesFailsOrIsStoppedWithNoAgent() throws Exception {
+        KeptStashes stashes = KeptStashes.install(controller.newFolder());
+        finish(start("test: { sh 'cat made.txt' }"), Result.SUCCESS);
+        assertThat(finish(start("test: { error 'wrong answer' }"), Result.FAILURE))
+                .contains("wrong answer");
+
+        Path go = controller.newFolder().resolve("go");
+        controller.rule().waitForMessage("waiting", controller.start("gpuNode { " + waitFor(go) + " }"));
+        WorkflowRun stopped = start("test: { }");
+        Controller.await(
+                "the cell waits for a card", () -> Leases.view().requests().size() == 1);
+        assertThat(stashes.fileCounts()).containsExactlyInAnyOrder(0, 0, 1);
+        stopped.doStop();
+        finish(stopped, Result.ABORTED);
+        assertThat(stashes.fileCounts()).containsExactly(0, 0, 0);
+    }
+
+    @Test
+    void aStashThatCannotBeEmptiedIsNamedAndFailsNothing() throws Exception {
+        KeptStashes.install(controller.newFolder()).refuseOverwriting();
+        assertThat(finish(start("test: { }"), Result.SUCCESS))
+                .contains("Cannot empty the stash gpu-ci-", "deleteStashes");
+    }
+
+    @AfterEach
+    void useJenkinssOwnStashes() {
+        KeptStashes.uninstall();
     }
 
     private static WorkflowRun restartUnder(WorkflowRun run) throws Exception {

@@ -44,6 +44,7 @@ final class LibrarySteps {
     void addTo(Steps steps) {
         steps.add(Operations.STEP, call -> Fields.asData(perform(call.unwrapped("order"))));
         steps.add(PlacementOptions.STEP, call -> Fields.asData(place(call).withoutObstacle()));
+        steps.addEffect("gpuCiEmptyStash", call -> Folders.delete(build.folder().stash(call.text("name"))), "name");
     }
 
     private Object perform(Call call) throws IOException, InterruptedException {

@@ -16,6 +16,7 @@ import io.jenkins.plugins.gpuci.engine.cell.options.Fields;
 import io.jenkins.plugins.gpuci.engine.cell.options.Options;
 import io.jenkins.plugins.gpuci.engine.cell.options.Values;
 import io.jenkins.plugins.gpuci.engine.cell.parcel.ClearParcel;
+import io.jenkins.plugins.gpuci.engine.cell.parcel.JudgeBuildTool;
 import io.jenkins.plugins.gpuci.engine.cell.parcel.Pack;
 import io.jenkins.plugins.gpuci.engine.cell.parcel.Unpack;
 import io.jenkins.plugins.gpuci.engine.cell.pipeline.OfferParameters;
@@ -58,7 +59,8 @@ public final class Operations {
             StateEvidence.class,
             Pack.class,
             ClearParcel.class,
-            Unpack.class);
+            Unpack.class,
+            JudgeBuildTool.class);
 
     private Operations() {}
 

@@ -14,7 +14,7 @@ import java.util.function.Consumer;
 
 /** Says what an unpacked parcel still owes to the agent that built it. */
 record Caveats(PackingList listed, List<Origin> here, Path workspace, boolean otherCmake) {
-    private static final int NAMED = 10;
+    private static final int NAMED = 5;
 
     /** Returns what is worse than a note, or nothing. */
     String tell(Consumer<String> log) throws IOException {
@@ -53,6 +53,23 @@ record Caveats(PackingList listed, List<Origin> here, Path workspace, boolean ot
         return foreign.isEmpty()
                 ? ""
                 : compiledInto(foreign) + " This agent has other files there, which a test may read." + remedy();
+    }
+
+    /** Why a build tool may fail here where it would not have on the first agent. */
+    Optional<String> forBuildTools(Moves moves) {
+        List<String> causes = new ArrayList<>();
+        List<String> lacking = listed.inputs().lacking(moves);
+        if (!lacking.isEmpty()) {
+            causes.add("This agent lacks " + some(lacking) + ": install what is missing, or use an image.");
+        }
+        if (listed.leftBehind() > 0) {
+            causes.add("Some files did not travel: take those that it needs out of leaveBehind.");
+        }
+        moves.unquotedInRules()
+                .ifPresent(path -> causes.add("Its rules do not quote " + path + ": give this agent a plainer root."));
+        return causes.isEmpty() || listed.buildFolders().isEmpty()
+                ? Optional.empty()
+                : Optional.of("If tests run the build tool, it may fail here. " + String.join(" ", causes));
     }
 
     private Optional<String> toolchainNote(Origin built) {

@@ -15,6 +15,7 @@ final class Elf {
     private static final int SECTION_BYTES = 64;
     private static final int DYNAMIC_ENTRY_BYTES = 16;
     private static final int LONGEST_STRING = 1 << 16;
+    private static final int ET_REL = 1;
     private static final int SHT_PROGBITS = 1;
     private static final int SHT_DYNAMIC = 6;
 
@@ -47,8 +48,8 @@ final class Elf {
     }
 
     /** @param start a file's first bytes, as {@link RawText} */
-    static boolean begins(String start) {
-        return start.startsWith(MAGIC) && start.length() >= HEADER_BYTES;
+    static boolean beginsLinked(String start) {
+        return start.startsWith(MAGIC) && start.length() >= HEADER_BYTES && start.charAt(0x10) != ET_REL;
     }
 
     List<LoaderPath> loaderPaths() throws IOException {

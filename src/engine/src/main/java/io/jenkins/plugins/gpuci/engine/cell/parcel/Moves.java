@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -21,10 +22,12 @@ final class Moves {
     /** Jenkins puts {@code job@2} beside {@code job}. */
     private static final String AFTER = "(?![\\w@+~\\x80-\\xff-]|\\.\\w)";
 
+    private final Map<String, String> byOldPath;
     private final Map<String, String> places = new HashMap<>();
     private final Pattern mention;
 
     private Moves(Map<String, String> byOldPath) {
+        this.byOldPath = byOldPath;
         byOldPath.forEach((from, to) -> places.put(RawText.of(from), RawText.of(to)));
         mention = Pattern.compile(BEFORE + "(?:" + anyOf(places.keySet()) + ")" + AFTER);
     }
@@ -46,11 +49,34 @@ final class Moves {
         return new Moves(byOldPath);
     }
 
-    /** The longest comes first, as a store may be inside a workspace. Shells and Make escape a space. */
+    /** These moves, and those of some single files. */
+    Moves and(Map<String, String> files) {
+        Map<String, String> all = new HashMap<>(byOldPath);
+        all.putAll(files);
+        return new Moves(all);
+    }
+
+    boolean changeNothing() {
+        return byOldPath.entrySet().stream().allMatch(move -> move.getKey().equals(move.getValue()));
+    }
+
+    /** A new path that a build tool's rules would have to quote, where they did not quote the old one. */
+    Optional<String> unquotedInRules() {
+        return byOldPath.entrySet().stream()
+                .filter(move -> needsQuotes(move.getValue()) && !needsQuotes(move.getKey()))
+                .map(Map.Entry::getValue)
+                .min(Comparator.naturalOrder());
+    }
+
+    private static boolean needsQuotes(String path) {
+        return !Syntax.escaped(path).equals(path);
+    }
+
+    /** The longest comes first, as a store may be inside a workspace. Shells, Make and Ninja escape a space. */
     private static String anyOf(Collection<String> paths) {
         return paths.stream()
                 .sorted(Comparator.comparing(String::length).reversed())
-                .map(path -> Stream.of(path.split(" ", -1)).map(Pattern::quote).collect(joining("\\\\? ")))
+                .map(path -> Stream.of(path.split(" ", -1)).map(Pattern::quote).collect(joining("[\\\\$]? ")))
                 .collect(joining("|"));
     }
 
@@ -67,9 +93,12 @@ final class Moves {
     /** @param escaping makes a new path fit to stand where the old one stood */
     String apply(String text, UnaryOperator<String> escaping) {
         return mention.matcher(text).replaceAll(found -> {
-            String old = found.group().replace("\\ ", " ");
+            String old = found.group().replace("\\ ", " ").replace("$ ", " ");
             String now = places.get(old);
             UnaryOperator<String> spelling = old.equals(found.group()) ? escaping : Syntax::escaped;
+            if (found.group().contains("$ ")) {
+                spelling = path -> path.replace(" ", "$ ");
+            }
             return Matcher.quoteReplacement(now.equals(old) ? found.group() : spelling.apply(now));
         });
     }

@@ -9,10 +9,12 @@ import java.util.Map;
  *
  * @param origins the first agent's workspace, then its toolchains
  * @param cmake the one that configured the build folder, or null
- * @param texts those that name an origin, or CMake's own files
+ * @param texts those that name an origin, CMake's own files, or a script among the inputs
  * @param programs those that tell the loader to look in an origin
  * @param compiledPaths for each program that has any, one path into the workspace
  * @param outsideLinks those that lead to something of the first agent's own
+ * @param buildFolders those of CMake, Meson and Ninja
+ * @param leftBehind how many files the cell chose not to send
  */
 record PackingList(
         List<Origin> origins,
@@ -20,4 +22,7 @@ record PackingList(
         List<String> texts,
         Map<String, List<Elf.LoaderPath>> programs,
         Map<String, String> compiledPaths,
-        List<String> outsideLinks) {}
+        List<String> outsideLinks,
+        List<String> buildFolders,
+        BuildInputs inputs,
+        int leftBehind) {}

@@ -10,6 +10,7 @@ import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,8 +26,13 @@ record ParcelArchive(Path folder) {
     /** 128 MB, off the heap. Test programs repeat each other's code, megabytes apart. */
     private static final int WINDOW_BITS = 27;
 
-    /** What was unpacked. The links are yet to be made, so that no entry was written through one. */
-    record Extracted(PackingList listed, Map<Path, String> links) {}
+    /**
+     * What was unpacked.
+     *
+     * @param links yet to be made, so that no entry was written through one
+     * @param folders their times, to be set once nothing more is put in them
+     */
+    record Extracted(PackingList listed, Map<Path, String> links, Map<Path, FileTime> folders) {}
 
     /** Beside the workspace, which is emptied while the archive waits. */
     static ParcelArchive at(BuildSite site) {
@@ -80,14 +86,17 @@ record ParcelArchive(Path folder) {
         try (var zstd = new ZstdInputStreamNoFinalizer(Files.newInputStream(file()));
                 var tar = new TarArchiveInputStream(new BufferedInputStream(zstd, BUFFER_BYTES), "UTF-8")) {
             tar.getNextEntry();
-            Extracted contents =
-                    new Extracted(Json.MAPPER.readValue(tar.readAllBytes(), PackingList.class), new LinkedHashMap<>());
+            Extracted contents = new Extracted(
+                    Json.MAPPER.readValue(tar.readAllBytes(), PackingList.class),
+                    new LinkedHashMap<>(),
+                    new LinkedHashMap<>());
             for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
                 Path path = EntryNames.inside(workspace, entry.getName());
                 if (entry.isSymbolicLink()) {
                     contents.links().put(path, entry.getLinkName());
                 } else if (entry.isDirectory()) {
                     Modes.set(Files.createDirectory(path), entry.getMode() | Modes.OWNER_ALL);
+                    contents.folders().put(path, entry.getLastModifiedTime());
                 } else {
                     Files.copy(tar, path);
                     Files.setLastModifiedTime(path, entry.getLastModifiedTime());

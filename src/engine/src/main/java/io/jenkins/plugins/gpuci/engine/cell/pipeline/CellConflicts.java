@@ -51,6 +51,11 @@ final class CellConflicts {
                     cell -> cell.options().cuda() == null,
                     false,
                     "compute-sanitizer comes with CUDA, and the cell names none. Give sanitize in the CUDA cells, or as sanitize: [cuda: ...]"),
+            new Conflict(
+                    List.of("leaveBehind"),
+                    cell -> Values.given(cell.options().buildOn()).isEmpty(),
+                    true,
+                    "without buildOn, nothing travels"),
             new Conflict(List.of("sanitize"), NO_CARD, false, "it leases no card"),
             new Conflict(
                     List.of("sanitize"),

@@ -51,6 +51,11 @@ public record CellOptions(
                                 "An expression for [the agents that compile](build-on.md). `label` then describes the GPU agent. A cell that leases no card runs wholly there; one with no toolchain can narrow that by a `label` of its own.")
                 String buildOn,
         @Option(
+                        shape = Shape.TEXTS,
+                        help =
+                                "Patterns of files that `buildOn` [need not carry](build-on.md#what-travels) to the GPU agent.")
+                List<String> leaveBehind,
+        @Option(
                         shape = Shape.TEXT,
                         perToolchain = true,
                         help =
@@ -115,11 +120,15 @@ public record CellOptions(
     static final String POCL = "pocl";
 
     public CellOptions {
-        // To Ant, an empty pattern is every file.
-        artifacts = new ArrayList<>(artifacts.stream()
-                .filter(pattern -> !pattern.matches("[\\s,]*"))
-                .toList());
+        artifacts = withoutEmpty(artifacts);
+        leaveBehind = withoutEmpty(leaveBehind);
         opencl = Values.stripped(opencl);
+    }
+
+    /** To Ant, an empty pattern is every file. */
+    private static List<String> withoutEmpty(List<String> patterns) {
+        return new ArrayList<>(
+                patterns.stream().filter(pattern -> !pattern.matches("[\\s,]*")).toList());
     }
 
     boolean hasCompiler() {

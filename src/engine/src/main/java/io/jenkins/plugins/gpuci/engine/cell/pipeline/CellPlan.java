@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.stream.Stream;
 
 /**
@@ -22,6 +23,7 @@ import java.util.stream.Stream;
  * @param cell every option, as the hooks get them
  * @param building what its first agent must be
  * @param testing what its second must be, or null if it has one agent
+ * @param stash the name under which its files travel between the two, which no other cell has
  * @param runner of its tests, unless a hook runs them: {@code Ctest} or {@code Pytest}
  * @param compileOnly whether the Jenkinsfile itself turns its tests off
  */
@@ -29,6 +31,7 @@ public record CellPlan(
         Map<String, Object> cell,
         PlacementOptions building,
         PlacementOptions testing,
+        String stash,
         ProjectOptions cmake,
         TestOptions suite,
         String runner,
@@ -66,6 +69,7 @@ public record CellPlan(
                 seen,
                 leases && !moves ? withCards(cell) : withoutCards(bound),
                 moves ? withCards(cell) : null,
+                moves ? "gpu-ci-" + UUID.randomUUID() : null,
                 Fields.with(
                         cell.cmake(),
                         Map.of("presetFolder", true, "lineInfo", sanitizer.isPresent(), "assertions", assertions)),

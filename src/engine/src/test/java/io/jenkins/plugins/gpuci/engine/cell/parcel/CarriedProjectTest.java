@@ -47,8 +47,7 @@ class CarriedProjectTest {
         var answer = second.receive(first);
 
         assertThat(second.sh("ctest --preset ci --output-on-failure")).contains("0 tests failed out of 6");
-        assertThat(second.sh("find . -name '*.[oad]' -o -name left-over -o -name .ninja_deps"))
-                .isEmpty();
+        assertThat(second.path().resolve("left-over")).doesNotExist();
         assertThat(answer).containsEntry("doubt", "");
         assertThat(answer.get("notes").toString()).doesNotContain("compiled into", "links");
     }
@@ -90,23 +89,5 @@ class CarriedProjectTest {
 
         assertThat(second.sh("CCACHE_DIR=$PWD@tmp ctest --test-dir build -V -R builds"))
                 .contains("Built target late");
-    }
-
-    @Test
-    void aTestThatRunsTheBuildToolFindsTheWholeBuild() throws Exception {
-        Workspace first = withSample("one/job");
-        first.sh(
-                """
-                echo 'add_test(NAME builds COMMAND ${CMAKE_COMMAND} --build . --target archived)' >> CMakeLists.txt
-                cmake -B build; cmake --build build""");
-        assertThat(first.pack("build").get("notes").toString()).contains("Some tests run the build tool");
-        first.sh("rm -rf ./*");
-
-        Workspace second = Workspace.at(scratch.resolve("two/job"));
-        second.receive(first);
-
-        assertThat(second.sh("ctest --test-dir build -V -R builds"))
-                .contains("Built target archived")
-                .doesNotContain("Building CXX");
     }
 }

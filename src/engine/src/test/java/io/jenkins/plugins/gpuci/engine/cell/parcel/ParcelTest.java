@@ -32,25 +32,41 @@ class ParcelTest {
     }
 
     @Test
-    void onlyHistoryAndTheCompilersFilesStayBehind() throws Exception {
+    void onlyVersionControlStaysBehind() throws Exception {
         first.sh(
                 """
-                mkdir -p .git sub empty b/CMakeFiles/x.dir prefix/include prefix/lib .venv/lib
+                mkdir -p .git .hg .svn sub empty .ccache b/CMakeFiles/x.dir
                 echo 'int f;' | gcc -c -xc - -o f.o; ar rc libf.a f.o
-                cp libf.a prefix/lib; cp libf.a .venv/lib
-                touch .git/HEAD sub/.git f.d main.d notes.a .venv/pyvenv.cfg b/CMakeFiles/x.dir/x.obj b/CMakeFiles/x.dir/k.ptx
+                touch .git/HEAD .hg/store .svn/wc.db sub/.git .gitignore .ccache/hit f.d b/CMakeFiles/x.dir/x.obj
                 printf '\\177ELF\\2\\1%0100d' 7 > damaged.so""");
         carry();
         assertThat(second.sh("find . -type f -o -name empty").lines())
                 .containsExactlyInAnyOrder(
                         "./empty",
-                        "./main.d",
-                        "./notes.a",
+                        "./.gitignore",
+                        "./.ccache/hit",
+                        "./f.o",
+                        "./f.d",
+                        "./libf.a",
                         "./damaged.so",
-                        "./prefix/lib/libf.a",
-                        "./.venv/pyvenv.cfg",
-                        "./.venv/lib/libf.a",
-                        "./b/CMakeFiles/x.dir/k.ptx");
+                        "./b/CMakeFiles/x.dir/x.obj");
+    }
+
+    @Test
+    void filesAndFoldersKeepTheirTimesThoughTheirPathsChange() throws Exception {
+        String times = "stat -c '%n %y' src src/paths.py src/link-beside";
+        String before = first.sh("mkdir src; pwd > src/paths.py; touch src/link-beside; ln -s . src/link;"
+                + "touch -d '2020-02-02 02:02:02.123456' src src/paths.py src/link-beside;" + times);
+        carry();
+        assertThat(second.sh(times)).isEqualTo(before);
+    }
+
+    @Test
+    void whatPythonCompiledOfAChangedModuleIsDropped() throws Exception {
+        first.sh(
+                "mkdir __pycache__; pwd > a.py; touch b.py __pycache__/a.cpython-311.pyc __pycache__/b.cpython-311.pyc");
+        carry();
+        assertThat(second.sh("ls __pycache__")).isEqualTo("b.cpython-311.pyc\n");
     }
 
     @Test

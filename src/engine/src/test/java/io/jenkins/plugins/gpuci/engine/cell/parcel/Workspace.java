@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** A folder on one agent, with that agent's variables. */
 record Workspace(Path path, Map<String, String> variables) {
@@ -36,9 +37,13 @@ record Workspace(Path path, Map<String, String> variables) {
         return output;
     }
 
-    Map<String, Object> pack(String build) throws IOException {
+    Map<String, Object> pack(String build, String... leaveBehind) throws IOException {
         List<String> notes = new ArrayList<>();
-        return Map.of("build", new Pack(build).perform(site(notes)).build(), "notes", notes);
+        return Map.of(
+                "build",
+                new Pack(build, List.of(leaveBehind), null).perform(site(notes)).build(),
+                "notes",
+                notes);
     }
 
     /** What the other has packed. */
@@ -50,12 +55,21 @@ record Workspace(Path path, Map<String, String> variables) {
         return Map.of("doubt", new Unpack().perform(site(notes)), "notes", notes);
     }
 
+    String doubtAfterTests() throws IOException {
+        return new JudgeBuildTool().perform(site());
+    }
+
+    /** The engine has no Ant, so a pattern here is a file's name. */
+    private List<Path> named(String pattern) {
+        return Stream.of(path.resolve(pattern)).filter(Files::exists).toList();
+    }
+
     BuildSite site() {
         return site(new ArrayList<>());
     }
 
     private BuildSite site(List<String> notes) {
         Host host = Host.of(variables);
-        return new BuildSite(path, host, BuildSite.Commands.of(host), patterns -> List.of(), 1, notes::add, false);
+        return new BuildSite(path, host, BuildSite.Commands.of(host), this::named, 1, notes::add, false);
     }
 }

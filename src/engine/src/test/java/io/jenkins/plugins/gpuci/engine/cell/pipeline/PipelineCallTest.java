@@ -123,6 +123,16 @@ class PipelineCallTest {
     }
 
     @Test
+    void leaveBehindNeedsBuildOnInSomeCellThatHasIt() throws IOException {
+        assertThatThrownBy(() -> ask("cuda: 13, leaveBehind: '**/*.o'", null))
+                .hasMessageContaining("cannot use leaveBehind: without buildOn, nothing travels");
+        assertThat(each(
+                        "/work/cell/leaveBehind",
+                        "leaveBehind: ['*.o', ' '], cells: [{cuda: 13, buildOn: 'pool'}, {cuda: 12}]"))
+                .containsExactly("[*.o]", "[*.o]");
+    }
+
+    @Test
     void withBuildOnOnlyTestsThatNeedACardMove() throws IOException {
         String options = "buildOn: 'pool', label: 'big', cells: [{cuda: 13}, {name: 'a', cuda: 13, test: false},"
                 + " {name: 'b'}, {name: 'c', label: 'arm'}, {name: 'd', cuda: 13, buildOn: ''}]";
