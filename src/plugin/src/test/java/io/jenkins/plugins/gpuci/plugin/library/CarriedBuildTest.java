@@ -35,7 +35,7 @@ class CarriedBuildTest {
                 """
                 @Library('gpu-ci') _
                 Map built = [:]
-                gpuPipeline(buildOn: 'builder', cells: [[name: 'carried', gpus: 1]],
+                gpuPipeline(buildOn: 'builder', cells: [[name: 'carried', gpus: 1]], leaveBehind: ['**/*.o', '*.typo'],
                     build: { built = cmakeProject(preset: 'ci', presetFolder: true) + [workspace: env.WORKSPACE] },
                     test: { runCommand(['rm', '-r', built.workspace]); runCtest(built.build) })""");
         WorkflowRun run = controller
@@ -45,6 +45,8 @@ class CarriedBuildTest {
                 .isEqualTo(6);
         assertThat(JenkinsRule.getLog(run))
                 .containsPattern("Packed \\d+ files for the tests: \\d+ kB, compressed to")
+                .containsPattern("Left \\d+ behind")
+                .contains("No file matches '*.typo' of leaveBehind")
                 .containsPattern("Building with \\d+ jobs?, as it has");
     }
 }

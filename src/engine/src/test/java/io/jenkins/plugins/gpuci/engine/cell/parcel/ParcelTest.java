@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -67,6 +68,41 @@ class ParcelTest {
                 "mkdir __pycache__; pwd > a.py; touch b.py __pycache__/a.cpython-311.pyc __pycache__/b.cpython-311.pyc");
         carry();
         assertThat(second.sh("ls __pycache__")).isEqualTo("b.cpython-311.pyc\n");
+    }
+
+    @Test
+    void rulesMoveHoweverLongTheyAreAndDataDoesNot() throws Exception {
+        first.sh("{ pwd; yes '# padding' | head -c 17000000; } | tee data.txt > build.make");
+        carry();
+        assertThat(second.sh("head -qn1 build.make data.txt").lines())
+                .containsExactly(second.path().toString(), first.path().toString());
+    }
+
+    @Test
+    void aLogOfAnUnknownNinjaIsNamed() throws Exception {
+        first.sh("touch build.ninja; echo '# ninja log v99' > .ninja_log");
+        assertThat(carry()).contains("Cannot move Ninja's log in " + second.path(), "the same root");
+    }
+
+    @Test
+    void aPickleOfMesonsThatCannotBeMovedIsRefused() throws Exception {
+        first.sh(
+                "mkdir meson-private; touch build.ninja; printf '\\200\\4\\214\\77cut short' > meson-private/build.dat");
+        assertThatThrownBy(this::carry).hasMessageContainingAll("Cannot move", "build.dat", "the same root");
+    }
+
+    @Test
+    void whatAnAgentLacksDoesNotMatterInAnImage() throws Exception {
+        Path compiler = Files.createFile(scratch.resolve("compiler"));
+        first.sh("echo 'command = " + compiler + "' > build.ninja");
+        first.pack(null);
+        Files.delete(compiler);
+        assertThat(second.receive(first).toString()).contains("This agent lacks " + compiler);
+
+        Files.createFile(compiler);
+        new Pack(null, List.of(), "debian").perform(first.site());
+        Files.delete(compiler);
+        assertThat(second.receive(first).toString()).doesNotContain("lacks");
     }
 
     @Test

@@ -104,6 +104,17 @@ class WaitsAndHoursTest {
     }
 
     @Test
+    void aCellThatAwaitsCardsAndThenLeasesThemHasWaitedOnce() throws Exception {
+        controller.build(
+                Result.SUCCESS,
+                """
+                gpuCiAgent(agents: 'agent', cards: 'gpu && sm_80', count: 1, awaitCards: true) { withGpu('gpu && sm_80') {} }
+                gpuNode('gpu && agent') {}""");
+        awaitWaitsFor("gpu && agent");
+        assertThat(awaitWaitsFor("gpu && sm_80").count()).isOne();
+    }
+
+    @Test
     void aLeaseAcrossARestartIsChargedWhole() throws Exception {
         var run = controller.start("gpuNode { semaphore 'across' }");
         SemaphoreStep.waitForStart("across/1", run);
