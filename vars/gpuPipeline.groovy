@@ -51,8 +51,10 @@ private void runCell(Map plan) {
 
 private void buildAndTest(Map plan, Map placed) {
     Map cell = checkOut(plan, placed)
-    new Results().publishAfter(cell, plan.compileOnly, false) {
-        return withToolchains(plan, cell) { testAndFinish(plan, cell, compile(plan, cell)) }
+    withCaches(cell) {
+        new Results().publishAfter(cell, plan.compileOnly, false) {
+            return withToolchains(plan, cell) { testAndFinish(plan, cell, compile(plan, cell)) }
+        }
     }
 }
 
@@ -61,14 +63,16 @@ private Map buildAndSend(Map plan) {
     // No toolchain here has a release for macOS.
     Map sent = [demand: plan.testing + [ahead: true, os: isUnix() ? 'linux' : 'windows']]
     Map cell = checkOut(plan, gpuPlacement(sent.demand))
-    sent.archived = new Results().publishEarly(cell) {
-        withToolchains(plan, cell) {
-            Map built = compile(plan, cell)
-            Map parcel = new Engine().ask('Pack', build: built.folder, leaveBehind: cell.leaveBehind, image: cell.image)
-            sent.built = built + [folder: parcel.build]
-            dir(parcel.folder) { stash(name: plan.stash) }
-            new Engine().ask('ClearParcel')
-            sent.cell = pinned(cell)
+    withCaches(cell) {
+        sent.archived = new Results().publishEarly(cell) {
+            withToolchains(plan, cell) {
+                Map built = compile(plan, cell)
+                Map parcel = new Engine().ask('Pack', build: built.folder, leaveBehind: cell.leaveBehind, image: cell.image)
+                sent.built = built + [folder: parcel.build]
+                dir(parcel.folder) { stash(name: plan.stash) }
+                new Engine().ask('ClearParcel')
+                sent.cell = pinned(cell)
+            }
         }
     }
     return sent
@@ -80,17 +84,19 @@ private void receiveAndTest(Map plan, Map sent) {
     Map placed = gpuPlacement(sent.demand + built)
     Map cell = sent.cell + [cards: placed.cards]
     new Agents().inTurn(placed, true) {
-        withToolchains(plan, cell) {
-            Engine engine = new Engine()
-            dir(engine.ask('ClearParcel')) { unstash(name: plan.stash) }
-            doubtIfAny(engine.ask('Unpack'))
-            engine.ask('ClearParcel')
-            new Results().publishAfter(cell, plan.compileOnly, sent.archived) {
-                Map done = testAndFinish(plan, cell, sent.built)
-                doubtIfAny(engine.ask('JudgeBuildTool'))
-                return done
-            }
-        }
+        withCaches(cell) { withToolchains(plan, cell) { unpackAndTest(plan, cell, sent) } }
+    }
+}
+
+private void unpackAndTest(Map plan, Map cell, Map sent) {
+    Engine engine = new Engine()
+    dir(engine.ask('ClearParcel')) { unstash(name: plan.stash) }
+    doubtIfAny(engine.ask('Unpack'))
+    engine.ask('ClearParcel')
+    new Results().publishAfter(cell, plan.compileOnly, sent.archived) {
+        Map done = testAndFinish(plan, cell, sent.built)
+        doubtIfAny(engine.ask('JudgeBuildTool'))
+        return done
     }
 }
 
@@ -106,6 +112,11 @@ private Map checkOut(Map plan, Map placed) {
     new gpuci.Checkouts().clean(submodules: plan.cell.submodules)
     Map release = placed.version ? [(plan.cell.cuda ? 'cuda' : 'rocm'): placed.version] : [:]
     return plan.cell + release + [architectures: placed.architectures, cards: placed.cards, definitions: [:] + plan.cell.definitions]
+}
+
+/** It moves the workspace, so it comes after the checkout, whose folder Jenkins remembers for polling. */
+private void withCaches(Map cell, Closure body) {
+    gpuCiCaches(cell: cell.name, compilers: cell.ccache && (cell.build || cell.beforeBuild), body)
 }
 
 private Object withToolchains(Map plan, Map cell, Closure body) {
@@ -143,7 +154,7 @@ private Map compile(Map plan, Map cell) {
         buildHook('beforeBuild', cell)
         buildHook('build', cell)
         if (cell.build == true) {
-            folder = new gpuci.Cmake().project(plan.cmake + cell.subMap(['architectures', 'definitions']))
+            folder = new gpuci.Cmake().projectOfCell(plan.cmake + cell.subMap(['architectures', 'definitions']))
         }
     }
     return [folder: folder, compiled: new Evidence().ofBuild(cell.build == true ? folder : null)]

@@ -2,6 +2,12 @@ package gpuci
 
 /** Configures, builds and, if asked, installs a CMake project. Returns its build folder. */
 String project(Object options) {
+    boolean cached = new Engine().ask('WantsCache', step: 'cmakeProject', options: options)
+    return cached ? gpuCiCaches(compilers: true) { projectOfCell(options) } : projectOfCell(options)
+}
+
+/** The same where the caches are open already. */
+String projectOfCell(Object options) {
     Engine engine = new Engine()
     Map plan = engine.ask('Configure', step: 'cmakeProject', options: options, phase: 'configure')
     Map variables = plan.variables

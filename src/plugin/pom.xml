@@ -243,6 +243,7 @@
               <hudson.model.UpdateCenter.never>true</hudson.model.UpdateCenter.never>
               <hudson.model.DownloadService.never>true</hudson.model.DownloadService.never>
               <hudson.model.UsageStatistics.disabled>true</hudson.model.UsageStatistics.disabled>
+              <gpuci.agentsOwnCcache>true</gpuci.agentsOwnCcache>
               <!-- The tests' repositories are folders. -->
               <hudson.plugins.git.GitSCM.ALLOW_LOCAL_CHECKOUT>true</hudson.plugins.git.GitSCM.ALLOW_LOCAL_CHECKOUT>
               <!-- A busy machine needs more than ten seconds to suspend 200 branches. -->

@@ -33,6 +33,7 @@ class PluginArchitectureTest {
     /** The settings, which administrators' scripts and other plugins may build. */
     private static final Set<String> API = Set.of(
             "CudaInstallation",
+            "CompilerCacheConfiguration",
             "DetectionConfiguration",
             "GpuBuildWrapper",
             "GpuNodeProperty",

@@ -56,74 +56,55 @@ class BuildSettingsTest {
     }
 
     @Test
-    @Tag("toolchains")
-    void anyBuildGetsTheSettingsThatAreNotSetAlready() throws IOException {
-        assertThat(
-                        log(
-                                """
-                withEnv(['CARGO_BUILD_JOBS=1', 'CMAKE_C_COMPILER_LAUNCHER=ccache', 'CMAKE_CXX_COMPILER_LAUNCHER=sccache']) {
-                    new gpuci.Engine().withVariables(new gpuci.Engine().ask('PrepareHook', options: [jobs: 7])) {
-                        sh 'echo "<$GPU_CI_JOBS $MAX_JOBS $CARGO_BUILD_JOBS $CMAKE_C_COMPILER_LAUNCHER $CMAKE_CXX_COMPILER_LAUNCHER>"'
+    void aProjectsOwnLimitOnJobsIsLiftedOnlyByTheOption() throws IOException {
+        String log = log(
+                """
+                withEnv(['CARGO_BUILD_JOBS=1']) {
+                    [[:], [jobs: 7]].each { Map options ->
+                        new gpuci.Engine().withVariables(new gpuci.Engine().ask('PrepareHook', options: options)) {
+                            sh 'echo "<$MAX_JOBS $CARGO_BUILD_JOBS>"'
+                        }
                     }
-                }"""))
-                .containsPattern("<7 7 1 /.*@tmp/gpu-ci/ccache sccache>");
+                }""");
+        assertThat(log).containsSubsequence("< 1>", "<7 1>");
+    }
+
+    @Test
+    @Tag("toolchains")
+    void aLauncherThatSomebodyChoseIsKeptUnlessItIsABareCcache() throws IOException {
+        String log = log(
+                """
+                withEnv(['CMAKE_C_COMPILER_LAUNCHER=ccache', 'CMAKE_HIP_COMPILER_LAUNCHER=sccache']) {
+                    gpuCiCaches(compilers: true) {
+                        new gpuci.Engine().withVariables(new gpuci.Engine().ask('PrepareHook')) {
+                            sh 'echo "<$CMAKE_C_COMPILER_LAUNCHER $CMAKE_HIP_COMPILER_LAUNCHER>"'
+                        }
+                    }
+                }""");
+        assertThat(log).containsPattern("</.*@tmp/gpu-ci/ccache sccache>");
     }
 
     @ParameterizedTest
     @Tag("toolchains")
     @CsvSource({"Release, Unix Makefiles", "Debug, Ninja"})
-    void anotherWorkspaceHitsTheCacheAndStillSeesAChange(String type, String generator) throws IOException {
+    void aProgramIsTheSameWithTheCacheAndWithout(String type, String generator) throws IOException {
         String log = log(
                 """
-                Map options = [buildType: '%s', generator: '%s', fresh: false]
-                cmakeProject(options)
+                Map options = [buildType: '%s', generator: '%s']
+                cmakeProject(options + [ccache: false])
+                sh 'mv build/src/say plain'
+                2.times {
+                    sh 'rm -r build'
+                    cmakeProject(options)
+                    sh 'cmp plain build/src/say'
+                }
                 node {
                     checkout scm
-                    sh 'ccache --zero-stats'
                     cmakeProject(options)
-                    sh 'ccache --print-stats'
-                    writeFile(file: 'include/word.h', text: '#define WORD "second"')
-                    cmakeProject(options)
-                    sh 'build/src/say'
+                    sh 'build/src/say | grep -F "from $PWD/src/say.cpp"'
                 }"""
                         .formatted(type, generator));
-        assertThat(log).containsPattern("direct_cache_hit\\s[1-9]").containsPattern("\\bcache_miss\\s0");
-        assertThat(log).contains("second from");
-    }
-
-    @Test
-    @Tag("toolchains")
-    void aHeaderThatNowComesFirstOnTheSearchPathIsCompiled() throws IOException {
-        String log = log(
-                """
-                cmakeProject()
-                writeFile(file: 'src/word.h', text: '#undef WORD\\n#define WORD "nearer"')
-                sh 'rm -r build'
-                cmakeProject()
-                sh 'build/src/say'""");
-        assertThat(log).contains("nearer from");
-    }
-
-    @ParameterizedTest
-    @Tag("toolchains")
-    @CsvSource(
-            delimiter = '|',
-            textBlock =
-                    """
-            g++                | int number;                      | hit
-            g++                | asm(".incbin \\\\"code.cpp\\\\""); | compiled
-            g++ -fmodules-ts   | int number;                      | compiled
-            ./secretive        | int number;                      | compiled
-            """)
-    void whatCannotBeSeenWholeIsCompiledEachTime(String compiler, String code, String outcome) throws IOException {
-        String log = log(
-                """
-                writeFile(file: 'code.cpp', text: '%s')
-                writeFile(file: 'secretive', text: '#!/bin/sh\\nexec g++ "$@" 2>/dev/null')
-                new gpuci.Engine().withVariables(new gpuci.Engine().ask('PrepareHook')) {
-                    sh 'chmod +x secretive; for name in first again; do sh outcome.sh $name %s code.cpp; done'
-                }"""
-                        .formatted(code, compiler));
-        assertThat(log).contains("<again " + outcome + ">");
+        assertThat(all("Compiler cache: (.*)\\.", log))
+                .containsExactly("0 hits, 1 miss", "1 hit, 0 misses", "0 hits, 1 miss");
     }
 }

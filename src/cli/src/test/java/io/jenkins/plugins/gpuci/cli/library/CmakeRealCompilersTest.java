@@ -49,7 +49,7 @@ class CmakeRealCompilersTest {
     }
 
     @Test
-    void kernelsGetLineInformationAndHitTheCacheFromAnotherWorkspace() throws IOException {
+    void kernelsGetLineInformationAndHitTheCache() throws IOException {
         String log = cached(
                 "conda-forge",
                 """
@@ -59,14 +59,11 @@ class CmakeRealCompilersTest {
                     cmakeProject(options)
                     assert sh(script: hasLines, returnStatus: true) == 1
                     cmakeProject(options + [lineInfo: true])
-                    node {
-                        checkout scm
-                        sh 'ccache --zero-stats'
-                        cmakeProject(options + [lineInfo: true])
-                        sh "ccache --print-stats; ${hasLines}"
-                    }
+                    sh 'rm -r build'
+                    cmakeProject(options + [lineInfo: true])
+                    sh hasLines
                 }""");
-        assertThat(log).containsPattern("\\bcache_miss\\s0").containsPattern("direct_cache_hit\\s[1-9]");
+        assertThat(log).containsOnlyOnce("Compiler cache: 1 hit, 0 misses.");
     }
 
     @Test
@@ -97,72 +94,26 @@ class CmakeRealCompilersTest {
     }
 
     @Test
-    void noSettingOfCcacheAndNoEntryThatItMadeAloneGivesAWrongHit() throws IOException {
+    void aProjectThatSendsCxxToNvccAsKokkosDoesGetsNoLauncherBesideItsOwn() throws IOException {
         String log = cached(
                 "conda-forge",
                 """
-                writeFile(file: 'ccache.conf', text: 'direct_mode = false\\nrun_second_cpp = false\\ncompiler_check = none')
+                writeFile(file: 'own', text: '#!/bin/sh\\necho "own launcher got ${1##*/}"; exec "$@"')
+                writeFile(file: 'own.cmake', text: '''
+                    if(CMAKE_CXX_COMPILER_LAUNCHER)
+                      message(FATAL_ERROR "No launcher will do")
+                    endif()
+                    set_property(GLOBAL PROPERTY RULE_LAUNCH_COMPILE "sh ../../own")''')
                 withCuda('12.1') {
-                    new gpuci.Engine().withVariables(new gpuci.Engine().ask('PrepareHook')) {
-                        sh '''export CCACHE_CONFIGPATH=$PWD/ccache.conf
-                            CCACHE_CPP2=1 CMAKE_CXX_COMPILER_LAUNCHER=ccache sh outcome.sh alone nvcc src/host.cu
-                            for name in first again; do sh outcome.sh $name nvcc src/host.cu; done
-                            echo '#define WORD "second"' > include/word.h
-                            sh outcome.sh edited nvcc src/host.cu
-                            grep -q second out.o'''
+                    cmakeProject(architectures: '80', targets: 'say', definitions: [CMAKE_PROJECT_INCLUDE: "${pwd()}/own.cmake"])
+                    gpuCiCaches(compilers: true) {
+                        new gpuci.Engine().withVariables(new gpuci.Engine().ask('PrepareHook')) {
+                            sh 'cmake -B hook -DCMAKE_PROJECT_INCLUDE="$PWD/own.cmake" -DCMAKE_CUDA_ARCHITECTURES=80'
+                        }
                     }
+                    cmakeProject(architectures: '80', targets: 'say', build: 'usual')
                 }""");
-        assertThat(log).containsSubsequence("<first compiled>", "<again hit>", "<edited compiled>");
-    }
-
-    @Test
-    void nvccsVariablesAndWhatStandsBehindAWrapperAreInTheKey() throws IOException {
-        String log = cached(
-                "conda-forge",
-                """
-                String newer = withCuda('13') { env.CUDACXX }
-                writeFile(file: 'wrapper', text: '#!/bin/sh\\nexec "${BEHIND:-nvcc}" -x cu "$@"')
-                writeFile(file: 'host/g++', text: '#!/bin/sh\\nexec g++ $EXTRA "$@"')
-                withCuda('12.1') {
-                    new gpuci.Engine().withVariables(new gpuci.Engine().ask('PrepareHook')) {
-                        sh '''chmod +x wrapper host/g++
-                            try() { sh outcome.sh $1 ./wrapper -arch=sm_80 src/kernel.cu; }
-                            try first; try again
-                            NVCC_APPEND_FLAGS=-lineinfo try appended; grep -q nv_debug_line_sass out.o
-                            BEHIND="%s" try toolkit
-                            export NVCC_PREPEND_FLAGS=-ccbin=host/g++; try host
-                            EXTRA=-frecord-gcc-switches try behind; grep -q GCC.command.line out.o'''.replace('%s', newer)
-                    }
-                }""");
-        assertThat(log)
-                .containsSubsequence(
-                        "<again hit>",
-                        "<appended compiled>",
-                        "<toolkit compiled>",
-                        "<host compiled>",
-                        "<behind compiled>");
-    }
-
-    @Test
-    void hipccsVariablesAreInTheKeyAndAnotherWorkspaceHits() throws IOException {
-        String log = cached(
-                "distro",
-                """
-                Closure compile = { String variables, String name ->
-                    new gpuci.Engine().withVariables(new gpuci.Engine().ask('PrepareHook')) {
-                        sh "${variables} sh outcome.sh ${name} hipcc --offload-arch=gfx90a -x hip src/host.cu"
-                    }
-                }
-                withRocm('5.2') {
-                    compile('', 'first')
-                    node {
-                        checkout scm
-                        compile('', 'elsewhere')
-                        compile('HIPCC_COMPILE_FLAGS_APPEND=-g', 'appended')
-                        sh 'grep -q debug_info out.o'
-                    }
-                }""");
-        assertThat(log).containsSubsequence("<first compiled>", "<elsewhere hit>", "<appended compiled>");
+        assertThat(log).contains("own launcher got c++").containsOnlyOnce("Compiler cache: 0 hits, 1 miss.");
     }
 
     @ParameterizedTest

@@ -49,7 +49,8 @@ class CmakeStepsTest {
                 cmakeProject(definitions: [GREETING: 'a "b" $c'], install: 'out', ccache: false)
                 assert fileExists('out/share/CMakeLists.txt')
                 cmakeProject(preset: 'dev')""")
-                .machine(new FakeGpuMachine(scratch.resolve("machine")).program("ccache", "#!/bin/sh"));
+                .machine(new FakeGpuMachine(scratch.resolve("machine"))
+                        .program("ccache", "#!/bin/sh\necho ccache version 4.14"));
         Files.writeString(
                 scratch.resolve("project/CMakePresets.json"),
                 """

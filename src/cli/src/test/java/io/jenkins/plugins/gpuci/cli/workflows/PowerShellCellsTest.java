@@ -62,7 +62,7 @@ class PowerShellCellsTest {
             builder.environment().put("POWERSHELL_TELEMETRY_OPTOUT", "1");
             builder.environment().put("POWERSHELL_UPDATECHECK", "Off");
             int status = builder.start().waitFor();
-            if (status != 0 && !"ccache".equals(call.environment().get("GPU_CI_PROGRAM"))) {
+            if (status != 0) {
                 return status;
             }
         }

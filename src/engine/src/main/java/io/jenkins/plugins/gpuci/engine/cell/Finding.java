@@ -44,7 +44,7 @@ public record Finding(String file, int line) {
         return shorter;
     }
 
-    /** ccache makes paths relative to the build folder that the compiler runs in. */
+    /** Meson, for one, names sources from the build folder that the compiler runs in. */
     private static Finding of(MatchResult place) {
         return new Finding(
                 place.group(1).replace('\\', '/').replaceFirst("^(\\.\\.?/)+", ""), Integer.parseInt(place.group(2)));

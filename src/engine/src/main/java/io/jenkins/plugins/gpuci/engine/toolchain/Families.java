@@ -1,6 +1,7 @@
 package io.jenkins.plugins.gpuci.engine.toolchain;
 
 import io.jenkins.plugins.gpuci.engine.host.Os;
+import io.jenkins.plugins.gpuci.engine.toolchain.ccache.CcacheFamily;
 import io.jenkins.plugins.gpuci.engine.toolchain.compiler.CompilerFamily;
 import io.jenkins.plugins.gpuci.engine.toolchain.cuda.CudaFamily;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Environment;
@@ -22,6 +23,7 @@ final class Families {
             case ROCM -> new RocmFamily();
             case OPENCL -> new OpenClFamily();
             case GCC, CLANG -> new CompilerFamily();
+            case CCACHE -> new CcacheFamily();
         };
     }
 

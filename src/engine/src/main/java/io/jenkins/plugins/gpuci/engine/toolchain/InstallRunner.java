@@ -22,6 +22,7 @@ import io.jenkins.plugins.gpuci.engine.toolchain.store.Store;
 import io.jenkins.plugins.gpuci.engine.toolchain.store.StoreEntry;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +33,7 @@ import java.util.stream.Collectors;
 /** Carries out a plan, once however many builds ask for it at the same time. */
 record InstallRunner(Kind kind, Source source, InstallPlan plan, SourceContext context) {
     private static final int NAME_HASH_LENGTH = 10;
+    private static final Duration LONG_UNUSED = Duration.ofDays(30);
 
     private Store store() {
         return context.store();
@@ -130,6 +132,17 @@ record InstallRunner(Kind kind, Source source, InstallPlan plan, SourceContext c
     private void keepWithinLimit() throws IOException, InterruptedException {
         long limit = context.settings().storeLimitBytes();
         if (limit <= 0) {
+            List<StoredToolchain> all = new Pruner(store()).list();
+            long unused = all.stream()
+                    .filter(each -> each.lastUsedEpochMillis() < System.currentTimeMillis() - LONG_UNUSED.toMillis())
+                    .count();
+            if (unused > 0) {
+                context.progress()
+                        .log("The store has no limit, and of its " + all.size() + " toolchains " + unused
+                                + " have not been used for " + LONG_UNUSED.toDays()
+                                + " days. To have such ones removed,"
+                                + " set storeLimit in Jenkins, or GPU_CI_STORE_LIMIT at the command line.");
+            }
             return;
         }
         Pruner.Pruned result = new Pruner(store()).prune(limit, ChronoUnit.FOREVER.getDuration());

@@ -74,7 +74,7 @@ final class Resolution {
     }
 
     private Toolchain firstOf(Attempt attempt) throws IOException, InterruptedException {
-        for (Source source : context.settings().sources()) {
+        for (Source source : family.sources(context.settings())) {
             try {
                 if (source != Source.SYSTEM) {
                     return attempt.from(source);
@@ -86,8 +86,8 @@ final class Resolution {
                 passedOver.add(source.id() + ": " + e.getMessage());
             }
         }
-        throw new GpuCiException("No source has " + request + " (" + String.join("; ", passedOver)
-                + "). Ask for another version, or change the sources or the mirror.");
+        throw new GpuCiException("No source has " + request
+                + (passedOver.isEmpty() ? "" : " (" + String.join("; ", passedOver) + ")") + ". " + family.remedy());
     }
 
     private Toolchain install(Source source, Hold hold) throws IOException, InterruptedException {

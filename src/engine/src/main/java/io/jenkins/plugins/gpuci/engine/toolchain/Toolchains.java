@@ -80,7 +80,7 @@ public final class Toolchains {
     /** The folders below which every address given to a {@link Transport} lies. */
     public static List<String> downloadBases(ToolchainSettings settings) {
         List<String> bases = new ArrayList<>();
-        for (Kind kind : Kind.SDKS) {
+        for (Kind kind : Kind.values()) {
             if (!settings.mirrors().containsKey(kind)) {
                 bases.addAll(Families.of(kind).vendorAddresses());
             }
@@ -110,7 +110,10 @@ public final class Toolchains {
 
     public Toolchain install(ToolchainRequest request, Hold hold, Platform platform)
             throws IOException, InterruptedException {
-        return new HostCompilers(context(platform), resolution -> resolution.install(hold)).provide(checked(request));
+        return request.kind() == Kind.CCACHE
+                ? new OptionalInstall(request, context(platform)).attempt(hold)
+                : new HostCompilers(context(platform), resolution -> resolution.install(hold))
+                        .provide(checked(request));
     }
 
     /** What {@link #install} would give, found from indexes alone. */

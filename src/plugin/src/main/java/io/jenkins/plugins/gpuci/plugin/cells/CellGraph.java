@@ -3,6 +3,7 @@ package io.jenkins.plugins.gpuci.plugin.cells;
 import edu.umd.cs.findbugs.annotations.CheckForNull;
 import hudson.FilePath;
 import hudson.model.Run;
+import io.jenkins.plugins.gpuci.engine.cell.cache.OpenCaches;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -16,6 +17,7 @@ import org.jenkinsci.plugins.workflow.graph.BlockStartNode;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
 import org.jenkinsci.plugins.workflow.graphanalysis.DepthFirstScanner;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
+import org.jenkinsci.plugins.workflow.support.actions.WorkspaceActionImpl;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
@@ -93,6 +95,11 @@ public final class CellGraph {
         FlowNode end = start instanceof BlockStartNode block ? block.getEndNode() : null;
         return end == null
                 ? Optional.empty()
-                : workspacesUpTo(end).stream().findFirst().map(WorkspaceAction::getWorkspace);
+                : workspacesUpTo(end).stream()
+                        // The files have gone back from there to the job's workspace.
+                        .filter(action -> !(action instanceof WorkspaceActionImpl taken
+                                && taken.getParent().getDisplayFunctionName().equals(OpenCaches.STEP)))
+                        .findFirst()
+                        .map(WorkspaceAction::getWorkspace);
     }
 }

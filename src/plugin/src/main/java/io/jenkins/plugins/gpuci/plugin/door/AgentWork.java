@@ -1,5 +1,6 @@
 package io.jenkins.plugins.gpuci.plugin.door;
 
+import edu.umd.cs.findbugs.annotations.CheckForNull;
 import hudson.AbortException;
 import hudson.EnvVars;
 import hudson.FilePath;
@@ -29,9 +30,12 @@ import jenkins.model.Jenkins;
 import org.jenkinsci.plugins.workflow.steps.GeneralNonBlockingStepExecution;
 import org.jenkinsci.plugins.workflow.steps.MissingContextVariableException;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** Performs an operation on the build's agent. Work that a restart cut short is simply done again. */
-final class AgentWork extends GeneralNonBlockingStepExecution {
+@Restricted(NoExternalUse.class)
+public final class AgentWork extends GeneralNonBlockingStepExecution {
     private static final long serialVersionUID = 1L;
 
     /** Saved as data, so that no program names a class of the engine's. */
@@ -72,7 +76,12 @@ final class AgentWork extends GeneralNonBlockingStepExecution {
 
     static Object perform(StepContext context, Map<?, ?> order)
             throws IOException, InterruptedException, MissingContextVariableException {
-        FilePath directory = context.get(FilePath.class);
+        return perform(context, context.get(FilePath.class), (Operation.OnAgent) Operations.bind(order));
+    }
+
+    /** Answers with plain data. */
+    public static Object perform(StepContext context, @CheckForNull FilePath directory, Operation.OnAgent operation)
+            throws IOException, InterruptedException, MissingContextVariableException {
         Computer agent = context.get(Computer.class);
         if (directory == null || agent == null) {
             // So it is after a crash, too, if the agent is not back. retry takes this for a lost agent.
@@ -80,11 +89,8 @@ final class AgentWork extends GeneralNonBlockingStepExecution {
         }
         BuildSite.Commands decorated =
                 context.get(LauncherDecorator.class) == null ? null : new ThroughLauncher(context);
-        Performed answer = directory.act(new Performance(
-                (Operation.OnAgent) Operations.bind(order),
-                new HashMap<>(context.get(EnvVars.class)),
-                decorated,
-                agent.countBusy()));
+        Performed answer = directory.act(
+                new Performance(operation, new HashMap<>(context.get(EnvVars.class)), decorated, agent.countBusy()));
         PrintStream log = context.get(TaskListener.class).getLogger();
         answer.notes().forEach(note -> log.println("[gpu-ci] " + note));
         return answer.value();

@@ -75,6 +75,10 @@ public final class AgentStore {
         }
     }
 
+    String path() throws IOException, InterruptedException {
+        return call(new FindStore(view));
+    }
+
     /** The toolchain in a folder, whose name may use the node's variables. */
     Toolchain locate(Kind kind, String home) throws IOException, InterruptedException {
         return call(new Locate(view, kind, home));
@@ -130,6 +134,13 @@ public final class AgentStore {
         @Override
         public String toString() {
             return "Install " + request;
+        }
+    }
+
+    private record FindStore(StoreLocation view) implements ControllerToAgentFileCallable<String> {
+        @Override
+        public String invoke(File root, VirtualChannel channel) {
+            return view.store(root).toAbsolutePath().normalize().toString();
         }
     }
 

@@ -52,6 +52,10 @@ public final class ToolchainUser {
         }
     }
 
+    public String storePath() throws IOException, InterruptedException {
+        return store.path();
+    }
+
     public Toolchain locate(Kind kind, String home) throws IOException, InterruptedException {
         try {
             return store.locate(kind, home);

@@ -3,6 +3,7 @@ package io.jenkins.plugins.gpuci.plugin.support;
 import hudson.model.Item;
 import hudson.model.Node;
 import hudson.util.PersistedList;
+import io.jenkins.plugins.gpuci.plugin.caches.CompilerCacheConfiguration;
 import io.jenkins.plugins.gpuci.plugin.fleet.DetectionConfiguration;
 import io.jenkins.plugins.gpuci.plugin.lease.SharingConfiguration;
 import io.jenkins.plugins.gpuci.plugin.tools.settings.ToolchainConfiguration;
@@ -40,6 +41,10 @@ final class Baseline {
         keep(() -> Jenkins.get().getGlobalNodeProperties());
         keep(DetectionConfiguration::get, DetectionConfiguration::getNodes, DetectionConfiguration::setNodes);
         keep(SharingConfiguration::get, SharingConfiguration::getRules, SharingConfiguration::setRules);
+        Supplier<CompilerCacheConfiguration> cache = CompilerCacheConfiguration::get;
+        keep(cache, CompilerCacheConfiguration::getStorage, CompilerCacheConfiguration::setStorage);
+        keep(cache, CompilerCacheConfiguration::getCredentialsId, CompilerCacheConfiguration::setCredentialsId);
+        keep(cache, CompilerCacheConfiguration::getReadCredentialsId, CompilerCacheConfiguration::setReadCredentialsId);
         Supplier<ToolchainConfiguration> toolchains = ToolchainConfiguration::get;
         keep(toolchains, ToolchainConfiguration::getSources, ToolchainConfiguration::setSources);
         keep(toolchains, ToolchainConfiguration::getMirrors, ToolchainConfiguration::setMirrors);

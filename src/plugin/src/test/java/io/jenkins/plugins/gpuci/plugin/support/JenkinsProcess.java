@@ -77,6 +77,7 @@ public final class JenkinsProcess implements AutoCloseable {
                 "-Dhudson.model.UpdateCenter.updateCenterUrl=" + folder.toUri(),
                 "-Dhudson.model.UpdateCenter.never=true",
                 "-Dhudson.model.DownloadService.never=true",
+                "-Dgpuci.agentsOwnCcache=true",
                 "-Dhudson.model.UsageStatistics.disabled=true",
                 "-Dhudson.plugins.git.GitSCM.ALLOW_LOCAL_CHECKOUT=true",
                 "-Dhudson.security.csrf.DefaultCrumbIssuer.EXCLUDE_SESSION_ID=true",

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 
 /** The Pipeline steps that the runner knows, by name. */
 public final class Steps {
@@ -43,6 +44,7 @@ public final class Steps {
         new CheckoutStep(build).addTo(steps);
         new JunitStep(build).addTo(steps);
         new ToolchainSteps(build, sources).addTo(steps);
+        new CacheSteps(build, sources).addTo(steps);
         new GpuSteps(build, cards).addTo(steps);
         new LibrarySteps(build, cards).addTo(steps);
         new CellSteps(build).addTo(steps);

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.gpuci.engine.cell.cmake;
 
+import io.jenkins.plugins.gpuci.engine.cell.cache.CompilerLauncher;
 import io.jenkins.plugins.gpuci.engine.cell.cmake.Resources.JobCount;
 import io.jenkins.plugins.gpuci.engine.cell.operation.BuildSite;
 import io.jenkins.plugins.gpuci.engine.cell.options.Values;
@@ -15,7 +16,7 @@ import java.util.stream.Stream;
 record BuildSettings(ProjectOptions options, BuildSite site) {
     static final String LEVEL = "CMAKE_BUILD_PARALLEL_LEVEL";
 
-    /** Those of PyTorch's extensions and of Cargo. */
+    /** Those of PyTorch's extensions and of Cargo. They lift a project's own limit, so they take no default. */
     private static final List<String> OTHER_LEVELS = List.of("MAX_JOBS", "CARGO_BUILD_JOBS");
 
     /** Tells an enclosing block's default, which a build inside chooses afresh, from somebody's decision. */
@@ -24,19 +25,21 @@ record BuildSettings(ProjectOptions options, BuildSite site) {
     private static final Pattern MAKE_JOBS = Pattern.compile("(?:^|\\s)(?:-j\\s*|--jobs[= ])(\\d+)");
 
     Map<String, String> variables() throws IOException, InterruptedException {
-        boolean inContainer = site.isInContainer();
         Optional<JobCount> asked = asked();
         JobCount count = asked.isPresent()
                 ? asked.get()
-                : Resources.at(site, inContainer).jobsAmong(site.builds());
+                : Resources.at(site, site.isInContainer()).jobsAmong(site.builds());
         site.log().accept(count.toString());
         String jobs = String.valueOf(count.jobs());
         Map<String, String> variables = new TreeMap<>(Map.of("GPU_CI_JOBS", jobs, LEVEL, jobs));
         variables.put(DEFAULTED, asked.isEmpty() ? jobs : "");
-        OTHER_LEVELS.stream().filter(name -> decided(name).isEmpty()).forEach(name -> variables.put(name, jobs));
-        if (options.ccache() && site.locate("ccache").isPresent()) {
-            variables.putAll(new CompilerCache(site).setUp(inContainer));
+        if (options.jobs() > 0) {
+            OTHER_LEVELS.stream()
+                    .filter(name -> site.variable(name).isEmpty())
+                    .forEach(name -> variables.put(name, jobs));
         }
+        Optional<CompilerLauncher> launcher = CompilerLauncher.at(site).filter(any -> options.ccache());
+        variables.putAll(launcher.isPresent() ? launcher.get().variables(site) : CompilerLauncher.withdrawal(site));
         return variables;
     }
 
@@ -52,7 +55,10 @@ record BuildSettings(ProjectOptions options, BuildSite site) {
         return Stream.of(
                         count(Optional.of(String.valueOf(options.jobs())), "the option jobs"),
                         count(decided(LEVEL), LEVEL),
-                        count(preset.flatMap(build -> build.text("jobs")), "the build preset"),
+                        count(
+                                preset.map(build -> String.valueOf(
+                                        build.fields().path("jobs").intValue())),
+                                "the build preset"),
                         count(preset.map(build -> build.environment().get(LEVEL)), "the build preset"),
                         count(make, "MAKEFLAGS"))
                 .flatMap(Optional::stream)

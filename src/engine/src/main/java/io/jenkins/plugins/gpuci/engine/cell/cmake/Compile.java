@@ -19,7 +19,7 @@ public record Compile(ProjectOptions options) implements Operation.OnAgent {
         CmakeProject project = CmakeProject.of(options, site);
         CmakeCache cache = CmakeCache.in(project.buildFolder());
         new FoundToolchains(cache, site).check();
-        new CompileOptions(project).requireAdded(cache);
+        CompileOptions.requireAdded(project, cache);
         Optional<Preset> preset = project.buildPreset();
         String configuration = configuration(project, cache, preset);
         List<Invocation> commands = new ArrayList<>();

@@ -1,22 +1,40 @@
 package io.jenkins.plugins.gpuci.engine.cell.cmake;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.cell.cache.CompilerLauncher;
+import io.jenkins.plugins.gpuci.engine.cell.operation.BuildSite;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The compiler options that {@code assertions} and {@code lineInfo} add to every target, after the project's own. */
-record CompileOptions(CmakeProject project) {
+/**
+ * What every target gets once the project has been read: the compiler options of {@code assertions} and {@code lineInfo}.
+ *
+ * @param launchesCxx whether it also gets the compiler cache's launcher for C++, unless it has one of its own
+ */
+record CompileOptions(CmakeProject project, boolean launchesCxx) {
     static final String SCRIPT = "compile-options.cmake";
     private static final String HOOK = "CMAKE_PROJECT_INCLUDE_BEFORE";
 
+    static CompileOptions of(CmakeProject project) throws IOException, InterruptedException {
+        BuildSite site = project.site();
+        return new CompileOptions(
+                project,
+                project.options().ccache()
+                        && CompilerLauncher.at(site).isPresent()
+                        && CompilerLauncher.mustSpareCxx(site));
+    }
+
     boolean areWanted() {
-        return project.options().keepsAssertions() || project.options().lineInfo();
+        return launchesCxx
+                || project.options().keepsAssertions()
+                || project.options().lineInfo();
     }
 
     String fillIn(String script) {
         return script.replace("@ASSERTIONS@", String.valueOf(project.options().keepsAssertions()))
+                .replace("@LAUNCHES_CXX@", String.valueOf(launchesCxx))
                 .replace("@LINE_INFO@", String.valueOf(project.options().lineInfo()));
     }
 
@@ -40,8 +58,9 @@ record CompileOptions(CmakeProject project) {
         return leftOver ? List.of("-U" + HOOK) : List.of();
     }
 
-    void requireAdded(CmakeCache cache) throws GpuCiException {
-        if (areWanted()
+    /** The launcher can be done without. */
+    static void requireAdded(CmakeProject project, CmakeCache cache) throws GpuCiException {
+        if (new CompileOptions(project, false).areWanted()
                 && cache.exists()
                 && cache.get("GPU_CI_COMPILE_OPTIONS_ADDED").isEmpty()) {
             boolean assertions = project.options().keepsAssertions();

@@ -25,7 +25,7 @@ public record Configure(ProjectOptions options) implements Operation.OnAgent {
     public CmakePlan perform(BuildSite site) throws IOException, InterruptedException {
         CmakeProject project = CmakeProject.of(options, site);
         WindowsGenerator windows = new WindowsGenerator(project);
-        CompileOptions added = new CompileOptions(project);
+        CompileOptions added = CompileOptions.of(project);
         String build = project.build();
         List<Invocation> commands = new ArrayList<>();
         if (options.fresh()

@@ -66,11 +66,7 @@ public record ProjectOptions(
                         shape = Shape.NUMBER,
                         help = "How many compilers run at once. Default: [what the agent has room for](cmake.md#jobs).")
                 int jobs,
-        @Option(
-                        shape = Shape.FLAG,
-                        fallback = "true",
-                        help = "Use [ccache](cmake.md#the-compiler-cache) if the agent has it.")
-                boolean ccache,
+        @Option(shape = Shape.FLAG, fallback = "true", help = "Use the [compiler cache](caches.md).") boolean ccache,
         @Option(
                         shape = Shape.FLAG,
                         fallback = "true",

@@ -24,12 +24,17 @@ public record ContainerPlan(String arguments, Map<String, String> variables) {
             ContainerEngine engine, Map<String, String> build, String imageVariables, String ownArguments) {
         OwnArguments own = new OwnArguments(ownArguments);
         LeaseInEffect lease = new LeaseInEffect(build);
-        MountedToolchains toolchains = new MountedToolchains(build, byName(imageVariables));
+        Map<String, String> image = byName(imageVariables);
+        MountedToolchains toolchains = new MountedToolchains(build, image);
 
         List<String> flags = new ArrayList<>();
         CardVendors.ALL.forEach(vendor -> flags.addAll(vendor.containerFlags(lease, engine.podman())));
         flags.addAll(engine.podman() ? podmanFlags(lease, engine, own) : lease.dockerFlags());
         flags.addAll(toolchains.flags());
+        // Under SELinux a container could not use the store's folders, unless its confinement were lifted for them.
+        if (!engine.selinux() || !toolchains.isEmpty()) {
+            flags.addAll(new MountedCaches(build, image).flags());
+        }
 
         // Docker Pipeline runs as the agent's user, whose number must still be the workspace's owner inside.
         if (engine.rootlessPodman() && !own.chooseTheUser()) {

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.gpuci.engine.cell.container;
 
+import io.jenkins.plugins.gpuci.engine.cell.cache.CompilerLauncher;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Environment;
 import java.util.Arrays;
 import java.util.List;
@@ -24,7 +25,8 @@ record MountedToolchains(Map<String, String> build, Map<String, String> image) {
             return List.of();
         }
         String path = join(
-                entries(build.get("PATH")).filter(this::isInside), entries(image.getOrDefault("PATH", USUAL_PATH)));
+                entries(build.get("PATH")).filter(folder -> isInside(folder) || hasLauncher(folder)),
+                entries(image.getOrDefault("PATH", USUAL_PATH)));
         return Stream.concat(
                         homes().flatMap(home -> Stream.of("--volume", home + ":" + home + ":ro")),
                         Stream.of("--env", "PATH=" + path))
@@ -48,6 +50,10 @@ record MountedToolchains(Map<String, String> build, Map<String, String> image) {
 
     private boolean isInside(String folder) {
         return homes().anyMatch(home -> (folder + "/").startsWith(home + "/"));
+    }
+
+    private boolean hasLauncher(String folder) {
+        return (folder + "/ccache").equals(build.get(CompilerLauncher.VARIABLE));
     }
 
     private static Stream<String> entries(String list) {

@@ -4,6 +4,7 @@ import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.cell.cmake.Compile;
 import io.jenkins.plugins.gpuci.engine.cell.cmake.Configure;
 import io.jenkins.plugins.gpuci.engine.cell.cmake.PrepareHook;
+import io.jenkins.plugins.gpuci.engine.cell.cmake.WantsCache;
 import io.jenkins.plugins.gpuci.engine.cell.ctest.JudgeCtest;
 import io.jenkins.plugins.gpuci.engine.cell.ctest.KeepTestLog;
 import io.jenkins.plugins.gpuci.engine.cell.ctest.PlanCtest;
@@ -45,6 +46,7 @@ public final class Operations {
             PlanContainer.class,
             TellBuildTools.class,
             PrepareHook.class,
+            WantsCache.class,
             Configure.class,
             Compile.class,
             InspectBuild.class,

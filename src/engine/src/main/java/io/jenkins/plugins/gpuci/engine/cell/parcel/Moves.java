@@ -2,7 +2,7 @@ package io.jenkins.plugins.gpuci.engine.cell.parcel;
 
 import static java.util.stream.Collectors.joining;
 
-import io.jenkins.plugins.gpuci.engine.cell.cmake.CompilerCache;
+import io.jenkins.plugins.gpuci.engine.cell.cache.CompilerLauncher;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -43,7 +43,7 @@ final class Moves {
             old.distinctive()
                     .forEach(path -> byOldPath.put(path, now.spellings().contains(path) ? path : now.path()));
             if (old.toolchain() == null) {
-                byOldPath.put(old.path() + CompilerCache.LAUNCHER, now.path() + CompilerCache.LAUNCHER);
+                byOldPath.put(old.path() + CompilerLauncher.BESIDE, now.path() + CompilerLauncher.BESIDE);
             }
         }
         return new Moves(byOldPath);

@@ -1,7 +1,6 @@
 package io.jenkins.plugins.gpuci.engine.cell.parcel;
 
 import io.jenkins.plugins.gpuci.engine.cell.cmake.CmakePrograms;
-import io.jenkins.plugins.gpuci.engine.cell.cmake.CompilerCache;
 import io.jenkins.plugins.gpuci.engine.cell.operation.BuildSite;
 import io.jenkins.plugins.gpuci.engine.cell.operation.Operation;
 import io.jenkins.plugins.gpuci.engine.host.Folders;
@@ -31,8 +30,6 @@ public record Unpack() implements Operation.OnAgent {
         PackingList listed = contents.listed();
         List<Origin> here = Origin.allAt(site);
         Moves moves = Moves.between(listed.origins(), here).and(listed.inputs().supplyScripts(workspace));
-        // A test may run the build tool, whose rules name it.
-        new CompilerCache(site).writeLauncher();
 
         boolean otherCmake = listed.cmake() != null && !listed.cmake().areThoseOf(site.host());
         List<Path> buildFolders = new ArrayList<>();

@@ -10,9 +10,10 @@ public enum Kind implements MirrorKind {
     ROCM("ROCm", "ROCM_PATH"),
     OPENCL("OpenCL", "OpenCL_ROOT"),
     GCC("GCC", "GPU_CI_GCC_HOME"),
-    CLANG("Clang", "GPU_CI_CLANG_HOME");
+    CLANG("Clang", "GPU_CI_CLANG_HOME"),
+    CCACHE("ccache", "GPU_CI_CCACHE_HOME");
 
-    /** What a build asks for by kind. The others are the host compilers that come with them. */
+    /** What a build asks for by kind. The others come with them, unasked. */
     public static final List<Kind> SDKS = List.of(CUDA, ROCM, OPENCL);
 
     private final String displayName;

@@ -10,7 +10,8 @@ import java.util.stream.Stream;
 /** Something that its vendor publishes in a folder of its own, and that can therefore have a mirror of its own. */
 public sealed interface MirrorKind extends Serializable permits Kind, CudaLibrary {
     static List<MirrorKind> all() {
-        return Stream.<MirrorKind>concat(Kind.SDKS.stream(), Stream.of(CudaLibrary.values()))
+        return Stream.of(Kind.SDKS, List.of(CudaLibrary.values()), List.of(Kind.CCACHE))
+                .<MirrorKind>flatMap(List::stream)
                 .toList();
     }
 

@@ -7,6 +7,7 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.Preinstalled;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Source;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainSettings;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
 import io.jenkins.plugins.gpuci.engine.toolchain.store.StoreEntry;
 import java.nio.file.Path;
@@ -18,6 +19,16 @@ import java.util.Optional;
 public interface ToolchainFamily {
     /** The sources that have toolchains of this kind. {@link Source#SYSTEM} is {@link #preinstalled}. */
     Map<Source, InstallPlan.Provider> providers();
+
+    /** The sources to try, in order. */
+    default List<Source> sources(ToolchainSettings settings) {
+        return settings.sources();
+    }
+
+    /** What can be done if none of them has what was asked for. */
+    default String remedy() {
+        return "Ask for another version, or change the sources or the mirror.";
+    }
 
     /** The administrator's installations, for a kind that has releases to tell them apart by. */
     default List<Preinstalled> preinstalled(Host host) {

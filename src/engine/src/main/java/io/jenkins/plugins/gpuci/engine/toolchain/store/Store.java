@@ -36,6 +36,8 @@ public record Store(Path root) {
     /** @param toolchain the name of the folder that a question was last answered with */
     record Lookup(String toolchain, long expiresEpochMillis) {}
 
+    record Failure(String reason, long expiresEpochMillis) {}
+
     public Store {
         root = root.toAbsolutePath().normalize();
     }
@@ -113,6 +115,20 @@ public record Store(Path root) {
         if (Files.isWritable(root.resolve(LOOKUPS))) {
             long expires = System.currentTimeMillis() + freshFor.toMillis();
             StoreJson.replace(lookupOf(question), new Lookup(Folders.name(home), expires));
+        }
+    }
+
+    /** Why a question could not be answered, while that is fresh. */
+    public Optional<String> recallFailure(String question) throws IOException {
+        return StoreJson.read(lookupOf(question), Failure.class)
+                .filter(failure -> failure.expiresEpochMillis() > System.currentTimeMillis())
+                .map(Failure::reason);
+    }
+
+    public void rememberFailure(String question, String reason, Duration freshFor) throws IOException {
+        if (Files.isWritable(root.resolve(LOOKUPS))) {
+            StoreJson.replace(
+                    lookupOf(question), new Failure(reason, System.currentTimeMillis() + freshFor.toMillis()));
         }
     }
 

@@ -2,7 +2,9 @@ package io.jenkins.plugins.gpuci.engine.cell.parcel;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.jenkins.plugins.gpuci.engine.cell.cmake.CompilerCache;
+import io.jenkins.plugins.gpuci.engine.cell.cache.CacheAccess;
+import io.jenkins.plugins.gpuci.engine.cell.cache.CompilerLauncher;
+import io.jenkins.plugins.gpuci.engine.cell.cache.OpenCaches;
 import io.jenkins.plugins.gpuci.fixtures.Checkout;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Tag;
@@ -74,20 +76,21 @@ class CarriedProjectTest {
     @Test
     void aTestThatCompilesFindsTheCachesLauncher() throws Exception {
         Workspace first = withSample("one/job");
-        new CompilerCache(first.site()).writeLauncher();
+        OpenCaches caches = new OpenCaches(scratch.resolve("store").toString(), null, CacheAccess.LOCAL, true);
+        caches.perform(first.site());
         first.sh(
                 """
                 echo 'int main() {}' > late.cpp; echo 'add_executable(late EXCLUDE_FROM_ALL late.cpp)
                 add_test(NAME builds COMMAND ${CMAKE_COMMAND} --build . --target late)' >> CMakeLists.txt
-                CCACHE_DIR=$PWD@tmp CMAKE_CXX_COMPILER_LAUNCHER=$PWD%s cmake -B build"""
-                        .formatted(CompilerCache.LAUNCHER));
+                CMAKE_CXX_COMPILER_LAUNCHER=$PWD%s cmake -B build"""
+                        .formatted(CompilerLauncher.BESIDE));
         first.pack("build");
         first.sh("rm -rf ./* \"$PWD@tmp/gpu-ci\"");
 
         Workspace second = Workspace.at(scratch.resolve("two/job"));
+        caches.perform(second.site());
         second.receive(first);
 
-        assertThat(second.sh("CCACHE_DIR=$PWD@tmp ctest --test-dir build -V -R builds"))
-                .contains("Built target late");
+        assertThat(second.sh("ctest --test-dir build -V -R builds")).contains("Built target late");
     }
 }

@@ -1,21 +1,14 @@
 package io.jenkins.plugins.gpuci.plugin.tools.settings;
 
-import com.cloudbees.plugins.credentials.CredentialsMatchers;
-import com.cloudbees.plugins.credentials.CredentialsProvider;
-import com.cloudbees.plugins.credentials.common.StandardListBoxModel;
-import com.cloudbees.plugins.credentials.common.StandardUsernamePasswordCredentials;
-import com.cloudbees.plugins.credentials.domains.URIRequirementBuilder;
 import edu.umd.cs.findbugs.annotations.CheckForNull;
 import edu.umd.cs.findbugs.annotations.NonNull;
 import hudson.Extension;
 import hudson.Util;
 import hudson.model.Describable;
 import hudson.model.Descriptor;
-import hudson.security.ACL;
 import hudson.util.FormValidation;
 import hudson.util.ListBoxModel;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
-import io.jenkins.plugins.gpuci.engine.toolchain.model.Login;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Mirror;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.MirrorKind;
 import jenkins.model.Jenkins;
@@ -72,7 +65,7 @@ public final class ToolchainMirror implements Describable<ToolchainMirror> {
     Mirror resolve() {
         try {
             Mirror mirror = Mirror.of(url);
-            return credentialsId == null ? mirror : mirror.withLogin(login(url, credentialsId));
+            return credentialsId == null ? mirror : mirror.withLogin(new SystemLogins(url).named(credentialsId));
         } catch (GpuCiException e) {
             return new Mirror(
                     url,
@@ -80,21 +73,6 @@ public final class ToolchainMirror implements Describable<ToolchainMirror> {
                     "the " + kind().displayName() + " mirror in Manage Jenkins > System cannot be used. "
                             + e.getMessage().replaceFirst("\\.$", ""));
         }
-    }
-
-    private static Login login(String url, String credentialsId) throws GpuCiException {
-        StandardUsernamePasswordCredentials found = CredentialsMatchers.firstOrNull(
-                CredentialsProvider.lookupCredentialsInItemGroup(
-                        StandardUsernamePasswordCredentials.class,
-                        Jenkins.get(),
-                        ACL.SYSTEM2,
-                        URIRequirementBuilder.fromUri(url).build()),
-                CredentialsMatchers.withId(credentialsId));
-        if (found == null) {
-            throw new GpuCiException("The credentials '" + credentialsId
-                    + "' do not exist. Add them as a user name with password, or choose others.");
-        }
-        return new Login(found.getUsername(), found.getPassword().getPlainText());
     }
 
     @Extension
@@ -121,32 +99,16 @@ public final class ToolchainMirror implements Describable<ToolchainMirror> {
             return SettingChecks.validate(() -> folder(value));
         }
 
-        /** Only a warning, since an error would keep the form from being saved, and they may be added later. */
         @POST
         public FormValidation doCheckCredentialsId(@QueryParameter String url, @QueryParameter String value) {
             Jenkins.get().checkPermission(Jenkins.ADMINISTER);
-            try {
-                if (Util.fixEmpty(value) != null) {
-                    login(url, value);
-                }
-                return FormValidation.ok();
-            } catch (GpuCiException e) {
-                return FormValidation.warning(e.getMessage());
-            }
+            return new SystemLogins(url).check(value);
         }
 
         @POST
         public ListBoxModel doFillCredentialsIdItems(@QueryParameter String url, @QueryParameter String credentialsId) {
-            StandardListBoxModel choices = new StandardListBoxModel();
-            if (Jenkins.get().hasPermission(Jenkins.ADMINISTER)) {
-                choices.includeEmptyValue()
-                        .includeAs(
-                                ACL.SYSTEM2,
-                                Jenkins.get(),
-                                StandardUsernamePasswordCredentials.class,
-                                URIRequirementBuilder.fromUri(url).build());
-            }
-            return choices.includeCurrentValue(Util.fixNull(credentialsId));
+            Jenkins.get().checkPermission(Jenkins.SYSTEM_READ);
+            return new SystemLogins(url).choices(credentialsId);
         }
     }
 }

@@ -1,0 +1,139 @@
+package io.jenkins.plugins.gpuci.engine.cell.cache;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What the launcher does with the commands that builds really give it. */
+@Tag("toolchains")
+class LauncherTest {
+    @TempDir
+    Path scratch;
+
+    private Path workspace;
+    private CachedAgent agent;
+
+    @BeforeEach
+    void project() throws Exception {
+        workspace = Files.createDirectories(scratch.resolve("a workspace"));
+        agent = CachedAgent.at(scratch.resolve("a store")).withPinnedRelease();
+        Files.writeString(workspace.resolve("code.cpp"), "int main() { int unused; }\n");
+    }
+
+    private List<String> twice(String script) throws Exception {
+        agent.run(workspace, script);
+        return agent.run(workspace, script).log();
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            textBlock =
+                    """
+            ccache g++                             | int number;                | 1 hit, 0 misses
+            ccache base_dir=/ ccache g++           | int number;                | 1 hit, 0 misses
+            ccache g++                             | asm(".incbin \\"code.cpp\\""); | 0 hits, 0 misses, 1 not cacheable
+            ccache g++ -fmodules-ts                | int number;                | 0 hits, 0 misses, 1 not cacheable
+            ccache g++ --coverage                  | int number;                | 0 hits, 0 misses, 1 not cacheable
+            ccache g++ -save-temps                 | int number;                | 0 hits, 0 misses, 1 not cacheable
+            ccache ./secretive                     | int number;                | 0 hits, 0 misses, 1 not cacheable
+            """)
+    void whatCannotBeSeenWholeIsCompiledEachTime(String compiler, String code, String tally) throws Exception {
+        Files.writeString(workspace.resolve("code.cpp"), code + "\n");
+        agent.runPlainly(workspace, "printf '#!/bin/sh\\nexec g++ \"$@\" 2>/dev/null' >secretive; chmod +x secretive");
+        assertThat(twice("rm -f code.o; " + compiler + " -MD -c code.cpp; test -f code.o"))
+                .containsExactly("Compiler cache: " + tally + ".");
+    }
+
+    @Test
+    void aPrecompiledHeaderIsNotTakenForItsSource() throws Exception {
+        String script = "echo 'int number = %d;' >first.h; g++ -x c++-header first.h; echo >first.h;"
+                + " ccache g++ -include first.h code.cpp -c; objdump -s -j .data code.o";
+        agent.run(workspace, script.formatted(0x11));
+        assertThat(agent.run(workspace, script.formatted(0x22)).output()).contains("22000000");
+    }
+
+    @Test
+    void theTimeIsNeverAnEarlierBuilds() throws Exception {
+        Files.writeString(workspace.resolve("code.cpp"), "const char *built = __DATE__;\n");
+        String script = "SOURCE_DATE_EPOCH=%d ccache g++ -MD -c code.cpp; strings code.o";
+        assertThat(agent.run(workspace, script.formatted(100_000)).output()).contains("1970");
+        assertThat(agent.run(workspace, script.formatted(1_000_000_000)).output())
+                .contains("2001");
+    }
+
+    @Test
+    void warningsAndErrorsAreShownOnce() throws Exception {
+        for (int build = 0; build < 2; build++) {
+            assertThat(agent.run(workspace, "ccache g++ -Wall -c code.cpp").output())
+                    .containsOnlyOnce("unused variable");
+        }
+        assertThat(agent.run(workspace, "ccache g++ -Wall -Werror -c code.cpp || echo status $?")
+                        .output())
+                .containsOnlyOnce("unused variable")
+                .endsWith("status 1\n");
+    }
+
+    @Test
+    void noSettingOfTheAgentsRewritesAPath() throws Exception {
+        Files.writeString(workspace.resolve("code.cpp"), "const char *file = __FILE__;\n");
+        Path settings = Files.writeString(scratch.resolve("ccache.conf"), "base_dir = /\nhash_dir = false\n");
+        agent = agent.with(Map.of("CCACHE_CONFIGPATH", settings.toString()));
+        assertThat(agent.run(workspace, "ccache g++ -c \"$PWD/code.cpp\"; strings code.o")
+                        .output())
+                .contains(workspace + "/code.cpp");
+    }
+
+    @Test
+    void entriesGoToTheStoreUnlessTheAgentHasChosenAPlace() throws Exception {
+        String where = "ccache --get-config cache_dir";
+        assertThat(agent.run(workspace, where).output()).isEqualTo(agent.store() + "/build-caches/ccache\n");
+        Files.writeString(
+                Files.createDirectories(agent.store().resolve(".config/ccache")).resolve("ccache.conf"),
+                "max_size = 100G");
+        assertThat(agent.run(workspace, where).output()).isEqualTo(agent.store() + "/.cache/ccache\n");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"CCACHE_DIR=/dev/null/none", "CCACHE_MAXSIZE=nonsense", "env -i PATH=\"$PATH\""})
+    void troubleWithCcacheNeverFailsABuild(String trouble) throws Exception {
+        assertThat(agent.run(workspace, trouble + " ccache g++ -c code.cpp; ls").output())
+                .isEqualTo("code.cpp\ncode.o\n");
+    }
+
+    @Test
+    void aForkReadsTheAgentsEntriesAndAddsNone() throws Exception {
+        agent.run(workspace, "ccache g++ -c code.cpp");
+        agent = agent.with(new CacheAccess(null, false, true));
+        assertThat(twice("ccache g++ -c code.cpp; ccache g++ -O2 -c code.cpp"))
+                .containsExactly("Compiler cache: 1 hit, 1 miss.");
+        assertThat(agent.open(workspace).kernelVariables()).isEmpty();
+    }
+
+    @Test
+    void mesonAndAMakefileThatLooksForCcacheFindIt() throws Exception {
+        Files.writeString(workspace.resolve("meson.build"), "project('p', 'cpp')\nexecutable('p', 'code.cpp')\n");
+        Files.writeString(
+                workspace.resolve("Makefile"), "CXX := $(shell which ccache >/dev/null && echo ccache) g++\n");
+        assertThat(twice("rm -rf build code.o; meson setup build; ninja -C build; make code.o"))
+                .containsExactly("Compiler cache: 2 hits, 0 misses.");
+    }
+
+    @Test
+    void pytorchsCompilerIsTheOneInItsCudaHome() throws Exception {
+        agent = agent.with(Map.of("CUDA_PATH", "/nowhere", "GPU_CI_CUDA_VERSION", "13"));
+        agent.runPlainly(workspace, "mkdir -p cuda/bin; ln -s \"$(command -v g++)\" cuda/bin/nvcc");
+        Files.writeString(workspace.resolve("rule"), "CUDA_HOME=$PWD/cuda sh -c \"$PYTORCH_NVCC -c code.cpp\"");
+        assertThat(twice(". ./rule")).containsExactly("Compiler cache: 1 hit, 0 misses.");
+    }
+}

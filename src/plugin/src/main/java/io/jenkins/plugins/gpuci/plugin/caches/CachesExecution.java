@@ -1,0 +1,183 @@
+package io.jenkins.plugins.gpuci.plugin.caches;
+
+import com.cloudbees.groovy.cps.Outcome;
+import edu.umd.cs.findbugs.annotations.CheckForNull;
+import hudson.EnvVars;
+import hudson.FilePath;
+import hudson.Launcher;
+import hudson.LauncherDecorator;
+import hudson.model.TaskListener;
+import hudson.remoting.VirtualChannel;
+import io.jenkins.plugins.gpuci.engine.cell.cache.CloseCaches;
+import io.jenkins.plugins.gpuci.engine.cell.cache.OpenCaches;
+import io.jenkins.plugins.gpuci.engine.host.Json;
+import io.jenkins.plugins.gpuci.plugin.door.AgentWork;
+import io.jenkins.plugins.gpuci.plugin.fleet.AgentCalls;
+import java.io.File;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import jenkins.agents.ControllerToAgentFileCallable;
+import jenkins.model.Jenkins;
+import org.jenkinsci.plugins.workflow.FilePathUtils;
+import org.jenkinsci.plugins.workflow.steps.BodyExecutionCallback;
+import org.jenkinsci.plugins.workflow.steps.BodyInvoker;
+import org.jenkinsci.plugins.workflow.steps.EnvironmentExpander;
+import org.jenkinsci.plugins.workflow.steps.GeneralNonBlockingStepExecution;
+import org.jenkinsci.plugins.workflow.steps.MissingContextVariableException;
+import org.jenkinsci.plugins.workflow.steps.StepContext;
+
+/** Opens the caches in the background, runs the block, and closes them. What a restart cut short is done again. */
+final class CachesExecution extends GeneralNonBlockingStepExecution {
+    private static final long serialVersionUID = 1L;
+    private static final Logger LOGGER = Logger.getLogger(CachesExecution.class.getName());
+    private static final Duration CLOSING_DEADLINE = Duration.ofSeconds(30);
+
+    private final boolean compilers;
+    private final String cell;
+    private volatile String node;
+    private volatile String block;
+    private volatile LentWorkspace workspace;
+    private volatile boolean blockStarted;
+    private volatile Outcome outcome;
+
+    CachesExecution(StepContext context, boolean compilers, @CheckForNull String cell) {
+        super(context);
+        this.compilers = compilers;
+        this.cell = cell;
+    }
+
+    @Override
+    public boolean start() {
+        run(this::begin);
+        return false;
+    }
+
+    @Override
+    public void onResume() {
+        if (outcome != null) {
+            end(outcome);
+        } else if (!blockStarted) {
+            run(this::begin);
+        }
+    }
+
+    @Override
+    public boolean blocksRestart() {
+        return false;
+    }
+
+    private void begin() throws Exception {
+        Jenkins jenkins = Jenkins.get();
+        try {
+            open().withCallback(new Closing()).start();
+        } catch (IOException | InterruptedException | MissingContextVariableException e) {
+            // Shutting down closes the agent's channel, which must not fail a build that is going to resume.
+            if (!jenkins.isTerminating()) {
+                close(getContext());
+                throw e;
+            }
+        }
+    }
+
+    private BodyInvoker open() throws IOException, InterruptedException, MissingContextVariableException {
+        StepContext context = getContext();
+        FilePath directory = context.get(FilePath.class);
+        node = FilePathUtils.getNodeName(directory);
+        String enclosing = context.get(EnvVars.class).get(OpenCaches.BLOCK);
+        if (cell == null && enclosing != null && directory.child(enclosing).isDirectory()) {
+            return context.newBodyInvoker();
+        }
+        OpenCaches order = new BuildCaches(context).order(compilers, cell != null);
+        Map<String, String> variables = new TreeMap<>();
+        List<Object> contexts = new ArrayList<>();
+        // Windows has no compiler cache, and no room for longer paths.
+        if (cell != null && context.get(Launcher.class).isUnix()) {
+            workspace = LentWorkspace.take(context, cell).orElse(null);
+        }
+        if (workspace != null) {
+            directory = workspace.enter(context, variables, contexts);
+        }
+        OpenCaches.Opened opened =
+                Json.MAPPER.convertValue(AgentWork.perform(context, directory, order), OpenCaches.Opened.class);
+        block = opened.block();
+        new BuildCaches(context).sayOnce(opened.lack());
+        variables.putAll(opened.variables());
+        contexts.add(EnvironmentExpander.merge(
+                context.get(EnvironmentExpander.class), EnvironmentExpander.constant(variables)));
+        if (!opened.kernelVariables().isEmpty()) {
+            contexts.add(BodyInvoker.mergeLauncherDecorators(
+                    context.get(LauncherDecorator.class), new AgentOnlyVariables(node, opened.kernelVariables())));
+        }
+        return context.newBodyInvoker().withContexts(contexts.toArray());
+    }
+
+    /** Off the Pipeline's thread, since an agent may be slow to answer. */
+    private void end(Outcome ofBlock) {
+        outcome = ofBlock;
+        run(() -> {
+            close(getContext());
+            if (ofBlock.isSuccess()) {
+                getContext().onSuccess(ofBlock.getNormal());
+            } else {
+                getContext().onFailure(ofBlock.getAbnormal());
+            }
+        });
+    }
+
+    /** Never fails a build. What a lost agent keeps is removed by the cell's next build there. */
+    private void close(StepContext context) throws IOException, InterruptedException {
+        FilePath agent = node == null ? null : FilePathUtils.find(node, "/");
+        if (agent == null) {
+            return;
+        }
+        try {
+            PrintStream log = context.get(TaskListener.class).getLogger();
+            AgentCalls.within(CLOSING_DEADLINE, () -> agent.act(new Close(block, workspace)))
+                    .forEach(line -> log.println("[gpu-ci] " + line));
+        } catch (IOException e) {
+            LOGGER.log(Level.FINE, e, () -> "The caches on " + node + " are left open");
+        }
+    }
+
+    private record Close(@CheckForNull String block, @CheckForNull LentWorkspace workspace)
+            implements ControllerToAgentFileCallable<List<String>> {
+        @Override
+        public List<String> invoke(File root, VirtualChannel channel) throws IOException {
+            try {
+                return block == null ? new ArrayList<>() : CloseCaches.in(Path.of(block));
+            } finally {
+                if (workspace != null) {
+                    workspace.giveBack();
+                }
+            }
+        }
+    }
+
+    private final class Closing extends BodyExecutionCallback {
+        private static final long serialVersionUID = 1L;
+
+        /** Set here, on the Pipeline's thread, so that it is saved together with the block. */
+        @Override
+        public void onStart(StepContext context) {
+            blockStarted = true;
+        }
+
+        @Override
+        public void onSuccess(StepContext context, Object result) {
+            end(new Outcome(result, null));
+        }
+
+        @Override
+        public void onFailure(StepContext context, Throwable failure) {
+            end(new Outcome(null, failure));
+        }
+    }
+}
