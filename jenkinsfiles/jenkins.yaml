@@ -19,6 +19,9 @@ unclassified:
     downloadOnController: false
     hipInstallerAllowed: false
     passwordsOnAgents: false
+  gpuCompilerCache:
+    # Such as redis://cache.example.com, with credentialsId and readCredentialsId. Without one, each agent has its own.
+    storage: ${GPU_CI_CACHE_STORAGE:-}
 
 credentials:
   system:

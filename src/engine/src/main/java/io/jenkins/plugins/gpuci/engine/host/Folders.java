@@ -8,9 +8,11 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.nio.file.attribute.UserPrincipal;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -93,7 +95,12 @@ public final class Folders {
 
     /** Returns whether this user was allowed to. */
     public static boolean touchIfOwn(Path path) {
-        return path.toFile().setLastModified(System.currentTimeMillis());
+        return setTimeIfOwn(path, FileTime.from(Instant.now()));
+    }
+
+    /** Returns whether this user was allowed to. */
+    public static boolean setTimeIfOwn(Path path, FileTime time) {
+        return path.toFile().setLastModified(time.toMillis());
     }
 
     /** A folder in a tree that is another user's, and that a user could therefore not empty. */

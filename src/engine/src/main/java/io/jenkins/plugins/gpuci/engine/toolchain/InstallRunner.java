@@ -139,7 +139,7 @@ record InstallRunner(Kind kind, Source source, InstallPlan plan, SourceContext c
             if (unused > 0) {
                 context.progress()
                         .log("The store has no limit, and of its " + all.size() + " toolchains " + unused
-                                + " have not been used for " + LONG_UNUSED.toDays()
+                                + (unused == 1 ? " has" : " have") + " not been used for " + LONG_UNUSED.toDays()
                                 + " days. To have such ones removed,"
                                 + " set storeLimit in Jenkins, or GPU_CI_STORE_LIMIT at the command line.");
             }

@@ -131,13 +131,14 @@ public record OpenCaches(String store, @CheckForNull Supply ccache, CacheAccess 
     }
 
     private String settings(BuildSite site, String program, @CheckForNull Path objects) {
-        String storage = access.storage() == null
-                ? site.variable("CCACHE_REMOTE_STORAGE").orElse("")
-                : access.storage().text();
+        Optional<RemoteStorage> storage = Optional.ofNullable(access.storage())
+                .or(() -> site.variable("CCACHE_REMOTE_STORAGE").map(RemoteStorage::new));
         return Stream.of(
                         Map.entry("ccache", program),
                         Map.entry("objects", Objects.toString(objects, "")),
-                        Map.entry("storage", storage.isEmpty() ? "" : new RemoteStorage(storage).withTimeouts()),
+                        Map.entry(
+                                "storage",
+                                storage.map(RemoteStorage::withTimeouts).orElse("")),
                         Map.entry("uploads", String.valueOf(access.writesStorage() && !access.fork())),
                         Map.entry("fork", String.valueOf(access.fork())))
                 .map(setting -> setting.getKey() + "=" + Shell.SH.literal(setting.getValue()) + "\n")

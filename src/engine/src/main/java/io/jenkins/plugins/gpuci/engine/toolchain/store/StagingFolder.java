@@ -12,6 +12,8 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -20,6 +22,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** A private folder in the store, and a hold on what one operation needs. Both are swept away if it is killed. */
 public final class StagingFolder implements Closeable {
+    private static final Instant LONG_AGO = Instant.parse("2010-01-01T00:00:00Z");
+
     private final Store store;
     private final Holds.ProcessHold hold;
     private final Path folder;
@@ -66,7 +70,7 @@ public final class StagingFolder implements Closeable {
     /** Seals a finished tree and makes it appear at its home in one step. */
     public void publish(Tree tree, Path home, Receipt description) throws IOException {
         tree.finish();
-        long bytes = seal(tree.root());
+        long bytes = seal(tree.root(), longAgo(Folders.name(home)));
         // Files linked from a cache count as the toolchain's own, since they outlive the cache.
         long shared = uses.isEmpty() ? 0 : Math.min(bytes, tree.sharedBytes());
         StoreJson.write(
@@ -78,14 +82,26 @@ public final class StagingFolder implements Closeable {
         Folders.makeReadOnly(home, true);
     }
 
-    /** Makes everything below a folder read-only, and returns its size. */
-    private static long seal(Path folder) throws IOException {
+    /**
+     * Older than any build, so that make does not compile again what another agent built before this install. It differs
+     * between toolchains, since ccache by itself tells compilers apart by their times.
+     */
+    private static FileTime longAgo(String name) {
+        return FileTime.from(LONG_AGO.minusSeconds(Math.floorMod(name.hashCode(), 100_000_000)));
+    }
+
+    /** Makes everything below a folder read-only, and returns its size. Files that another toolchain has keep their time. */
+    private static long seal(Path folder, FileTime time) throws IOException {
         long bytes = 0;
         for (Path entry : Folders.list(folder)) {
             BasicFileAttributes attributes =
                     Files.readAttributes(entry, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
             if (!attributes.isSymbolicLink()) {
-                bytes += attributes.isDirectory() ? seal(entry) : attributes.size();
+                bytes += attributes.isDirectory() ? seal(entry, time) : attributes.size();
+                if (attributes.isRegularFile()
+                        && attributes.lastModifiedTime().toInstant().isAfter(LONG_AGO)) {
+                    Folders.setTimeIfOwn(entry, time);
+                }
                 Folders.makeReadOnly(entry, Files.isExecutable(entry));
             }
         }

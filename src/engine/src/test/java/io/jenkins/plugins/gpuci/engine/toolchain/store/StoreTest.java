@@ -130,6 +130,23 @@ class StoreTest {
     }
 
     @Test
+    void withoutALimitAnInstallNamesTheSettingOnceAToolchainHasLainUnused() throws Exception {
+        publishOneMegabyte("12.0.0", "12.1.0");
+        age(agent.home("cuda@12.0"), Duration.ofDays(40));
+        assertThat(agent.log).noneMatch(line -> line.contains("storeLimit"));
+        agent.home("cuda@12.1");
+        assertThat(agent.log).anyMatch(line -> line.contains("1 has not been used") && line.contains("storeLimit"));
+    }
+
+    @Test
+    void aToolchainsFilesAreOlderThanAnyBuildThatAnotherAgentSends() throws Exception {
+        publishOneMegabyte("12.0.0");
+        assertThat(Files.getLastModifiedTime(agent.home("cuda@12.0").resolve("bin/nvcc"))
+                        .toInstant())
+                .isBefore("2010-01-02T00:00:00Z");
+    }
+
+    @Test
     void sharedFilesCountOnceAndOutliveOneOfTheirUsers() throws Exception {
         publishOneMegabyte("12.0.0");
         agent.settings = agent.settings.withStoreLimit(1_500_000);
