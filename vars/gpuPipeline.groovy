@@ -64,6 +64,7 @@ private Map buildAndSend(Map plan) {
     Map sent = [demand: plan.testing + [ahead: true, os: isUnix() ? 'linux' : 'windows']]
     Map cell = checkOut(plan, gpuPlacement(sent.demand))
     withCaches(cell) {
+        sent.workspace = env.WORKSPACE
         sent.archived = new Results().publishEarly(cell) {
             withToolchains(plan, cell) {
                 Map built = compile(plan, cell)
@@ -84,7 +85,7 @@ private void receiveAndTest(Map plan, Map sent) {
     Map placed = gpuPlacement(sent.demand + built)
     Map cell = sent.cell + [cards: placed.cards]
     new Agents().inTurn(placed, true) {
-        withCaches(cell) { withToolchains(plan, cell) { unpackAndTest(plan, cell, sent) } }
+        withCaches(cell, sent.workspace) { withToolchains(plan, cell) { unpackAndTest(plan, cell, sent) } }
     }
 }
 
@@ -115,8 +116,8 @@ private Map checkOut(Map plan, Map placed) {
 }
 
 /** It moves the workspace, so it comes after the checkout, whose folder Jenkins remembers for polling. */
-private void withCaches(Map cell, Closure body) {
-    gpuCiCaches(cell: cell.name, compilers: cell.ccache && (cell.build || cell.beforeBuild), body)
+private void withCaches(Map cell, String builtIn = null, Closure body) {
+    gpuCiCaches(cell: cell.name, builtIn: builtIn, compilers: cell.ccache && (cell.build || cell.beforeBuild), body)
 }
 
 private Object withToolchains(Map plan, Map cell, Closure body) {

@@ -14,7 +14,7 @@ void inside(Object... arguments) {
     Object image = docker.image(name)
     Map plan = new Engine().ask('PlanContainer',
         engineInfo: new Engine().execute(['docker', 'info', '--format', '{{json .}}'], returnStdout: true),
-        imageVariables: env.GPU_CI_TOOLCHAINS ? variablesOf(image) : '',
+        imageVariables: env.GPU_CI_TOOLCHAINS || env.GPU_CI_CELL ? variablesOf(image) : '',
         args: options.args)
     new Engine().withVariables(plan.variables) {
         image.inside(plan.arguments) {

@@ -7,24 +7,15 @@ import hudson.FilePath;
 import hudson.Launcher;
 import hudson.LauncherDecorator;
 import hudson.model.TaskListener;
-import hudson.remoting.VirtualChannel;
-import io.jenkins.plugins.gpuci.engine.cell.cache.CloseCaches;
 import io.jenkins.plugins.gpuci.engine.cell.cache.OpenCaches;
 import io.jenkins.plugins.gpuci.engine.host.Json;
 import io.jenkins.plugins.gpuci.plugin.door.AgentWork;
-import io.jenkins.plugins.gpuci.plugin.fleet.AgentCalls;
-import java.io.File;
 import java.io.IOException;
 import java.io.PrintStream;
-import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.logging.Level;
-import java.util.logging.Logger;
-import jenkins.agents.ControllerToAgentFileCallable;
 import jenkins.model.Jenkins;
 import org.jenkinsci.plugins.workflow.FilePathUtils;
 import org.jenkinsci.plugins.workflow.steps.BodyExecutionCallback;
@@ -37,21 +28,21 @@ import org.jenkinsci.plugins.workflow.steps.StepContext;
 /** Opens the caches in the background, runs the block, and closes them. What a restart cut short is done again. */
 final class CachesExecution extends GeneralNonBlockingStepExecution {
     private static final long serialVersionUID = 1L;
-    private static final Logger LOGGER = Logger.getLogger(CachesExecution.class.getName());
-    private static final Duration CLOSING_DEADLINE = Duration.ofSeconds(30);
 
     private final boolean compilers;
     private final String cell;
+    private final String builtIn;
     private volatile String node;
     private volatile String block;
     private volatile LentWorkspace workspace;
     private volatile boolean blockStarted;
     private volatile Outcome outcome;
 
-    CachesExecution(StepContext context, boolean compilers, @CheckForNull String cell) {
+    CachesExecution(StepContext context, boolean compilers, @CheckForNull String cell, @CheckForNull String builtIn) {
         super(context);
         this.compilers = compilers;
         this.cell = cell;
+        this.builtIn = builtIn;
     }
 
     @Override
@@ -100,7 +91,7 @@ final class CachesExecution extends GeneralNonBlockingStepExecution {
         List<Object> contexts = new ArrayList<>();
         // Windows has no compiler cache, and no room for longer paths.
         if (cell != null && context.get(Launcher.class).isUnix()) {
-            workspace = LentWorkspace.take(context, cell).orElse(null);
+            workspace = LentWorkspace.take(context, cell, builtIn).orElse(null);
         }
         if (workspace != null) {
             directory = workspace.enter(context, variables, contexts);
@@ -132,32 +123,10 @@ final class CachesExecution extends GeneralNonBlockingStepExecution {
         });
     }
 
-    /** Never fails a build. What a lost agent keeps is removed by the cell's next build there. */
     private void close(StepContext context) throws IOException, InterruptedException {
-        FilePath agent = node == null ? null : FilePathUtils.find(node, "/");
-        if (agent == null) {
-            return;
-        }
-        try {
+        if (node != null) {
             PrintStream log = context.get(TaskListener.class).getLogger();
-            AgentCalls.within(CLOSING_DEADLINE, () -> agent.act(new Close(block, workspace)))
-                    .forEach(line -> log.println("[gpu-ci] " + line));
-        } catch (IOException e) {
-            LOGGER.log(Level.FINE, e, () -> "The caches on " + node + " are left open");
-        }
-    }
-
-    private record Close(@CheckForNull String block, @CheckForNull LentWorkspace workspace)
-            implements ControllerToAgentFileCallable<List<String>> {
-        @Override
-        public List<String> invoke(File root, VirtualChannel channel) throws IOException {
-            try {
-                return block == null ? new ArrayList<>() : CloseCaches.in(Path.of(block));
-            } finally {
-                if (workspace != null) {
-                    workspace.giveBack();
-                }
-            }
+            Closings.close(node, block, workspace).forEach(line -> log.println("[gpu-ci] " + line));
         }
     }
 

@@ -23,6 +23,7 @@ import org.kohsuke.stapler.DataBoundSetter;
 public final class CachesStep extends Step {
     public final boolean compilers;
     private String cell;
+    private String builtIn;
 
     @DataBoundConstructor
     public CachesStep(boolean compilers) {
@@ -39,9 +40,20 @@ public final class CachesStep extends Step {
         this.cell = cell;
     }
 
+    @CheckForNull
+    public String getBuiltIn() {
+        return builtIn;
+    }
+
+    /** The workspace in which another agent built what the cell is about to test. */
+    @DataBoundSetter
+    public void setBuiltIn(@CheckForNull String builtIn) {
+        this.builtIn = builtIn;
+    }
+
     @Override
     public StepExecution start(StepContext context) {
-        return new CachesExecution(context, compilers, cell);
+        return new CachesExecution(context, compilers, cell, builtIn);
     }
 
     @Extension

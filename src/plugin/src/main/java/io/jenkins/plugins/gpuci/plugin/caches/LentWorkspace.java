@@ -12,12 +12,16 @@ import io.jenkins.plugins.gpuci.engine.cell.cache.CellWorkspace;
 import java.io.File;
 import java.io.IOException;
 import java.io.Serializable;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import jenkins.agents.ControllerToAgentFileCallable;
 import jenkins.scm.api.SCMSourceOwner;
+import org.jenkinsci.plugins.workflow.flow.FlowExecution;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
+import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
 import org.jenkinsci.plugins.workflow.support.actions.WorkspaceActionImpl;
 import org.jenkinsci.plugins.workflow.support.steps.FilePathDynamicContext;
@@ -32,6 +36,8 @@ final class LentWorkspace implements Serializable {
     /** An agent is not trusted to give a free one in the end. */
     private static final int MOST_AT_ONCE = 100;
 
+    private static final Duration POLL = Duration.ofSeconds(1);
+
     private final String home;
     private final String path;
     private final String owner;
@@ -42,17 +48,28 @@ final class LentWorkspace implements Serializable {
         this.owner = owner;
     }
 
-    /** Moves the current workspace. Empty if it must stay where it is, as a mount point must. */
-    static Optional<LentWorkspace> take(StepContext context, String cell) throws IOException, InterruptedException {
+    /**
+     * Moves the current workspace. Empty if it must stay where it is, as a mount point must.
+     *
+     * @param builtIn a path to wait for, if it is one of the cell's here. Programs that were built in it may read from it.
+     */
+    static Optional<LentWorkspace> take(StepContext context, String cell, @CheckForNull String builtIn)
+            throws IOException, InterruptedException {
         Run<?, ?> build = context.get(Run.class);
         Item project = build.getParent().getParent() instanceof SCMSourceOwner branches ? branches : build.getParent();
         String owner = context.get(FlowNode.class).getId() + " " + build.getExternalizableId();
-        FilePath home = context.get(FilePath.class);
-        for (int number = 1; number <= MOST_AT_ONCE; number++) {
-            CellWorkspace place = CellWorkspace.of(home.getRemote(), project.getFullName(), cell, number);
-            String present = home.act(new Take(place, owner, null));
-            if (present != null && !present.equals(owner) && hasEnded(present)) {
-                present = home.act(new Take(place, owner, present));
+        String home = context.get(FilePath.class).getRemote();
+        List<CellWorkspace> places = IntStream.rangeClosed(1, MOST_AT_ONCE)
+                .mapToObj(number -> CellWorkspace.of(home, project.getFullName(), cell, number))
+                .toList();
+        for (CellWorkspace place : places.stream()
+                .filter(each -> each.path().equals(builtIn))
+                .findFirst()
+                .map(List::of)
+                .orElse(places)) {
+            String present = claim(context, place, owner);
+            if (place.path().equals(builtIn)) {
+                present = awaitTurn(context, place, owner, present);
             }
             if (present == null || present.equals(owner)) {
                 return Optional.ofNullable(present).map(taken -> new LentWorkspace(place, taken));
@@ -61,10 +78,46 @@ final class LentWorkspace implements Serializable {
         return Optional.empty();
     }
 
-    private static boolean hasEnded(String owner) {
+    @CheckForNull
+    private static String awaitTurn(StepContext context, CellWorkspace place, String owner, @CheckForNull String first)
+            throws IOException, InterruptedException {
+        String present = first;
+        if (present != null && !present.equals(owner)) {
+            context.get(TaskListener.class)
+                    .getLogger()
+                    .println("[gpu-ci] Waiting for another build to leave " + place.path()
+                            + ", where this one was built.");
+        }
+        while (present != null && !present.equals(owner)) {
+            Thread.sleep(POLL.toMillis());
+            present = claim(context, place, owner);
+        }
+        return present;
+    }
+
+    /** Returns who has the place now, or null if the workspace cannot be moved. */
+    @CheckForNull
+    private static String claim(StepContext context, CellWorkspace place, String owner)
+            throws IOException, InterruptedException {
+        FilePath home = context.get(FilePath.class);
+        String present = home.act(new Take(place, owner, null));
+        return present != null && !present.equals(owner) && hasEnded(present)
+                ? home.act(new Take(place, owner, present))
+                : present;
+    }
+
+    /** A block can end before its build does, as when its agent is lost. */
+    private static boolean hasEnded(String owner) throws IOException {
+        String[] blockAndBuild = owner.split(" ", 2);
         try (ACLContext system = ACL.as2(ACL.SYSTEM2)) {
-            Run<?, ?> build = Run.fromExternalizableId(owner.substring(owner.indexOf(' ') + 1));
-            return build == null || !build.isLogUpdated();
+            if (blockAndBuild.length == 2
+                    && Run.fromExternalizableId(blockAndBuild[1]) instanceof WorkflowRun build
+                    && build.isLogUpdated()) {
+                FlowExecution execution = build.getExecution();
+                FlowNode block = execution == null ? null : execution.getNode(blockAndBuild[0]);
+                return block != null && !block.isActive();
+            }
+            return true;
         } catch (IllegalArgumentException cutShort) {
             return true;
         }
@@ -79,16 +132,21 @@ final class LentWorkspace implements Serializable {
         variables.put("WORKSPACE", path);
         variables.put("WORKSPACE_TMP", new CellWorkspace(home, path).temporary());
         contexts.add(FilePathDynamicContext.createContextualObject(directory, block));
-        context.get(TaskListener.class).getLogger().println("[gpu-ci] Building in " + path);
+        boolean isSecondChoice = path.matches(".*@\\d+");
+        context.get(TaskListener.class)
+                .getLogger()
+                .println("[gpu-ci] Working in " + path
+                        + (isSecondChoice
+                                ? ", since another build had the cell's first path. What was cached there cannot be used here."
+                                : ""));
         return directory;
     }
 
     /** On the agent. */
-    void giveBack() throws IOException {
-        new CellWorkspace(home, path).giveBack(owner);
+    void giveBack(boolean keep) throws IOException {
+        new CellWorkspace(home, path).giveBack(owner, keep);
     }
 
-    /** Answers with who has the place now, or null if the workspace cannot be moved. */
     private record Take(CellWorkspace place, String owner, @CheckForNull String ended)
             implements ControllerToAgentFileCallable<String> {
         @Override

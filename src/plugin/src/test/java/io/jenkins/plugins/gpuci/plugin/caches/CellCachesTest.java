@@ -3,6 +3,7 @@ package io.jenkins.plugins.gpuci.plugin.caches;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import hudson.model.Computer;
 import hudson.model.Result;
 import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
 import io.jenkins.plugins.gpuci.fixtures.mirror.LoopbackMirror;
@@ -59,7 +60,7 @@ class CellCachesTest {
                 "cells: [[name: 'one']], build: { sh 'echo \"<$PWD $WORKSPACE $WORKSPACE_TMP>\"; touch made; false' }");
         WorkflowRun run = controller.rule().buildAndAssertStatus(Result.FAILURE, job);
 
-        String path = root + "/workspace/" + job.getName() + "@one";
+        String path = root + "/workspace/" + job.getName() + "@cell-one";
         assertThat(JenkinsRule.getLog(run)).contains("<" + path + " " + path + " " + path + "@tmp>");
         assertThat(workspaces()).containsExactly(job.getName());
         assertThat(root.resolve("workspace/" + job.getName() + "/made")).exists();
@@ -81,18 +82,59 @@ class CellCachesTest {
         for (WorkflowRun run : List.of(first, second)) {
             controller.rule().assertBuildStatusSuccess(controller.rule().waitForCompletion(run));
         }
-        assertThat(JenkinsRule.getLog(first)).contains("<" + job.getName() + "@one 1>");
-        assertThat(JenkinsRule.getLog(second)).contains("<" + job.getName() + "@one@2 2>");
-        assertThat(workspaces()).noneMatch(name -> name.contains("@one"));
+        assertThat(JenkinsRule.getLog(first)).contains("<" + job.getName() + "@cell-one 1>");
+        assertThat(JenkinsRule.getLog(second))
+                .contains("<" + job.getName() + "@cell-one@2 2>", "since another build had");
+        assertThat(workspaces()).noneMatch(name -> name.contains("@cell-one"));
+    }
+
+    @Test
+    void whatWasBuiltAtAPathIsTestedThereThoughItMustWaitForIt() throws Exception {
+        WorkflowJob job = controller.pipeline(
+                """
+                node {
+                    gpuCiCaches(compilers: false, cell: 'one', builtIn: "%s/workspace/${JOB_NAME}@cell-one@2") {
+                        echo "<${WORKSPACE.tokenize('/').last()}>"
+                        semaphore 'testing'
+                    }
+                }"""
+                        .formatted(root));
+        WorkflowRun first = job.scheduleBuild2(0).waitForStart();
+        SemaphoreStep.waitForStart("testing/1", first);
+        WorkflowRun second = job.scheduleBuild2(0).waitForStart();
+        controller.rule().waitForMessage("Waiting for another build to leave", second);
+        SemaphoreStep.success("testing/2", null);
+        SemaphoreStep.success("testing/1", null);
+
+        for (WorkflowRun run : List.of(first, second)) {
+            controller.rule().assertBuildStatusSuccess(controller.rule().waitForCompletion(run));
+            assertThat(JenkinsRule.getLog(run)).contains("<" + job.getName() + "@cell-one@2>");
+        }
+    }
+
+    @Test
+    void whatALostAgentKeptIsRemovedWhenItConnectsAgain() throws Exception {
+        WorkflowRun run = job("cells: [[name: 'one']], build: { semaphore 'lost' }")
+                .scheduleBuild2(0)
+                .waitForStart();
+        SemaphoreStep.waitForStart("lost/1", run);
+        Computer agent = controller.jenkins().getComputer("agent");
+        agent.disconnect(null).get();
+        run.doStop();
+        controller.rule().waitForCompletion(run);
+        assertThat(workspaces()).anyMatch(name -> name.contains("@cell-one"));
+
+        agent.connect(false).get();
+        assertThat(root.resolve("workspace").toFile().list()).noneMatch(name -> name.contains("@cell-one"));
     }
 
     @Test
     void whatAKilledBuildLeftIsReplaced() throws Exception {
         WorkflowJob job = job("cells: [[name: 'one']], build: { sh 'test ! -e left; echo \"<${PWD##*/}>\"' }");
-        Path place = Files.createDirectories(root.resolve("workspace/" + job.getName() + "@one"));
+        Path place = Files.createDirectories(root.resolve("workspace/" + job.getName() + "@cell-one"));
         Files.writeString(place.resolve("left"), "");
         Files.writeString(Path.of(place + "@owner"), "7 deleted-job#3");
-        assertThat(log(job)).contains("<" + job.getName() + "@one>");
+        assertThat(log(job)).contains("<" + job.getName() + "@cell-one>");
     }
 
     @Test
@@ -104,7 +146,7 @@ class CellCachesTest {
 
     @Test
     void ccacheComesFromTheMirrorAndItsLackIsToldOnce() throws Exception {
-        WorkflowJob job = job("cells: [[name: 'one'], [name: 'two']], build: { sh 'ccache --version' }");
+        WorkflowJob job = job("cells: [[name: 'one'], [name: 'two']], build: { sh 'ccache --version; ccache true' }");
         String before = System.setProperty(BuildCaches.OWN_ONLY, "false");
         try (LoopbackMirror mirror = new LoopbackMirror()) {
             ToolchainConfiguration.get().setMirrors(List.of(new ToolchainMirror("ccache", mirror.url(""))));

@@ -19,7 +19,7 @@ import java.util.Optional;
 /** The plugin's {@code gpuCiCaches}. A run's workspaces have the same paths each time, so none is moved. */
 record CacheSteps(Build build, SourceOptions sources) {
     void addTo(Steps steps) {
-        steps.add(OpenCaches.STEP, this::withCaches, "compilers", "cell");
+        steps.add(OpenCaches.STEP, this::withCaches, "compilers", "cell", "builtIn");
     }
 
     private Object withCaches(Call call) throws IOException, InterruptedException {

@@ -23,7 +23,8 @@ public record CellWorkspace(String home, String path) implements Serializable {
 
     /** @param number 1, or more if earlier ones are taken by builds of the same cell */
     public static CellWorkspace of(String home, String project, String cell, int number) {
-        String name = plain(project) + "@" + plain(cell) + (number == 1 ? "" : "@" + number);
+        // Jenkins has its own uses for @2 and @tmp, which a cell could be called.
+        String name = plain(project) + "@cell-" + plain(cell) + (number == 1 ? "" : "@" + number);
         return new CellWorkspace(home, home.substring(0, home.lastIndexOf('/') + 1) + name);
     }
 
@@ -38,6 +39,11 @@ public record CellWorkspace(String home, String path) implements Serializable {
 
     public String temporary() {
         return path + "@tmp";
+    }
+
+    /** Whether a build is at work in this folder as a cell. */
+    public static boolean isTaken(String path) {
+        return Files.exists(new CellWorkspace(path, path).ownerFile());
     }
 
     /** Kept outside the folders that a container is given. */
@@ -67,16 +73,22 @@ public record CellWorkspace(String home, String path) implements Serializable {
         }
     }
 
-    /** It is safe to repeat. */
-    public void giveBack(String owner) throws IOException {
+    /**
+     * Frees the path. It is safe to repeat.
+     *
+     * @param keep whether the files go back, which they cannot once the job's workspace may be another build's
+     */
+    public void giveBack(String owner, boolean keep) throws IOException {
         synchronized (CellWorkspace.class) {
             if (SystemFiles.firstLine(ownerFile()).equals(Optional.of(owner))) {
                 Files.delete(ownerFile());
-                if (Files.exists(Path.of(path))) {
-                    Folders.delete(Path.of(home));
+                if (keep
+                        && Files.exists(Path.of(path))
+                        && Folders.list(Path.of(home)).isEmpty()) {
                     Files.move(Path.of(path), Path.of(home), StandardCopyOption.ATOMIC_MOVE);
                 }
                 Folders.delete(Path.of(temporary()));
+                Folders.delete(Path.of(path));
             }
         }
     }

@@ -17,6 +17,9 @@ public final class CloseCaches {
 
     /** Answers with the lines for the log. It is safe to repeat. */
     public static List<String> in(Path folder) throws IOException {
+        if (!Files.exists(folder)) {
+            return new ArrayList<>();
+        }
         Map<String, Long> outcomes = SystemFiles.lines(folder.resolve("outcomes")).stream()
                 .collect(Collectors.groupingBy(Function.identity(), Collectors.counting()));
         boolean failedReads = Files.exists(folder.resolve("failed-reads"));
@@ -28,7 +31,9 @@ public final class CloseCaches {
         long misses = outcomes.getOrDefault("miss", 0L);
         long uncached = outcomes.getOrDefault("uncached", 0L);
         List<String> lines = new ArrayList<>();
-        if (!outcomes.isEmpty()) {
+        if (outcomes.isEmpty()) {
+            lines.add("Compiler cache: nothing was compiled through it.");
+        } else {
             lines.add("Compiler cache: " + hits + (hits == 1 ? " hit" : " hits")
                     + (remote == 0 ? "" : " (" + remote + " from the remote storage)")
                     + ", " + misses + (misses == 1 ? " miss" : " misses")

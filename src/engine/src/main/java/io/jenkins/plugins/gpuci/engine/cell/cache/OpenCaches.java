@@ -40,7 +40,7 @@ public record OpenCaches(String store, @CheckForNull Supply ccache, CacheAccess 
     /** Set for a build whose caches are to be mounted read-only. */
     public static final String READ_ONLY = "GPU_CI_CACHES_READ_ONLY";
 
-    /** The oldest that has been tested behind the launcher. */
+    /** The oldest that has been tested as the launcher's store. */
     private static final Version OLDEST_SOUND = Version.of(4, 7);
 
     /** Has the home of gpu-ci's ccache, or else the reason why it could not be installed. */
@@ -76,7 +76,14 @@ public record OpenCaches(String store, @CheckForNull Supply ccache, CacheAccess 
         // Even without ccache, since the rules of a build folder from another agent name it.
         CompilerLauncher launcher = CompilerLauncher.writeAt(site);
         Optional<String> program = ccache == null ? Optional.empty() : program(site, ccache);
+        // Also if there is none, for a hook that names it.
+        if (forCell && ccache != null) {
+            variables.put(
+                    "PATH",
+                    launcher.folder() + site.variable("PATH").map(":"::concat).orElse(""));
+        }
         if (program.isEmpty()) {
+            variables.put(BLOCK, "");
             variables.put(CompilerLauncher.VARIABLE, "");
             return new Opened(variables, kernels, null, ccache == null ? null : lack(ccache));
         }
@@ -86,11 +93,6 @@ public record OpenCaches(String store, @CheckForNull Supply ccache, CacheAccess 
         variables.put(BLOCK, block.toString());
         variables.put(CompilerLauncher.VARIABLE, launcher.path().toString());
         variables.put(Kind.CCACHE.homeVariable(), Objects.toString(ccache.home(), ""));
-        if (forCell) {
-            variables.put(
-                    "PATH",
-                    launcher.folder() + site.variable("PATH").map(":"::concat).orElse(""));
-        }
         return new Opened(variables, kernels, block.toString(), null);
     }
 

@@ -28,9 +28,12 @@ public record RemoteStorage(String text) implements Serializable {
         if (parts.group("attributes").contains("://")) {
             throw new GpuCiException("The storage has more than one address. Give one.");
         }
-        if (text.matches("[^|\\s]*//[^|\\s]*@.*|.*bearer-token.*")) {
+        if (text.matches("[^|\\s]*//[^|\\s]*@.*|(?i).*(bearer-token|header=authorization).*")) {
             throw new GpuCiException("The storage holds a login, which would be saved as plain text and given to the"
                     + " builds of forks. Take it out, and choose credentials instead.");
+        }
+        if (hasHost(parts) && !parts.group("host").matches("(\\[.*]|[^:]*)(:(\\d{1,5}|\\*))?")) {
+            throw new GpuCiException("The storage's port is not a number.");
         }
         return new RemoteStorage(text);
     }

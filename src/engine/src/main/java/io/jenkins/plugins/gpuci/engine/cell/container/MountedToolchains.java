@@ -21,7 +21,7 @@ record MountedToolchains(Map<String, String> build, Map<String, String> image) {
 
     /** Each is at the same path as outside, where its variables point. Docker Pipeline drops a build's PATH. */
     List<String> flags() {
-        if (isEmpty()) {
+        if (isEmpty() && entries(build.get("PATH")).noneMatch(MountedToolchains::hasLauncher)) {
             return List.of();
         }
         String path = join(
@@ -52,8 +52,8 @@ record MountedToolchains(Map<String, String> build, Map<String, String> image) {
         return homes().anyMatch(home -> (folder + "/").startsWith(home + "/"));
     }
 
-    private boolean hasLauncher(String folder) {
-        return (folder + "/ccache").equals(build.get(CompilerLauncher.VARIABLE));
+    private static boolean hasLauncher(String folder) {
+        return (folder + "/ccache").endsWith(CompilerLauncher.BESIDE);
     }
 
     private static Stream<String> entries(String list) {

@@ -2,6 +2,8 @@ package io.jenkins.plugins.gpuci.engine.cell.parcel;
 
 import static java.util.stream.Collectors.joining;
 
+import io.jenkins.plugins.gpuci.engine.cell.cache.CellWorkspace;
+import io.jenkins.plugins.gpuci.engine.host.Folders;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -49,6 +51,11 @@ record Caveats(PackingList listed, List<Origin> here, Path workspace, boolean ot
         }
         if (!missing.isEmpty()) {
             log.accept(compiledInto(missing) + " A test that opens such a path will not find it." + remedy());
+        }
+        if (!first.path().equals(Folders.slashed(workspace)) && CellWorkspace.isTaken(first.path())) {
+            return "This was built in " + first.path()
+                    + ", where this agent sees another build's files, which a test may"
+                    + " read through __FILE__. Keep each agent's root out of the other's sight.";
         }
         return foreign.isEmpty()
                 ? ""

@@ -65,13 +65,13 @@ class CacheSoundnessTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"true, -MD -MF out.d", "false, ''"})
-    void nvcc(boolean pinned, String dependencies) throws Exception {
+    @CsvSource({"true, -MD -MF out.d --threads 2", "false, ''"})
+    void nvcc(boolean pinned, String flags) throws Exception {
         var older = toolchain(Source.CONDA_FORGE, Kind.CUDA, "12.1");
         var newer = toolchain(Source.CONDA_FORGE, Kind.CUDA, "13");
         walk(
                 agent(pinned),
-                "-x cu -arch=sm_80 " + dependencies,
+                "-x cu -arch=sm_80 " + flags,
                 Map.of("NVCC_APPEND_FLAGS", "-DFROM_VARIABLE=2"),
                 List.of("'" + older.get("CUDACXX") + "'", "'" + newer.get("CUDACXX") + "'"),
                 EnumSet.allOf(Edit.class));

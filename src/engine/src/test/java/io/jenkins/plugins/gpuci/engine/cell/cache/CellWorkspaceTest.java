@@ -27,9 +27,9 @@ class CellWorkspaceTest {
             CellWorkspace workspace = ofBranch(branch);
             assertThat(workspace.take(branch, null)).isEqualTo(branch);
             assertThat(workspace.take(branch, null)).isEqualTo(branch);
-            assertThat(root.resolve("project@cuda-13").toFile().list()).containsExactly(branch + ".txt");
-            workspace.giveBack(branch);
-            workspace.giveBack(branch);
+            assertThat(root.resolve("project@cell-cuda-13").toFile().list()).containsExactly(branch + ".txt");
+            workspace.giveBack(branch, true);
+            workspace.giveBack(branch, true);
             assertThat(root.resolve(branch).toFile().list()).containsExactly(branch + ".txt");
         }
         assertThat(root.toFile().list()).containsExactlyInAnyOrder("main", "topic");
@@ -42,7 +42,7 @@ class CellWorkspaceTest {
         Files.writeString(Path.of(first.temporary(), "secret"), "");
         CellWorkspace second = ofBranch("fork");
         assertThat(second.take("second", null)).isEqualTo("first");
-        second.giveBack("second");
+        second.giveBack("second", true);
         assertThat(Path.of(first.path(), "main.txt")).exists();
 
         assertThat(second.take("second", "first")).isEqualTo("second");
@@ -51,13 +51,24 @@ class CellWorkspaceTest {
     }
 
     @Test
+    void filesNeverGoBackOverThoseOfALaterBuild() throws IOException {
+        CellWorkspace workspace = ofBranch("main");
+        workspace.take("slow", null);
+        Files.writeString(Files.createDirectory(root.resolve("main")).resolve("later.txt"), "");
+        workspace.giveBack("slow", true);
+        assertThat(root.toFile().list()).containsExactly("main");
+        assertThat(root.resolve("main").toFile().list()).containsExactly("later.txt");
+    }
+
+    @Test
     void namesAreSafeShortAndDistinct() {
-        List<String> paths = Stream.of("a b", "a_b", "a/b", "../..", "a@2", "x".repeat(300), "x".repeat(301))
+        List<String> paths = Stream.of(
+                        "a b", "a_b", "a/b", "../..", "a@2", "2", "tmp", "x".repeat(300), "x".repeat(301))
                 .map(cell -> CellWorkspace.of("/agent/workspace/job", "team/project", cell, 1)
                         .path())
                 .toList();
         assertThat(paths)
                 .doesNotHaveDuplicates()
-                .allMatch(path -> path.matches("/agent/workspace/[\\w-]+@[\\w.-]{1,49}"));
+                .allMatch(path -> path.matches("/agent/workspace/[\\w-]+@cell-[\\w.-]{1,49}"));
     }
 }

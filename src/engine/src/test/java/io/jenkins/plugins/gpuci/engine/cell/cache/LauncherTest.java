@@ -46,6 +46,10 @@ class LauncherTest {
             ccache g++ -fmodules-ts                | int number;                | 0 hits, 0 misses, 1 not cacheable
             ccache g++ --coverage                  | int number;                | 0 hits, 0 misses, 1 not cacheable
             ccache g++ -save-temps                 | int number;                | 0 hits, 0 misses, 1 not cacheable
+            ccache g++ -aux-info more -x c         | int number;                | 0 hits, 0 misses, 1 not cacheable
+            ccache g++ -fstack-usage               | int number;                | 0 hits, 0 misses, 1 not cacheable
+            ccache g++ -x assembler-with-cpp       | .byte 1                    | 0 hits, 0 misses, 1 not cacheable
+            DEPENDENCIES_OUTPUT=more ccache g++    | int number;                | nothing was compiled through it
             ccache ./secretive                     | int number;                | 0 hits, 0 misses, 1 not cacheable
             """)
     void whatCannotBeSeenWholeIsCompiledEachTime(String compiler, String code, String tally) throws Exception {
@@ -61,6 +65,40 @@ class LauncherTest {
                 + " ccache g++ -include first.h code.cpp -c; objdump -s -j .data code.o";
         agent.run(workspace, script.formatted(0x11));
         assertThat(agent.run(workspace, script.formatted(0x22)).output()).contains("22000000");
+    }
+
+    @Test
+    void anObjectThatKnowsItsOwnNameIsNotGivenForAnother() throws Exception {
+        String script = "ccache g++ -fprofile-generate -c code.cpp -o %1$s.o; strings %1$s.o";
+        agent.run(workspace, script.formatted("first"));
+        assertThat(agent.run(workspace, script.formatted("second")).output()).contains("second.gcda");
+    }
+
+    @Test
+    void aFileThatOnlyAnOptionNamesIsInTheKey() throws Exception {
+        String script = "echo '.byte %d' >more.s; ccache g++ -Wa,more.s -c code.cpp; objdump -s -j .text code.o";
+        agent.run(workspace, script.formatted(0x11));
+        assertThat(agent.run(workspace, script.formatted(0x22)).output()).contains(" 0000 22");
+    }
+
+    @Test
+    void whatWasCompiledFromAFileThatChangedMeanwhileIsNotKept() throws Exception {
+        Files.writeString(workspace.resolve("editor"), "echo 'int edited;' >code.cpp; exec \"$@\"");
+        String script = "echo 'int original;' >code.cpp; %s ccache g++ -c code.cpp; nm code.o";
+        assertThat(agent.run(workspace, script.formatted("CCACHE_PREFIX='sh editor'"))
+                        .output())
+                .contains("edited");
+        assertThat(agent.run(workspace, script.formatted("")).output()).contains("original");
+    }
+
+    @Test
+    void pipsTemporaryFolderIsNoPartOfTheKey() throws Exception {
+        Path temporary = Files.createDirectory(scratch.resolve("tmp"));
+        agent = agent.with(Map.of("TMPDIR", temporary.toString()));
+        assertThat(twice(
+                        "source=$PWD/code.cpp; cd $(mktemp -d); ccache g++ -MD -MF $PWD/code.o.d -c \"$source\" -o $PWD/code.o;"
+                                + " test -s code.o; grep -q ^$PWD/code.o: code.o.d"))
+                .containsExactly("Compiler cache: 1 hit, 0 misses.");
     }
 
     @Test

@@ -31,6 +31,8 @@ class RemoteStorageTest {
         "cache.example.org:6379, not one of ccache's",
         "/shared/ccache, not one of ccache's",
         "redis://, not one of ccache's",
+        "redis://cache:six, not a number",
+        "http://cache @header=Authorization=secret, holds a login",
         "redis://a redis://b, more than one",
         "redis://u:secret@cache, holds a login",
         "redis://u:se/cret@cache, holds a login",

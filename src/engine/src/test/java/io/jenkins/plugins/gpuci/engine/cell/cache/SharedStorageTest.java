@@ -63,7 +63,7 @@ class SharedStorageTest {
             assertThat(build(server, WRITER)).containsExactly(MISSES);
             assertThat(build(server, READER)).containsExactly(HITS);
 
-            // The preprocessor skips this, and ccache does not.
+            // An edit that the preprocessor skips.
             Files.writeString(workspace.resolve("number.h"), "#if 0\nother\n#endif\n");
             assertThat(build(server, READER)).first().isEqualTo(MISSES);
             assertThat(build(server, WRITER)).containsExactly(MISSES);
@@ -99,6 +99,16 @@ class SharedStorageTest {
             assertTroubled(build(server, WRITER), UNREAD);
         }
         assertTroubled(build(server, WRITER), UNREAD);
+    }
+
+    @Test
+    void aDamagedEntryIsCompiledAgainAndReplaced() throws Exception {
+        try (CacheServer server = start("nginx", "")) {
+            build(server, WRITER);
+            newAgent(server.url(), WRITER).runPlainly(scratch, "find server/entries -type f -exec truncate -s 60 {} +");
+            assertThat(build(server, WRITER)).containsExactly(MISSES);
+            assertThat(build(server, READER)).containsExactly(HITS);
+        }
     }
 
     @Test

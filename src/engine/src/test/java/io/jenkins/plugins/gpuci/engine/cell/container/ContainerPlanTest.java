@@ -30,6 +30,12 @@ class ContainerPlanTest {
     }
 
     @Test
+    void aCellsLauncherIsOnThePathThoughItHasNoToolchain() throws Exception {
+        assertThat(arguments(DOCKER, Map.of("PATH", "/ws@tmp/gpu-ci:/agent/bin"), ""))
+                .contains("PATH=/ws@tmp/gpu-ci:/usr/local/sbin:");
+    }
+
+    @Test
     void namesNvidiasCardsAsEachEngineDoes() throws Exception {
         assertThat(arguments(DOCKER, NVIDIA, "")).isEqualTo("--gpus \"\\\"device=GPU-1,MIG-2\\\"\"");
         assertThat(arguments("Emulate Docker CLI using podman.\n" + podman(false, false), NVIDIA, ""))

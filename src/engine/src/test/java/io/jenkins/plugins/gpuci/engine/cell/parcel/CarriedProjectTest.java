@@ -74,6 +74,16 @@ class CarriedProjectTest {
     }
 
     @Test
+    void anotherBuildInTheFirstWorkspaceIsADoubt() throws Exception {
+        Workspace first = withSample("one/job");
+        first.pack("build");
+        first.sh("echo '7 job#2' >\"$PWD@owner\"");
+
+        assertThat(Workspace.at(scratch.resolve("two/job")).receive(first).toString())
+                .contains("sees another build's files");
+    }
+
+    @Test
     void aTestThatCompilesFindsTheCachesLauncher() throws Exception {
         Workspace first = withSample("one/job");
         OpenCaches caches = new OpenCaches(scratch.resolve("store").toString(), null, CacheAccess.LOCAL, true);
