@@ -2,6 +2,7 @@ package io.jenkins.plugins.gpuci.plugin.caches;
 
 import com.cloudbees.groovy.cps.Outcome;
 import edu.umd.cs.findbugs.annotations.CheckForNull;
+import edu.umd.cs.findbugs.annotations.NonNull;
 import hudson.EnvVars;
 import hudson.FilePath;
 import hudson.Launcher;
@@ -37,6 +38,7 @@ final class CachesExecution extends GeneralNonBlockingStepExecution {
     private volatile LentWorkspace workspace;
     private volatile boolean blockStarted;
     private volatile Outcome outcome;
+    private volatile boolean stopped;
 
     CachesExecution(StepContext context, boolean compilers, @CheckForNull String cell, @CheckForNull String builtIn) {
         super(context);
@@ -61,6 +63,12 @@ final class CachesExecution extends GeneralNonBlockingStepExecution {
     }
 
     @Override
+    public void stop(@NonNull Throwable cause) throws Exception {
+        stopped = true;
+        super.stop(cause);
+    }
+
+    @Override
     public boolean blocksRestart() {
         return false;
     }
@@ -73,7 +81,10 @@ final class CachesExecution extends GeneralNonBlockingStepExecution {
             // Shutting down closes the agent's channel, which must not fail a build that is going to resume.
             if (!jenkins.isTerminating()) {
                 close(getContext());
-                throw e;
+                // Whoever stopped the step has given the reason.
+                if (!stopped) {
+                    throw e;
+                }
             }
         }
     }

@@ -85,8 +85,8 @@ final class LentWorkspace implements Serializable {
         if (present != null && !present.equals(owner)) {
             context.get(TaskListener.class)
                     .getLogger()
-                    .println("[gpu-ci] Waiting for another build to leave " + place.path()
-                            + ", where this one was built.");
+                    .println("[gpu-ci] Waiting for " + present.substring(present.indexOf(' ') + 1) + " to leave "
+                            + place.path() + ", where this one was built.");
         }
         while (present != null && !present.equals(owner)) {
             Thread.sleep(POLL.toMillis());

@@ -102,7 +102,7 @@ class CellCachesTest {
         WorkflowRun first = job.scheduleBuild2(0).waitForStart();
         SemaphoreStep.waitForStart("testing/1", first);
         WorkflowRun second = job.scheduleBuild2(0).waitForStart();
-        controller.rule().waitForMessage("Waiting for another build to leave", second);
+        controller.rule().waitForMessage("Waiting for " + first.getExternalizableId() + " to leave", second);
         SemaphoreStep.success("testing/2", null);
         SemaphoreStep.success("testing/1", null);
 

@@ -27,7 +27,7 @@ class CarriedBuildTest {
     }
 
     @Test
-    void testsPassOnAnotherAgentOnceTheFirstWorkspaceIsDeleted() throws Exception {
+    void testsPassOnAnotherAgentOnceTheFirstWorkspaceIsGone() throws Exception {
         Path project = controller.newFolder();
         FileUtils.copyDirectory(Checkout.root().resolve("test/cmake/carried").toFile(), project.toFile());
         Files.writeString(
@@ -37,7 +37,7 @@ class CarriedBuildTest {
                 Map built = [:]
                 gpuPipeline(buildOn: 'builder', cells: [[name: 'carried', gpus: 1]], leaveBehind: ['**/*.o', '*.typo'],
                     build: { built = cmakeProject(preset: 'ci', presetFolder: true) + [workspace: env.WORKSPACE] },
-                    test: { runCommand(['rm', '-r', built.workspace]); runCtest(built.build) })""");
+                    test: { runCommand(['test', '!', '-e', built.workspace]); runCtest(built.build) })""");
         WorkflowRun run = controller
                 .rule()
                 .buildAndAssertSuccess(ProjectJobs.on(controller).create(project, "Jenkinsfile"));

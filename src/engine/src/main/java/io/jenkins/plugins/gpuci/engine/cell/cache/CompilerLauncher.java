@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 
 /**
- * {@code ccache.sh}, beside a build's directory. It decides for each file whether a hit can be trusted, since a hook or a
+ * {@code ccache.sh}, beside a build's directory. It makes a key for each file, since a hook or a
  * preset may change the compiler and its variables at any time.
  */
 public record CompilerLauncher(Path path) {

@@ -6,6 +6,7 @@ import io.jenkins.plugins.gpuci.engine.cell.operation.Operation;
 import io.jenkins.plugins.gpuci.engine.host.Folders;
 import io.jenkins.plugins.gpuci.engine.host.Os;
 import io.jenkins.plugins.gpuci.engine.host.Shell;
+import io.jenkins.plugins.gpuci.engine.host.Texts;
 import io.jenkins.plugins.gpuci.engine.toolchain.ccache.CcacheFamily;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
@@ -89,6 +90,7 @@ public record OpenCaches(String store, @CheckForNull Supply ccache, CacheAccess 
         }
         Path block = Files.createTempDirectory(Folders.parent(launcher.folder()), "gpu-ci-cache-");
         Path objects = writable && !isConfigured(site, program.get()) ? folder.objects() : null;
+        Files.writeString(block.resolve("key.sh"), Texts.resource(OpenCaches.class, "key.sh"));
         Files.writeString(block.resolve("settings"), settings(site, program.get(), objects));
         variables.put(BLOCK, block.toString());
         variables.put(CompilerLauncher.VARIABLE, launcher.path().toString());

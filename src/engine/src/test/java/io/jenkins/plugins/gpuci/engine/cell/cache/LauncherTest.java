@@ -50,6 +50,9 @@ class LauncherTest {
             ccache g++ -fstack-usage               | int number;                | 0 hits, 0 misses, 1 not cacheable
             ccache g++ -x assembler-with-cpp       | .byte 1                    | 0 hits, 0 misses, 1 not cacheable
             DEPENDENCIES_OUTPUT=more ccache g++    | int number;                | nothing was compiled through it
+            ccache g++ @/dev/null                  | int number;                | 0 hits, 0 misses, 1 not cacheable
+            CCACHE_DIR=relative ccache g++         | int number;                | 1 hit, 0 misses
+            CCACHE_PATH=/none ccache g++ -MFlist   | int number;                | 1 hit, 0 misses
             ccache ./secretive                     | int number;                | 0 hits, 0 misses, 1 not cacheable
             """)
     void whatCannotBeSeenWholeIsCompiledEachTime(String compiler, String code, String tally) throws Exception {
@@ -89,6 +92,49 @@ class LauncherTest {
                         .output())
                 .contains("edited");
         assertThat(agent.run(workspace, script.formatted("")).output()).contains("original");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"--coverage code.cpp", "code.cpp other.cpp"})
+    void busyboxsCoarseClockLosesNoFile(String arguments) throws Exception {
+        Path tools = Files.createDirectory(scratch.resolve("busybox"));
+        agent.runPlainly(tools, "busybox --install -s .; rm -f ar");
+        agent.runPlainly(workspace, "echo 'int other;' >other.cpp; touch -t 202001010000 *.cpp");
+        agent = agent.with(Map.of("PATH", tools + ":" + System.getenv("PATH")));
+        String script = "rm -f *.o *.gcno; sh \"$GPU_CI_CCACHE\" g++ -c %s; ls";
+        String made = agent.run(workspace, script.formatted(arguments)).output();
+        assertThat(agent.run(workspace, script.formatted(arguments)).output()).isEqualTo(made);
+        assertThat(twice(script.formatted("code.cpp"))).containsExactly("Compiler cache: 1 hit, 0 misses.");
+    }
+
+    @Test
+    void agentsOfTwoLocalesShareEntries() throws Exception {
+        agent.run(workspace, "LANG=C.UTF-8 ccache g++ -c code.cpp");
+        assertThat(agent.run(workspace, "LANG=POSIX ccache g++ -c code.cpp").log())
+                .containsExactly("Compiler cache: 1 hit, 0 misses.");
+    }
+
+    @Test
+    void theAssemblerIsInTheKey() throws Exception {
+        agent.run(workspace, "ccache g++ -c code.cpp");
+        Files.writeString(workspace.resolve("as"), "#!/bin/sh\nexec /usr/bin/as --defsym OTHER=1 \"$@\"");
+        assertThat(agent.run(workspace, "chmod +x as; PATH=$PWD:$PATH ccache g++ -c code.cpp; nm code.o")
+                        .output())
+                .contains("OTHER");
+    }
+
+    @Test
+    void anotherObjectOfTheSameSourceIsNot() throws Exception {
+        String both =
+                "rm -f *.o *.d; ccache g++ -MMD -c code.cpp -o code.o & ccache g++ -MMD -fPIC -c code.cpp -o code.pic.o; wait";
+        assertThat(twice(both)).containsExactly("Compiler cache: 2 hits, 0 misses.");
+    }
+
+    @Test
+    void aLinkWithACompilersNameStandsForThatCompiler() throws Exception {
+        assertThat(twice("mkdir -p bin; ln -sf \"$(command -v ccache)\" bin/g++; PATH=$PWD/bin:$PATH;"
+                        + " g++ -c code.cpp -o code.o; g++ --version | grep -q Free.Software"))
+                .containsExactly("Compiler cache: 1 hit, 0 misses.");
     }
 
     @Test
