@@ -101,7 +101,7 @@ final class CachesExecution extends GeneralNonBlockingStepExecution {
         Map<String, String> variables = new TreeMap<>();
         List<Object> contexts = new ArrayList<>();
         // Windows has no compiler cache, and no room for longer paths.
-        if (cell != null && context.get(Launcher.class).isUnix()) {
+        if (cell != null && workspace == null && context.get(Launcher.class).isUnix()) {
             workspace = LentWorkspace.take(context, cell, builtIn).orElse(null);
         }
         if (workspace != null) {
