@@ -80,7 +80,7 @@ final class CachesExecution extends GeneralNonBlockingStepExecution {
         } catch (IOException | InterruptedException | MissingContextVariableException e) {
             // Shutting down closes the agent's channel, which must not fail a build that is going to resume.
             if (!jenkins.isTerminating()) {
-                close(getContext());
+                close();
                 // Whoever stopped the step has given the reason.
                 if (!stopped) {
                     throw e;
@@ -97,7 +97,8 @@ final class CachesExecution extends GeneralNonBlockingStepExecution {
         if (cell == null && enclosing != null && directory.child(enclosing).isDirectory()) {
             return context.newBodyInvoker();
         }
-        OpenCaches order = new BuildCaches(context).order(compilers, cell != null);
+        BuildCaches caches = new BuildCaches(context);
+        OpenCaches order = caches.order(compilers, cell != null);
         Map<String, String> variables = new TreeMap<>();
         List<Object> contexts = new ArrayList<>();
         // Windows has no compiler cache, and no room for longer paths.
@@ -110,7 +111,7 @@ final class CachesExecution extends GeneralNonBlockingStepExecution {
         OpenCaches.Opened opened =
                 Json.MAPPER.convertValue(AgentWork.perform(context, directory, order), OpenCaches.Opened.class);
         block = opened.block();
-        new BuildCaches(context).sayOnce(opened.lack());
+        caches.sayOnce(opened.lack());
         variables.putAll(opened.variables());
         contexts.add(EnvironmentExpander.merge(
                 context.get(EnvironmentExpander.class), EnvironmentExpander.constant(variables)));
@@ -125,7 +126,7 @@ final class CachesExecution extends GeneralNonBlockingStepExecution {
     private void end(Outcome ofBlock) {
         outcome = ofBlock;
         run(() -> {
-            close(getContext());
+            close();
             if (ofBlock.isSuccess()) {
                 getContext().onSuccess(ofBlock.getNormal());
             } else {
@@ -134,9 +135,9 @@ final class CachesExecution extends GeneralNonBlockingStepExecution {
         });
     }
 
-    private void close(StepContext context) throws IOException, InterruptedException {
+    private void close() throws IOException, InterruptedException {
         if (node != null) {
-            PrintStream log = context.get(TaskListener.class).getLogger();
+            PrintStream log = getContext().get(TaskListener.class).getLogger();
             Closings.close(node, block, workspace).forEach(line -> log.println("[gpu-ci] " + line));
         }
     }

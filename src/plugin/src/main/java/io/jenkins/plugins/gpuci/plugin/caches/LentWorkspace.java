@@ -71,7 +71,7 @@ final class LentWorkspace implements Serializable {
             if (place.path().equals(builtIn)) {
                 present = awaitTurn(context, place, owner, present);
             }
-            if (present == null || present.equals(owner)) {
+            if (!isAnother(present, owner)) {
                 return Optional.ofNullable(present).map(taken -> new LentWorkspace(place, taken));
             }
         }
@@ -82,13 +82,13 @@ final class LentWorkspace implements Serializable {
     private static String awaitTurn(StepContext context, CellWorkspace place, String owner, @CheckForNull String first)
             throws IOException, InterruptedException {
         String present = first;
-        if (present != null && !present.equals(owner)) {
+        if (isAnother(present, owner)) {
             context.get(TaskListener.class)
                     .getLogger()
                     .println("[gpu-ci] Waiting for " + present.substring(present.indexOf(' ') + 1) + " to leave "
                             + place.path() + ", where this one was built.");
         }
-        while (present != null && !present.equals(owner)) {
+        while (isAnother(present, owner)) {
             Thread.sleep(POLL.toMillis());
             present = claim(context, place, owner);
         }
@@ -101,9 +101,11 @@ final class LentWorkspace implements Serializable {
             throws IOException, InterruptedException {
         FilePath home = context.get(FilePath.class);
         String present = home.act(new Take(place, owner, null));
-        return present != null && !present.equals(owner) && hasEnded(present)
-                ? home.act(new Take(place, owner, present))
-                : present;
+        return isAnother(present, owner) && hasEnded(present) ? home.act(new Take(place, owner, present)) : present;
+    }
+
+    private static boolean isAnother(@CheckForNull String present, String owner) {
+        return present != null && !present.equals(owner);
     }
 
     /** A block can end before its build does, as when its agent is lost. */

@@ -43,11 +43,11 @@ public record CellWorkspace(String home, String path) implements Serializable {
 
     /** Whether a build is at work in this folder as a cell. */
     public static boolean isTaken(String path) {
-        return Files.exists(new CellWorkspace(path, path).ownerFile());
+        return Files.exists(ownerFile(path));
     }
 
     /** Kept outside the folders that a container is given. */
-    private Path ownerFile() {
+    private static Path ownerFile(String path) {
         return Path.of(path + "@owner");
     }
 
@@ -60,7 +60,7 @@ public record CellWorkspace(String home, String path) implements Serializable {
      */
     public String take(String owner, String ended) throws IOException {
         synchronized (CellWorkspace.class) {
-            Optional<String> present = SystemFiles.firstLine(ownerFile()).filter(other -> !other.equals(ended));
+            Optional<String> present = SystemFiles.firstLine(ownerFile(path)).filter(other -> !other.equals(ended));
             if (present.isPresent()) {
                 return present.get();
             }
@@ -68,7 +68,7 @@ public record CellWorkspace(String home, String path) implements Serializable {
             Folders.delete(Path.of(path));
             Files.createDirectories(Path.of(temporary()));
             Files.move(Files.createDirectories(Path.of(home)), Path.of(path), StandardCopyOption.ATOMIC_MOVE);
-            Files.writeString(ownerFile(), owner);
+            Files.writeString(ownerFile(path), owner);
             return owner;
         }
     }
@@ -80,8 +80,8 @@ public record CellWorkspace(String home, String path) implements Serializable {
      */
     public void giveBack(String owner, boolean keep) throws IOException {
         synchronized (CellWorkspace.class) {
-            if (SystemFiles.firstLine(ownerFile()).equals(Optional.of(owner))) {
-                Files.delete(ownerFile());
+            if (SystemFiles.firstLine(ownerFile(path)).equals(Optional.of(owner))) {
+                Files.delete(ownerFile(path));
                 if (keep
                         && Files.exists(Path.of(path))
                         && Folders.list(Path.of(home)).isEmpty()) {

@@ -27,9 +27,11 @@ record CompileOptions(CmakeProject project, boolean launchesCxx) {
     }
 
     boolean areWanted() {
-        return launchesCxx
-                || project.options().keepsAssertions()
-                || project.options().lineInfo();
+        return launchesCxx || addsOptions(project);
+    }
+
+    private static boolean addsOptions(CmakeProject project) {
+        return project.options().keepsAssertions() || project.options().lineInfo();
     }
 
     String fillIn(String script) {
@@ -60,7 +62,7 @@ record CompileOptions(CmakeProject project, boolean launchesCxx) {
 
     /** The launcher can be done without. */
     static void requireAdded(CmakeProject project, CmakeCache cache) throws GpuCiException {
-        if (new CompileOptions(project, false).areWanted()
+        if (addsOptions(project)
                 && cache.exists()
                 && cache.get("GPU_CI_COMPILE_OPTIONS_ADDED").isEmpty()) {
             boolean assertions = project.options().keepsAssertions();
