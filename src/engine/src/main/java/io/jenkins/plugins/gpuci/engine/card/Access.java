@@ -1,5 +1,6 @@
 package io.jenkins.plugins.gpuci.engine.card;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.jenkins.plugins.gpuci.engine.host.ReportLimits;
 import java.io.Serializable;
 import java.util.List;
@@ -13,8 +14,14 @@ import java.util.regex.Pattern;
  * @param deviceFiles what a container must be given, where the runtime does not work that out
  * @param groups the numeric groups that own those files
  * @param otherMasks null in a lease that was saved without it
+ * @param slurm null unless the agent runs in a Slurm job
  */
-public record Access(String selector, List<String> deviceFiles, List<Integer> groups, OtherMasks otherMasks)
+public record Access(
+        String selector,
+        List<String> deviceFiles,
+        List<Integer> groups,
+        OtherMasks otherMasks,
+        @JsonInclude(JsonInclude.Include.NON_NULL) SlurmGrant slurm)
         implements Serializable {
     private static final Pattern DEVICE_FILE = Pattern.compile("/dev/(kfd|dxg|dri/renderD\\d{1,5})");
 
@@ -29,7 +36,7 @@ public record Access(String selector, List<String> deviceFiles, List<Integer> gr
     }
 
     public Access(String selector, List<String> deviceFiles, List<Integer> groups) {
-        this(selector, deviceFiles, groups, OtherMasks.CLOSE);
+        this(selector, deviceFiles, groups, OtherMasks.CLOSE, null);
     }
 
     public static Access by(String selector) {

@@ -83,8 +83,15 @@ public record Card(
     }
 
     public Card with(OtherMasks masks) {
-        Access masked = new Access(access.selector(), access.deviceFiles(), access.groups(), masks);
-        return new Card(vendor, id, model, arch, memoryMiB, driverVersion, migProfile, busId, masked, fault, traits);
+        return with(new Access(access.selector(), access.deviceFiles(), access.groups(), masks, access.slurm()));
+    }
+
+    public Card with(SlurmGrant slurm) {
+        return with(new Access(access.selector(), access.deviceFiles(), access.groups(), access.otherMasks(), slurm));
+    }
+
+    private Card with(Access other) {
+        return new Card(vendor, id, model, arch, memoryMiB, driverVersion, migProfile, busId, other, fault, traits);
     }
 
     /** Whether this is a display chip on a node that has better to offer, even if that is busy or faulty now. */

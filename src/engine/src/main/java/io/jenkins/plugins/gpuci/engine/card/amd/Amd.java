@@ -6,6 +6,7 @@ import io.jenkins.plugins.gpuci.engine.card.CardSample;
 import io.jenkins.plugins.gpuci.engine.card.Detection;
 import io.jenkins.plugins.gpuci.engine.card.Occupancy;
 import io.jenkins.plugins.gpuci.engine.card.OtherMasks;
+import io.jenkins.plugins.gpuci.engine.card.SlurmJob;
 import io.jenkins.plugins.gpuci.engine.card.Vendor;
 import io.jenkins.plugins.gpuci.engine.card.architecture.Release;
 import io.jenkins.plugins.gpuci.engine.card.architecture.RocmReleases;
@@ -199,9 +200,12 @@ public final class Amd implements CardVendor {
      */
     private static Detection visible(Host host, Detection found, boolean besideAnother) {
         Optional<String> rocr = host.variable(VisibleDevices.ROCR).filter(mask -> host.os() != Os.WINDOWS);
+        // Slurm copies one list of the node's numbers into both masks, and means it to be applied once.
+        boolean copied = SlurmJob.idAround(host).isPresent() && rocr.equals(host.variable(VisibleDevices.CUDA));
         Optional<String> hip = host.variable(VisibleDevices.HIP)
                 .filter(mask -> !mask.isEmpty())
-                .or(() -> host.variable(VisibleDevices.CUDA).filter(mask -> !mask.isEmpty() && !besideAnother));
+                .or(() -> host.variable(VisibleDevices.CUDA)
+                        .filter(mask -> !mask.isEmpty() && !besideAnother && !copied));
         if (rocr.isEmpty() && hip.isEmpty()) {
             return found;
         }

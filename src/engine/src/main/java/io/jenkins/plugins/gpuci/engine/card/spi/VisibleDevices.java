@@ -15,7 +15,7 @@ public final class VisibleDevices {
     public static final String CUDA = "CUDA_VISIBLE_DEVICES";
     public static final String ROCR = "ROCR_VISIBLE_DEVICES";
     public static final String HIP = "HIP_VISIBLE_DEVICES";
-    static final Set<String> MASKS = Set.of(CUDA, ROCR, HIP);
+    public static final Set<String> MASKS = Set.of(CUDA, ROCR, HIP);
 
     public static final Pattern INDEX = Pattern.compile("\\d{1,4}");
 

@@ -2,6 +2,7 @@ package io.jenkins.plugins.gpuci.engine.card.vendors;
 
 import io.jenkins.plugins.gpuci.engine.card.Card;
 import io.jenkins.plugins.gpuci.engine.card.OtherMasks;
+import io.jenkins.plugins.gpuci.engine.card.SlurmGrant;
 import io.jenkins.plugins.gpuci.engine.card.spi.CardVendor;
 import io.jenkins.plugins.gpuci.engine.card.spi.LeaseInEffect;
 import io.jenkins.plugins.gpuci.engine.host.Host;
@@ -20,7 +21,11 @@ public final class LeaseEnvironment {
 
     private LeaseEnvironment() {}
 
-    /** @param cards one or more, of one vendor */
+    /**
+     * A variable that is set to nothing is to be removed. Where it cannot be, it does no harm empty.
+     *
+     * @param cards one or more, of one vendor
+     */
     public static Map<String, String> of(List<Card> cards) {
         CardVendor vendor = CardVendors.of(cards.get(0));
         Map<String, String> variables = new TreeMap<>();
@@ -31,6 +36,11 @@ public final class LeaseEnvironment {
                     .forEach(mask -> variables.put(mask, NO_CARD));
         }
         variables.putAll(vendor.masks(cards));
+        SlurmGrant slurm = cards.get(0).access().slurm();
+        if (slurm != null) {
+            slurm.masks().forEach(mask -> variables.putIfAbsent(mask, ""));
+            variables.putAll(TaskProlog.variables(slurm, cards.size(), variables));
+        }
         variables.put(LeaseInEffect.DEVICES, join(cards.stream().map(Card::id), ","));
         variables.put("GPU_CI_ARCHITECTURES", architectures(cards));
         variables.put(LeaseInEffect.CONTAINER_FLAGS, join(vendor.dockerFlags(cards), " "));

@@ -40,7 +40,7 @@ public final class Probe {
                 found.values().stream().map(CardVendor.Findings::offered).reduce(Detection.NOTHING, Detection::plus);
         boolean mixed =
                 found.values().stream().filter(CardVendor.Findings::onHost).count() > 1;
-        return mixed ? all.map(card -> card.with(OtherMasks.CLOSE)) : all;
+        return SlurmCards.among(mixed ? all.map(card -> card.with(OtherMasks.CLOSE)) : all, host);
     }
 
     /**
