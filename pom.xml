@@ -26,7 +26,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- JUnit tags. The profiles below choose among them. -->
     <tests.included />
-    <tests.excluded>toolchains | benchmark</tests.excluded>
+    <tests.excluded>toolchains | benchmark | clusters</tests.excluded>
   </properties>
 
   <dependencyManagement>
@@ -233,7 +233,7 @@
     <profile>
       <id>toolchains</id>
       <properties>
-        <tests.excluded>benchmark</tests.excluded>
+        <tests.excluded>benchmark | clusters</tests.excluded>
       </properties>
     </profile>
     <!-- Leaves out what a plain "mvn verify" has just done. The plugin has another parent, and so is not affected. -->
@@ -245,6 +245,12 @@
         <spotbugs.skip>true</spotbugs.skip>
         <spotless.check.skip>true</spotless.check.skip>
         <xml.skip>true</xml.skip>
+      </properties>
+    </profile>
+    <profile>
+      <id>clusters</id>
+      <properties>
+        <tests.included>clusters</tests.included>
       </properties>
     </profile>
     <profile>

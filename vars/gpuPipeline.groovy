@@ -27,7 +27,7 @@ void call(Object... arguments) {
     // Jenkins saves every variable while the cells run, and cannot save a range such as 1..3.
     arguments = null
     new Cells().inParallel(schedule) { Map plan ->
-        timeout(time: plan.cell.timeout, unit: 'MINUTES') {
+        gpuCiTimeout(minutes: plan.cell.timeout) {
             // Outermost, so that it can replace none of a toolchain's or a lease's variables.
             engine.withVariables(plan.cell.environment) { runCell(plan) }
         }

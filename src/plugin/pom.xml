@@ -26,13 +26,15 @@
     <jenkins.baseline>2.528</jenkins.baseline>
     <jenkins.version>${jenkins.baseline}.3</jenkins.version>
     <ban-junit4-imports.skip>false</ban-junit4-imports.skip>
+    <!-- For the mark by which retry knows a lost agent. -->
+    <useBeta>true</useBeta>
     <hpi.bundledArtifacts>gpu-ci-engine</hpi.bundledArtifacts>
     <hpi.strictBundledArtifacts>true</hpi.strictBundledArtifacts>
     <spotbugs.effort>Max</spotbugs.effort>
     <spotbugs.excludeFilterFile>${project.basedir}/../../config/spotbugs-excludes.xml</spotbugs.excludeFilterFile>
     <!-- JUnit tags, chosen by the same profiles as in the root pom. -->
     <tests.included />
-    <tests.excluded>toolchains | benchmark</tests.excluded>
+    <tests.excluded>toolchains | benchmark | clusters</tests.excluded>
     <!-- Two test JVMs, since a test spends much of its time waiting for Jenkins to poll. -->
     <forkCount>2</forkCount>
     <!-- Loading Jenkins's classes takes longer than starting it, so each JVM serves many test classes. -->
@@ -101,6 +103,11 @@
       <artifactId>pipeline-groovy-lib</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.csanchez.jenkins.plugins</groupId>
+      <artifactId>kubernetes</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>org.jenkins-ci.plugins</groupId>
       <artifactId>credentials</artifactId>
     </dependency>
@@ -114,8 +121,16 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <groupId>org.jenkins-ci.plugins</groupId>
+      <artifactId>variant</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.jenkins-ci.plugins.workflow</groupId>
       <artifactId>workflow-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.jenkins-ci.plugins.workflow</groupId>
+      <artifactId>workflow-basic-steps</artifactId>
     </dependency>
     <dependency>
       <groupId>org.jenkins-ci.plugins.workflow</groupId>
@@ -379,8 +394,31 @@
     <profile>
       <id>toolchains</id>
       <properties>
+        <tests.excluded>benchmark | clusters</tests.excluded>
+      </properties>
+    </profile>
+    <!-- Only the tests that need real Slurm and a real kubelet, which last as long as their JVM. -->
+    <profile>
+      <id>clusters</id>
+      <properties>
+        <tests.included>clusters</tests.included>
         <tests.excluded>benchmark</tests.excluded>
       </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <jvm>${project.basedir}/../../test/clusters/bin/java</jvm>
+              <reuseForks>false</reuseForks>
+              <environmentVariables>
+                <!-- Failsafe would set it to the lab, which would then start itself. -->
+                <JAVA_HOME>${java.home}</JAVA_HOME>
+              </environmentVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
     <profile>
       <id>benchmarks</id>

@@ -32,16 +32,23 @@ class PluginArchitectureTest {
 
     /** The settings, which administrators' scripts and other plugins may build. */
     private static final Set<String> API = Set.of(
+            "Cluster",
+            "ClusterConfiguration",
+            "ClusterDescriptor",
             "CudaInstallation",
             "CompilerCacheConfiguration",
+            "DeclaredCard",
             "DetectionConfiguration",
             "GpuBuildWrapper",
             "GpuNodeProperty",
+            "KubernetesCluster",
             "OpenClInstallation",
             "PinnedChecksum",
+            "PodStore",
             "RocmInstallation",
             "SharingConfiguration",
             "SharingRule",
+            "SlurmCluster",
             "ToolchainBuildWrapper",
             "ToolchainConfiguration",
             "ToolchainInstallation",

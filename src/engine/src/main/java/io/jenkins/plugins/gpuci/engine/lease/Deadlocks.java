@@ -57,7 +57,7 @@ final class Deadlocks {
         // Waiting for an agent to connect is no deadlock.
         return machines.fitFor(request).anyMatch(machine -> hasCards(machine, request) && hasExecutor(machine, request))
                 || machines.fitFor(request).findAny().isEmpty()
-                || request.placement().mayGrow();
+                || request.placement().mayGrow(request.need());
     }
 
     private boolean hasCards(Machine machine, LeaseRequest request) {

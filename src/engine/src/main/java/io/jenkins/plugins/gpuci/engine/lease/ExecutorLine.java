@@ -3,7 +3,6 @@ package io.jenkins.plugins.gpuci.engine.lease;
 import io.jenkins.plugins.gpuci.engine.lease.SharingRules.Limit;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +27,6 @@ public final class ExecutorLine {
         }
     }
 
-    private final SharingRules rules;
     private final BiPredicate<LeaseRequest, String> couldServe;
     private final List<LeaseRequest> longestFirst = new ArrayList<>();
     private final List<LeaseRequest> nested = new ArrayList<>();
@@ -40,12 +38,12 @@ public final class ExecutorLine {
     /** @param couldServe whether a node could give a request its cards, once their holders have ended */
     ExecutorLine(
             List<Waiter> queued,
-            Collection<LeaseRequest> admitted,
+            List<LeaseRequest> admitted,
             Ledger ledger,
             SharingRules rules,
             BiPredicate<LeaseRequest, String> couldServe) {
-        this.rules = rules;
-        this.quotas = new Quotas(rules, new Ledger());
+
+        this.quotas = new Quotas(rules, ledger.withoutLeases());
         this.couldServe = couldServe;
         for (Waiter waiter : queued) {
             longestFirst.add(waiter.request);
@@ -134,7 +132,7 @@ public final class ExecutorLine {
             if (!quotas.isUsedUp(limit) && hasProspect.test(cell)) {
                 quotas.promise(limit, cell);
             }
-        } else if (!rules.limitsOn(cell).isEmpty() && hasProspect.test(cell)) {
+        } else if (!quotas.limitsOn(cell).isEmpty() && hasProspect.test(cell)) {
             quotas.promise(cell);
         }
     }

@@ -2,6 +2,7 @@ package io.jenkins.plugins.gpuci.engine.lease;
 
 import io.jenkins.plugins.gpuci.engine.card.Card;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Someone waiting for cards, or a cell waiting for an executor.
@@ -31,8 +32,13 @@ public record LeaseRequest(
             return allows(node);
         }
 
+        /** The one node that it allows, if it names one. */
+        default Optional<String> soleNode() {
+            return Optional.empty();
+        }
+
         /** Whether it would allow a node that may yet be started or reconnect. */
-        default boolean mayGrow() {
+        default boolean mayGrow(Need need) {
             return false;
         }
     }
@@ -42,6 +48,11 @@ public record LeaseRequest(
         @Override
         public boolean allows(String other) {
             return node.equals(other);
+        }
+
+        @Override
+        public Optional<String> soleNode() {
+            return Optional.of(node);
         }
     }
 
@@ -60,6 +71,15 @@ public record LeaseRequest(
 
     LeaseRequest ownedBy(String newOwner) {
         return new LeaseRequest(id, newOwner, need, placement, since, enclosure, cell, leasesLater);
+    }
+
+    LeaseRequest placed(NodeFilter elsewhere) {
+        return new LeaseRequest(id, owner, need, elsewhere, since, enclosure, cell, leasesLater);
+    }
+
+    LeaseRequest counting(int cards) {
+        return new LeaseRequest(
+                id, owner, new Need(need.label(), cards), placement, since, enclosure, cell, leasesLater);
     }
 
     Lease leaseOf(Machine machine, List<Card> cards) {

@@ -10,9 +10,10 @@ import java.util.stream.Stream;
  * What keeps a request waiting. All the words for that are here, each as half a sentence.
  *
  * @param anonymous the same as {@code why}, with no name of a job or folder
- * @param end what would end it, or nothing if it passes by itself. It has no figures, so it tells one cause from another.
+ * @param end what would end it, or nothing if it passes by itself
+ * @param cause tells one cause from another, and so has no figures
  */
-public record Obstacle(String why, String anonymous, String end) {
+public record Obstacle(String why, String anonymous, String end, String cause) {
     public static final Obstacle NO_AGENT = of("no online agent has what it needs", "such an agent connects");
     public static final Obstacle WITHDRAWN = of(LeaseRequest.CARDS_WITHDRAWN, "they are mended or put back");
     public static final Obstacle AGENTS_BUSY = of("matching agents have no free executor", "a build there ends");
@@ -23,6 +24,10 @@ public record Obstacle(String why, String anonymous, String end) {
     static final Obstacle NO_EXECUTOR = of("the agents with free cards have no free executor", "a build there ends");
 
     private static final int NODES_NAMED = 3;
+
+    public Obstacle(String why, String anonymous, String end) {
+        this(why, anonymous, end, end);
+    }
 
     /** @param reasons from {@link NodeAccess#whyClosed} */
     public static Obstacle closed(Stream<String> reasons) {
@@ -40,6 +45,38 @@ public record Obstacle(String why, String anonymous, String end) {
     public static Obstacle objection(String words) {
         return new Obstacle(
                 words.replaceFirst("\\.$", ""), "Jenkins or another plugin holds it back", "Jenkins lets it start");
+    }
+
+    /** @param reason the cluster's own, or empty */
+    public static Obstacle queuedIn(String cluster, String job, String reason) {
+        return new Obstacle(
+                "in " + cluster + ", " + job + " is pending" + (reason.isEmpty() ? "" : " (" + reason + ")"),
+                "it is queued in " + cluster,
+                reason.isEmpty() ? "" : cluster + " starts it",
+                "queued " + reason.replaceAll("\\d", ""));
+    }
+
+    public static Obstacle asking(String cluster) {
+        return of(cluster + " is being asked for an agent", "");
+    }
+
+    public static Obstacle startingIn(String cluster, String job) {
+        return of("in " + cluster + ", " + job + " has started", "its agent connects");
+    }
+
+    public static Obstacle clusterInTrouble(String cluster, String trouble) {
+        String brief = cluster + " takes no job at present";
+        return new Obstacle(brief + " (" + trouble + ")", brief, cluster + " takes jobs again");
+    }
+
+    public static Obstacle clusterFull(String cluster) {
+        return of(cluster + " has as many pending jobs as its maxPending allows", "those have started");
+    }
+
+    public static Obstacle outrankedIn(String cluster, int priority) {
+        return of(
+                "a build of priority " + priority + " is queued in " + cluster + " for such cards",
+                "that build has started");
     }
 
     /** No process is named: it may be any job's. */
@@ -80,6 +117,11 @@ public record Obstacle(String why, String anonymous, String end) {
 
     static Obstacle limitNeededByCells(Limit limit) {
         return limited(limit + ", and cells that have started or are ahead of this one need them", "those cells end");
+    }
+
+    static Obstacle limitNeededByOthers(Limit limit) {
+        return limited(
+                limit + ", and builds that hold or have asked for cards need them", "those builds give cards back");
     }
 
     /** The same, for a waiter that will not be next even when this is over. */

@@ -2,6 +2,7 @@ package io.jenkins.plugins.gpuci.engine.lease;
 
 import io.jenkins.plugins.gpuci.engine.lease.SharingRules.Limit;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -16,8 +17,12 @@ final class Quotas {
         this.ledger = ledger;
     }
 
+    List<Limit> limitsOn(LeaseRequest request) {
+        return rules.limitsOn(request, ledger);
+    }
+
     Optional<Limit> holdingBack(LeaseRequest request) {
-        for (Limit limit : rules.limitsOn(request)) {
+        for (Limit limit : limitsOn(request)) {
             if (taken(limit) + request.need().count() > limit.cards()) {
                 return Optional.of(limit);
             }
@@ -27,7 +32,7 @@ final class Quotas {
 
     /** All that it asked for, even while it keeps only some, or smaller requests would use up the rest. */
     void promise(LeaseRequest request) {
-        rules.limitsOn(request).forEach(limit -> promise(limit, request));
+        limitsOn(request).forEach(limit -> promise(limit, request));
     }
 
     /** Keeps what is left of one limit from those behind a request that it holds back. */

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * All that changes the waiting list and the ledger of a fleet; others get only its {@link SchedulerView}. Every method
@@ -18,6 +19,9 @@ import java.util.function.Predicate;
  * <p>A cell waits only for an executor. The queue starts it unless the {@link #line} objects, and then has it
  * {@link #admit}ted. It counts for its project until it is {@link #release}d. One that waited for free cards is
  * admitted in place of taking them, and is among the {@link Arrivals} until it asks again.
+ *
+ * <p>A queued request stays in line while a cluster is asked to {@link #allocate} for it, and is {@link #redirect}ed to the
+ * agent that comes.
  */
 public final class Scheduler extends SchedulerView {
     private final NodeAccess nodes;
@@ -77,6 +81,37 @@ public final class Scheduler extends SchedulerView {
         ledger.add(lease);
         machines.mayHaveRoomFor(lease);
         plan = null;
+    }
+
+    /** Adds an allocation from before a restart. */
+    public synchronized void record(Allocation allocation) {
+        ledger.add(allocation);
+        changed();
+    }
+
+    /** Gives the requests that have no offer their turns at the clusters. */
+    public synchronized void allocate(Allocator allocator) {
+        Stream<Waiter> waiters = Stream.concat(waiting.longestFirst().stream(), cells.longestFirst().stream());
+        if (new Overflow(waiters, currentPlan(), admittedToTheFleet(), ledger, waiting.rules()).allocate(allocator)) {
+            changed();
+        }
+    }
+
+    /** Notes that a cluster has an allocation's cards back. */
+    public synchronized void deallocate(String agent) {
+        ledger.removeAllocation(agent);
+        changed();
+    }
+
+    /**
+     * Changes where a request may be served. It keeps its place in line.
+     *
+     * @return false if it has left the line
+     */
+    public synchronized boolean redirect(String id, LeaseRequest.NodeFilter placement) {
+        Optional<LeaseRequest> request = request(id);
+        request.ifPresent(inLine -> enqueue(inLine.placed(placement)));
+        return request.isPresent();
     }
 
     /**
@@ -160,6 +195,7 @@ public final class Scheduler extends SchedulerView {
         cells.move(from, to);
         arrivals.move(from, to);
         admitted.replaceAll((id, cell) -> cell.ownedBy(Owners.moved(cell.owner(), from, to)));
+        ledger.allocations().forEach(each -> ledger.add(each.ownedBy(Owners.moved(each.owner(), from, to))));
         List<Lease> before = ledger.leases();
         before.forEach(lease -> ledger.add(lease.ownedBy(Owners.moved(lease.owner(), from, to))));
         boolean anyMoved = !before.equals(ledger.leases());

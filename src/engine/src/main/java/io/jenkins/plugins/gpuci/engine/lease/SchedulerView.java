@@ -38,6 +38,11 @@ public abstract sealed class SchedulerView permits Scheduler {
         return ledger.leases();
     }
 
+    /** Takes no lock. */
+    public Optional<Allocation> allocationOn(String agent) {
+        return ledger.allocationOn(agent);
+    }
+
     public synchronized CardState stateOf(Card card) {
         return new CardState(
                 ledger.holders(card),
@@ -83,6 +88,15 @@ public abstract sealed class SchedulerView permits Scheduler {
         return machines.fitFor(request).findAny().isPresent();
     }
 
+    /** Whether a node has the cards for a need free, and also enough for those that its builds are yet to ask for. */
+    public synchronized boolean hasSpareCards(String node, Need need, int spokenFor) {
+        return machines.find(node)
+                .filter(machine -> machine.count(need, memory::isAvailable) >= spokenFor + need.count())
+                .filter(machine -> machine.couldMeet(
+                        need, card -> memory.isAvailable(card) && ledger.hasRoom(card, machine.sharing())))
+                .isPresent();
+    }
+
     /** What keeps a request from its cards. Empty if it has them, or is about to. */
     public synchronized Optional<Obstacle> obstacle(String id) {
         AllocationPlan plan = currentPlan();
@@ -104,7 +118,7 @@ public abstract sealed class SchedulerView permits Scheduler {
                     .filter(waiter -> waiter.request.isQueued())
                     .sorted(Waiter.LONGEST_FIRST)
                     .toList();
-            line = new ExecutorLine(queued, admitted.values(), ledger, waiting.rules(), this::couldServe);
+            line = new ExecutorLine(queued, admittedToTheFleet().toList(), ledger, waiting.rules(), this::couldServe);
         }
         return line;
     }
@@ -135,6 +149,11 @@ public abstract sealed class SchedulerView permits Scheduler {
 
     private synchronized Optional<Long> lastAskedOn(String node) {
         return Optional.ofNullable(lastAskedOn.get(node));
+    }
+
+    /** Under the lock only. A cell in a cluster counts as its allocation. */
+    Stream<LeaseRequest> admittedToTheFleet() {
+        return admitted.values().stream().filter(cell -> !ledger.hasAllocationFor(cell.id()));
     }
 
     /** Under the lock only. */

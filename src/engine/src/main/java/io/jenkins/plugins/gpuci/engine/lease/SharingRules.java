@@ -38,9 +38,9 @@ public record SharingRules(Map<String, Integer> maxCards, Map<String, Integer> p
         return priority;
     }
 
-    /** Every one of them counts. */
-    List<Limit> limitsOn(LeaseRequest request) {
-        return maxCards.isEmpty()
+    /** Every one of them counts, but only once. */
+    List<Limit> limitsOn(LeaseRequest request, Ledger held) {
+        return maxCards.isEmpty() || held.covers(request)
                 ? List.of()
                 : Owners.paths(request.owner()).stream()
                         .filter(maxCards::containsKey)
@@ -50,7 +50,7 @@ public record SharingRules(Map<String, Integer> maxCards, Map<String, Integer> p
 
     /** A limit that a request would pass, beside the leases in a ledger. */
     Optional<Limit> exceededBy(LeaseRequest request, Ledger held) {
-        return limitsOn(request).stream()
+        return limitsOn(request, held).stream()
                 .filter(limit -> held.cardsWithin(limit.path()) + request.need().count() > limit.cards())
                 .findFirst();
     }

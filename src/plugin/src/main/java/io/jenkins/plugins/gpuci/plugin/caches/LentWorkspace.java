@@ -1,7 +1,9 @@
 package io.jenkins.plugins.gpuci.plugin.caches;
 
+import com.google.common.util.concurrent.Striped;
 import edu.umd.cs.findbugs.annotations.CheckForNull;
 import hudson.FilePath;
+import hudson.model.Computer;
 import hudson.model.Item;
 import hudson.model.Run;
 import hudson.model.TaskListener;
@@ -9,6 +11,7 @@ import hudson.remoting.VirtualChannel;
 import hudson.security.ACL;
 import hudson.security.ACLContext;
 import io.jenkins.plugins.gpuci.engine.cell.cache.CellWorkspace;
+import io.jenkins.plugins.gpuci.plugin.lease.Leases;
 import java.io.File;
 import java.io.IOException;
 import java.io.Serializable;
@@ -16,6 +19,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.locks.Lock;
 import java.util.stream.IntStream;
 import jenkins.agents.ControllerToAgentFileCallable;
 import jenkins.scm.api.SCMSourceOwner;
@@ -37,6 +41,8 @@ final class LentWorkspace implements Serializable {
     private static final int MOST_AT_ONCE = 100;
 
     private static final Duration POLL = Duration.ofSeconds(1);
+
+    private static final Striped<Lock> SHARED_PATHS = Striped.lazyWeakLock(Integer.MAX_VALUE >> 1);
 
     private final String home;
     private final String path;
@@ -100,8 +106,25 @@ final class LentWorkspace implements Serializable {
     private static String claim(StepContext context, CellWorkspace place, String owner)
             throws IOException, InterruptedException {
         FilePath home = context.get(FilePath.class);
-        String present = home.act(new Take(place, owner, null));
-        return isAnother(present, owner) && hasEnded(present) ? home.act(new Take(place, owner, present)) : present;
+        String present = take(context, home, new Take(place, owner, null));
+        return isAnother(present, owner) && hasEnded(present)
+                ? take(context, home, new Take(place, owner, present))
+                : present;
+    }
+
+    /** An agent keeps its own builds apart, but a cluster's agents may share their folder. */
+    @CheckForNull
+    private static String take(StepContext context, FilePath home, Take take) throws IOException, InterruptedException {
+        if (Leases.view().allocationOn(context.get(Computer.class).getName()).isEmpty()) {
+            return home.act(take);
+        }
+        Lock path = SHARED_PATHS.get(take.place().path());
+        path.lockInterruptibly();
+        try {
+            return home.act(take);
+        } finally {
+            path.unlock();
+        }
     }
 
     private static boolean isAnother(@CheckForNull String present, String owner) {

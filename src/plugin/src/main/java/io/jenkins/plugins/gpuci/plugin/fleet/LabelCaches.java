@@ -8,13 +8,25 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Set;
 import jenkins.model.Jenkins;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /**
  * Each label caches its nodes for five minutes, and core has no call by which a {@link hudson.model.LabelFinder} can say
  * that its answer has changed. Two edits that change nothing clear the caches as a side effect.
  */
-final class LabelCaches {
+@Restricted(NoExternalUse.class)
+public final class LabelCaches {
     private LabelCaches() {}
+
+    /** Also mends the label's cache, which stays wrong if one thread fills it just as another clears it. */
+    public static boolean matchesAfresh(Label label, Node node) {
+        boolean matches = label.matches(node);
+        if (matches && !label.contains(node)) {
+            clearThoseThatMatch(node);
+        }
+        return matches;
+    }
 
     /** After one node's labels have changed. */
     static void refresh(Node node) {

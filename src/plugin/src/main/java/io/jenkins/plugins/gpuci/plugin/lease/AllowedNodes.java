@@ -5,6 +5,7 @@ import hudson.model.Label;
 import hudson.model.Node;
 import hudson.model.Queue;
 import io.jenkins.plugins.gpuci.engine.lease.LeaseRequest;
+import io.jenkins.plugins.gpuci.engine.lease.Need;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
 import io.jenkins.plugins.gpuci.plugin.fleet.NodeReport;
 import java.util.HashSet;
@@ -19,9 +20,14 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
  *
  * @param label the item's, or null if it may run anywhere. It is kept as text because {@code Jenkins.trimLabels} drops
  *     a {@link Label} that no node has, and never again refreshes the nodes that the dropped object has cached.
+ * @param agent the one that a cluster has started for the item, or null. Such an agent takes nothing else.
  */
 @Restricted(NoExternalUse.class)
-public record AllowedNodes(@CheckForNull String label) implements LeaseRequest.NodeFilter {
+public record AllowedNodes(@CheckForNull String label, @CheckForNull String agent) implements LeaseRequest.NodeFilter {
+    public AllowedNodes(@CheckForNull String label) {
+        this(label, null);
+    }
+
     public static AllowedNodes of(Queue.Item item) {
         Label label = item.getAssignedLabel();
         return new AllowedNodes(label == null ? null : label.getExpression());
@@ -35,6 +41,7 @@ public record AllowedNodes(@CheckForNull String label) implements LeaseRequest.N
     public boolean allows(String name) {
         Node node = Fleet.node(name);
         return node != null
+                && isForIt(name)
                 && current().map(allowed -> allowed.contains(node)).orElse(node.getMode() == Node.Mode.NORMAL);
     }
 
@@ -42,7 +49,7 @@ public record AllowedNodes(@CheckForNull String label) implements LeaseRequest.N
     public boolean allowsOnceMended(String name) {
         Node node = Fleet.node(name);
         Optional<NodeReport> report = Fleet.get().report(name);
-        if (label == null || node == null || report.isEmpty()) {
+        if (label == null || node == null || report.isEmpty() || !isForIt(name)) {
             return allows(name);
         }
         Set<String> labels = new HashSet<>(report.get().labelsOnceMended());
@@ -51,10 +58,20 @@ public record AllowedNodes(@CheckForNull String label) implements LeaseRequest.N
     }
 
     @Override
-    public boolean mayGrow() {
-        return current()
-                .filter(allowed -> !allowed.getClouds().isEmpty()
-                        || allowed.getNodes().stream().anyMatch(node -> node.getChannel() == null))
-                .isPresent();
+    public Optional<String> soleNode() {
+        return Optional.ofNullable(agent);
+    }
+
+    @Override
+    public boolean mayGrow(Need need) {
+        return AgentSource.all().anyMatch(source -> source.couldStart(label, need))
+                || current()
+                        .filter(allowed -> !allowed.getClouds().isEmpty()
+                                || allowed.getNodes().stream().anyMatch(node -> node.getChannel() == null))
+                        .isPresent();
+    }
+
+    private boolean isForIt(String name) {
+        return agent == null ? Leases.view().allocationOn(name).isEmpty() : agent.equals(name);
     }
 }

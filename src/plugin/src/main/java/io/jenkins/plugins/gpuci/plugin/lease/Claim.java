@@ -105,6 +105,10 @@ public final class Claim extends InvisibleAction implements PersistentAction, Se
         return count > 0;
     }
 
+    public int count() {
+        return count;
+    }
+
     public LeaseRequest request(StepContext context, LeaseRequest.NodeFilter placement)
             throws IOException, InterruptedException {
         Enclosure enclosure = new Enclosure(enclosing, executorsAround(context.get(FlowNode.class)));

@@ -90,6 +90,7 @@ public final class HopelessWaits extends PeriodicWork {
             return Optional.empty();
         }
         List<Computer> agents = label.getNodes().stream()
+                .filter(node -> request.placement().allows(node.getNodeName()))
                 .map(Node::toComputer)
                 .filter(Objects::nonNull)
                 .toList();

@@ -9,6 +9,8 @@ import hudson.model.Run;
 import hudson.model.TaskListener;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.card.vendors.LeaseEnvironment;
+import io.jenkins.plugins.gpuci.engine.lease.Allocation;
+import io.jenkins.plugins.gpuci.engine.lease.Allocator;
 import io.jenkins.plugins.gpuci.engine.lease.Lease;
 import io.jenkins.plugins.gpuci.engine.lease.LeaseRequest;
 import io.jenkins.plugins.gpuci.engine.lease.Machine;
@@ -82,6 +84,28 @@ public final class Leases implements FleetListener {
     /** Counts a cell that had its executor before a restart. */
     public void readmit(LeaseRequest cell) {
         scheduler.admit(cell);
+    }
+
+    /** Counts an allocation from before a restart. */
+    public void record(Allocation allocation) {
+        scheduler.record(allocation);
+    }
+
+    /** The lock keeps it from a request that the queue is just starting. */
+    public void allocate(Allocator allocator) {
+        Queue.withLock(() -> scheduler.allocate(allocator));
+    }
+
+    public void deallocate(String agent) {
+        scheduler.deallocate(agent);
+        wakeWaiters();
+    }
+
+    /** As {@link Scheduler#redirect}. The caller holds the queue's lock. */
+    public boolean redirect(String id, AllowedNodes placement) {
+        boolean inLine = scheduler.redirect(id, placement);
+        maintainQueue();
+        return inLine;
     }
 
     /** Ends a wait by failing its future. The lock keeps it from a request that the queue is just starting. */

@@ -6,6 +6,7 @@ import hudson.model.queue.CauseOfBlockage;
 import hudson.model.queue.QueueTaskDispatcher;
 import hudson.security.ACL;
 import hudson.security.ACLContext;
+import io.jenkins.plugins.gpuci.engine.lease.LeaseRequest;
 import io.jenkins.plugins.gpuci.engine.lease.NodeAccess;
 import io.jenkins.plugins.gpuci.engine.lease.Obstacle;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
@@ -59,7 +60,11 @@ final class QueueObstacles {
 
     private static Obstacle amongAgents(Queue.Item item) {
         NodeAccess nodes = Leases.get().nodes();
-        AllowedNodes allowed = AllowedNodes.of(item);
+        LeaseRequest.NodeFilter allowed = QueuedRequests.cellOf(item)
+                .map(Claim::id)
+                .flatMap(Leases.view()::request)
+                .map(LeaseRequest::placement)
+                .orElseGet(() -> AllowedNodes.of(item));
         List<String> connected = Fleet.nodes().stream()
                 .filter(node -> node.getNumExecutors() > 0 && node.getChannel() != null)
                 .map(Node::getNodeName)

@@ -7,6 +7,7 @@ import hudson.security.ACLContext;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.card.label.CardLabels;
 import io.jenkins.plugins.gpuci.engine.card.label.LabelExpression;
+import io.jenkins.plugins.gpuci.engine.lease.LeaseRequest;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -36,6 +37,14 @@ public final class QueueSnapshot {
                     .sorted(Comparator.comparingLong(Queue.Item::getInQueueSince))
                     .toList();
         }
+    }
+
+    /** Whether the queue has tried to start a request, and only the want of a node or of cards kept it from that. */
+    public static boolean hasPassedOver(LeaseRequest request) {
+        return QueuedRequests.get()
+                .itemOf(request)
+                .filter(item -> item.isBuildable() || item.isBlocked() && item.getCauseOfBlockage() instanceof Veto)
+                .isPresent();
     }
 
     private static boolean namesCards(Label label) {

@@ -1,21 +1,28 @@
 package io.jenkins.plugins.gpuci.plugin.lease;
 
+import edu.umd.cs.findbugs.annotations.CheckForNull;
 import edu.umd.cs.findbugs.annotations.NonNull;
 import hudson.Extension;
 import hudson.ExtensionList;
+import io.jenkins.plugins.gpuci.engine.cluster.Order;
+import io.jenkins.plugins.gpuci.engine.lease.Owners;
 import io.jenkins.plugins.gpuci.engine.lease.SharingRules;
 import io.jenkins.plugins.gpuci.plugin.fleet.DamagedFiles;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import jenkins.model.GlobalConfiguration;
 import net.sf.json.JSONArray;
 import net.sf.json.JSONObject;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jenkinsci.Symbol;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.DataBoundSetter;
 import org.kohsuke.stapler.StaplerRequest2;
 
@@ -70,6 +77,27 @@ public final class SharingConfiguration extends GlobalConfiguration {
     @Override
     public String getDisplayName() {
         return "GPU sharing";
+    }
+
+    /** Each part is that of the nearest rule that has one. It takes no lock, and so may be called under the scheduler's. */
+    @Restricted(NoExternalUse.class)
+    public Order.Billing billingOf(String owner) {
+        List<SharingRule> around = Owners.paths(owner).stream()
+                .flatMap(path -> rules.stream().filter(rule -> rule.getPath().equalsIgnoreCase(path)))
+                .toList();
+        return new Order.Billing(
+                nearest(around, SharingRule::getAccount),
+                nearest(around, SharingRule::getQos),
+                nearest(around, SharingRule::getPriorityClass));
+    }
+
+    @CheckForNull
+    private static String nearest(List<SharingRule> outermostFirst, Function<SharingRule, String> part) {
+        return outermostFirst.stream()
+                .map(part)
+                .filter(Objects::nonNull)
+                .reduce((outer, inner) -> inner)
+                .orElse(null);
     }
 
     /** Takes the rules for an item, and for what is in it, to its new name. They replace any that were waiting there. */

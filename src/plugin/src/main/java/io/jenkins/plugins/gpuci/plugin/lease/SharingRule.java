@@ -20,7 +20,7 @@ import org.kohsuke.stapler.QueryParameter;
 import org.kohsuke.stapler.StaplerRequest2;
 import org.kohsuke.stapler.verb.POST;
 
-/** A limit, a priority or both, for the builds in a folder or job. */
+/** For the builds in a folder or job: a limit, a priority, and what clusters are told of them. */
 public final class SharingRule implements Describable<SharingRule> {
     private static final WholeNumberField MAX_CARDS =
             new WholeNumberField("maxCards", "A rule's limit", 0, Integer.MAX_VALUE);
@@ -30,6 +30,9 @@ public final class SharingRule implements Describable<SharingRule> {
     private final String path;
     private Integer maxCards;
     private Integer priority;
+    private String account;
+    private String qos;
+    private String priorityClass;
 
     @DataBoundConstructor
     public SharingRule(String path) {
@@ -69,6 +72,36 @@ public final class SharingRule implements Describable<SharingRule> {
         this.priority = priority;
     }
 
+    @CheckForNull
+    public String getAccount() {
+        return account;
+    }
+
+    @DataBoundSetter
+    public void setAccount(@CheckForNull String account) {
+        this.account = Util.fixEmptyAndTrim(account);
+    }
+
+    @CheckForNull
+    public String getQos() {
+        return qos;
+    }
+
+    @DataBoundSetter
+    public void setQos(@CheckForNull String qos) {
+        this.qos = Util.fixEmptyAndTrim(qos);
+    }
+
+    @CheckForNull
+    public String getPriorityClass() {
+        return priorityClass;
+    }
+
+    @DataBoundSetter
+    public void setPriorityClass(@CheckForNull String priorityClass) {
+        this.priorityClass = Util.fixEmptyAndTrim(priorityClass);
+    }
+
     boolean isWithin(String item) {
         return Owners.paths(path).stream().anyMatch(item::equalsIgnoreCase);
     }
@@ -77,6 +110,9 @@ public final class SharingRule implements Describable<SharingRule> {
         SharingRule moved = new SharingRule(newPath);
         moved.maxCards = maxCards;
         moved.priority = priority;
+        moved.account = account;
+        moved.qos = qos;
+        moved.priorityClass = priorityClass;
         return moved;
     }
 

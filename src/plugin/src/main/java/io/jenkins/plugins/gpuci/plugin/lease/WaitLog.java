@@ -30,7 +30,7 @@ final class WaitLog {
     }
 
     synchronized void see(WaitReason reason) {
-        String cause = reason.obstacle().end();
+        String cause = reason.obstacle().cause();
         looks = cause.equals(seen) ? looks + 1 : 1;
         seen = cause;
         if (looks >= looksNeeded && !cause.equals(told) && !reason.obstacle().isMomentary()) {

@@ -37,15 +37,21 @@ public final class WaitReasons {
     /** Of one that is in line, or was a moment ago. */
     public static WaitReason of(LeaseRequest request) {
         Optional<Queue.Item> item = QueuedRequests.get().itemOf(request);
+        Optional<Obstacle> inCluster = AgentSource.all()
+                .flatMap(source -> source.obstacle(request.id()).stream())
+                .findFirst();
         if (request.cell()) {
             return WaitReason.forAgent(
                             ((AllowedNodes) request.placement()).label(),
-                            item.map(QueueObstacles::toAnExecutor).orElse(Obstacle.STARTING))
+                            inCluster
+                                    .or(() -> item.map(QueueObstacles::toAnExecutor))
+                                    .orElse(Obstacle.STARTING))
                     .thatHas(request.need());
         }
         return WaitReason.forCards(
                 request.need(),
-                item.flatMap(QueueObstacles::blocking)
+                inCluster
+                        .or(() -> item.flatMap(QueueObstacles::blocking))
                         .or(() -> Leases.view().obstacle(request.id()))
                         .or(() -> item.flatMap(queued -> QueueObstacles.toItsOffer(queued, request.id())))
                         .orElse(Obstacle.CHECKING));

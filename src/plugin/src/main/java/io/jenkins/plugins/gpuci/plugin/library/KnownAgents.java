@@ -6,22 +6,26 @@ import hudson.model.labels.LabelAtom;
 import io.jenkins.plugins.gpuci.engine.card.Card;
 import io.jenkins.plugins.gpuci.engine.cell.placement.Agent;
 import io.jenkins.plugins.gpuci.engine.lease.Machine;
+import io.jenkins.plugins.gpuci.plugin.clusters.Allocations;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
+import io.jenkins.plugins.gpuci.plugin.lease.Leases;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import jenkins.model.Jenkins;
 
-/** Jenkins's nodes and clouds, as placement sees them. */
+/** Jenkins's nodes, clouds and clusters, as placement sees them. */
 final class KnownAgents {
     private KnownAgents() {}
 
     static List<Agent> all() {
-        return Fleet.nodes().stream()
-                .filter(node -> node.getNumExecutors() > 0)
-                .map(KnownAgents::of)
-                .toList();
+        Stream<Agent> permanent = Fleet.nodes().stream()
+                .filter(node -> node.getNumExecutors() > 0
+                        && Leases.view().allocationOn(node.getNodeName()).isEmpty())
+                .map(KnownAgents::of);
+        return Stream.concat(permanent, Allocations.get().examples().stream()).toList();
     }
 
     static Agent of(Node node) {

@@ -2,6 +2,7 @@ package io.jenkins.plugins.gpuci.plugin.pages;
 
 import hudson.Extension;
 import hudson.model.RootAction;
+import io.jenkins.plugins.gpuci.plugin.clusters.Allocations;
 import io.jenkins.plugins.gpuci.plugin.forms.GpusAction;
 import io.jenkins.plugins.gpuci.plugin.lease.Leases;
 import io.jenkins.plugins.gpuci.plugin.lease.QueueSnapshot;
@@ -28,6 +29,11 @@ public final class FleetPage implements GpusAction, RootAction, StaplerProxy {
     @Exported(inline = true)
     public Totals getTotals() {
         return new Totals(getNodes());
+    }
+
+    @Exported(inline = true)
+    public List<ClusterView> getClusters() {
+        return Allocations.get().reports().stream().map(ClusterView::new).toList();
     }
 
     /** Those that want cards, in turn, and then those that want an agent first. */

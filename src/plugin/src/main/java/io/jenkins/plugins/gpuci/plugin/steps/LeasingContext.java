@@ -4,7 +4,11 @@ import edu.umd.cs.findbugs.annotations.NonNull;
 import hudson.model.Computer;
 import hudson.model.Queue;
 import hudson.model.TaskListener;
+import io.jenkins.plugins.gpuci.engine.lease.Lease;
+import io.jenkins.plugins.gpuci.engine.lease.LeaseRequest;
+import io.jenkins.plugins.gpuci.plugin.cells.CellClock;
 import io.jenkins.plugins.gpuci.plugin.cells.RunningCell;
+import io.jenkins.plugins.gpuci.plugin.clusters.Allocations;
 import io.jenkins.plugins.gpuci.plugin.lease.AllowedNodes;
 import io.jenkins.plugins.gpuci.plugin.lease.Claim;
 import io.jenkins.plugins.gpuci.plugin.lease.ClaimingContext;
@@ -12,6 +16,7 @@ import io.jenkins.plugins.gpuci.plugin.lease.Leases;
 import io.jenkins.plugins.gpuci.plugin.pipeline.ForwardingContext;
 import java.io.IOException;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import org.jenkinsci.plugins.workflow.steps.BodyInvoker;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
 import org.jenkinsci.plugins.workflow.support.steps.ExecutorStepExecution.PlaceholderTask;
@@ -68,11 +73,10 @@ final class LeasingContext extends ForwardingContext implements ClaimingContext 
     @Override
     public void joinLine(Queue.Item item) {
         try {
-            CardWait.start(
-                    delegate,
-                    claim,
-                    claim.request(delegate, AllowedNodes.of(item)),
-                    reason -> cancel(item.task, reason));
+            LeaseRequest request = claim.request(delegate, AllowedNodes.of(item));
+            CompletableFuture<Lease> grant =
+                    CardWait.start(delegate, claim, request, reason -> cancel(item.task, reason));
+            Allocations.get().follow(request, grant, delegate.get(TaskListener.class), delegate.get(CellClock.class));
         } catch (IOException | InterruptedException e) {
             Computer.threadPoolForRemoting.execute(() -> cancel(item.task, e));
         }
@@ -117,7 +121,9 @@ final class LeasingContext extends ForwardingContext implements ClaimingContext 
         if (!detached) {
             RunningCell.endWait(delegate, claim, false);
             Leases.get().end(claim.id(), true, TaskListener.NULL);
-            delegate.onFailure(Objects.requireNonNullElse(refusal, failure));
+            Allocations.get()
+                    .explain(claim.id(), Objects.requireNonNullElse(refusal, failure))
+                    .thenAccept(delegate::onFailure);
         }
     }
 }

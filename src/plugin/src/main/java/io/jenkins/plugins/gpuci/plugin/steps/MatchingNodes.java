@@ -9,6 +9,7 @@ import io.jenkins.plugins.gpuci.engine.card.label.CardLabels;
 import io.jenkins.plugins.gpuci.engine.lease.LeaseRequest;
 import io.jenkins.plugins.gpuci.engine.lease.Machine;
 import io.jenkins.plugins.gpuci.engine.lease.Need;
+import io.jenkins.plugins.gpuci.plugin.clusters.Allocations;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
 import java.util.List;
 import java.util.Set;
@@ -37,6 +38,9 @@ final class MatchingNodes {
         Label label = Jenkins.get().getLabel(need.nodeLabel());
         if (label != null && !label.getClouds().isEmpty()) {
             return FormValidation.ok("A cloud offers agents for " + need + ".");
+        }
+        if (Allocations.get().couldStart(need.nodeLabel(), need)) {
+            return FormValidation.ok("A cluster can supply " + need + ".");
         }
         return FormValidation.warning(
                 matching.isEmpty()

@@ -40,7 +40,7 @@ public final class LeaseMeter implements LeaseListener, FleetListener {
     }
 
     /** Takes up the leases that outlasted a restart, before their builds go on. Their earlier readings are gone. */
-    @Initializer(after = InitMilestone.EXTENSIONS_AUGMENTED, before = InitMilestone.JOB_LOADED, fatal = false)
+    @Initializer(after = InitMilestone.SYSTEM_CONFIG_LOADED, before = InitMilestone.JOB_LOADED, fatal = false)
     public static void resume() {
         UsageMeter meter = get().meter;
         long now = System.currentTimeMillis();
@@ -48,7 +48,7 @@ public final class LeaseMeter implements LeaseListener, FleetListener {
         Leases.view().leases().stream()
                 .sorted(Comparator.comparingLong(lease -> last.unchargedSince(lease, now)))
                 .forEach(lease -> {
-                    meter.open(lease, last.unchargedSince(lease, now));
+                    open(meter, lease, last.unchargedSince(lease, now));
                     meter.watch(lease.id());
                 });
     }
@@ -69,7 +69,7 @@ public final class LeaseMeter implements LeaseListener, FleetListener {
     @Override
     public void onBegun(Lease lease, Run<?, ?> run, Instant time) {
         BuildUsage.of(run).addCards(lease.node(), lease.cards());
-        meter.open(lease, time.toEpochMilli());
+        open(meter, lease, time.toEpochMilli());
         Timer.get().schedule(() -> watch(lease), LeaseTrace.WARM_UP.toMillis(), TimeUnit.MILLISECONDS);
     }
 
@@ -82,7 +82,8 @@ public final class LeaseMeter implements LeaseListener, FleetListener {
             CompletableFuture<UsageMeter.Closed> closed =
                     lastReadings.handleAsync((result, failure) -> closing.get(), Computer.threadPoolForRemoting);
             FleetHistory history = FleetHistory.get();
-            closed.thenAcceptAsync(account -> history.add(lease, account.charges()), Computer.threadPoolForRemoting);
+            closed.thenAcceptAsync(
+                    account -> history.add(lease.owner(), account.charges()), Computer.threadPoolForRemoting);
             LeaseReports.get().deliver(lease, closed.thenApply(UsageMeter.Closed::activity), log);
         });
     }
@@ -98,6 +99,14 @@ public final class LeaseMeter implements LeaseListener, FleetListener {
     @Override
     public void onUnavailable(String node) {}
 
+    private static void open(UsageMeter meter, Lease lease, long since) {
+        if (Leases.view().allocationOn(lease.node()).isPresent()) {
+            meter.openForReadings(lease, since);
+        } else {
+            meter.open(lease, since);
+        }
+    }
+
     private void watch(Lease lease) {
         if (meter.watch(lease.id())) {
             samplers.update(lease.node());
@@ -108,7 +117,7 @@ public final class LeaseMeter implements LeaseListener, FleetListener {
         FleetHistory history = FleetHistory.get();
         long now = System.currentTimeMillis();
         List<Lease> leases = Leases.view().leases();
-        leases.forEach(lease -> history.add(lease, meter.charge(lease.id(), now)));
+        leases.forEach(lease -> history.add(lease.owner(), meter.charge(lease.id(), now)));
         history.save(leases, now);
     }
 

@@ -4,6 +4,7 @@ import hudson.model.Item;
 import hudson.model.Node;
 import hudson.util.PersistedList;
 import io.jenkins.plugins.gpuci.plugin.caches.CompilerCacheConfiguration;
+import io.jenkins.plugins.gpuci.plugin.clusters.ClusterConfiguration;
 import io.jenkins.plugins.gpuci.plugin.fleet.DetectionConfiguration;
 import io.jenkins.plugins.gpuci.plugin.lease.SharingConfiguration;
 import io.jenkins.plugins.gpuci.plugin.tools.settings.ToolchainConfiguration;
@@ -39,6 +40,7 @@ final class Baseline {
         keep(Jenkins::get, Jenkins::getProxy, Jenkins::setProxy);
         keep(() -> Jenkins.get().clouds);
         keep(() -> Jenkins.get().getGlobalNodeProperties());
+        keep(ClusterConfiguration::get, ClusterConfiguration::getClusters, ClusterConfiguration::setClusters);
         keep(DetectionConfiguration::get, DetectionConfiguration::getNodes, DetectionConfiguration::setNodes);
         keep(SharingConfiguration::get, SharingConfiguration::getRules, SharingConfiguration::setRules);
         Supplier<CompilerCacheConfiguration> cache = CompilerCacheConfiguration::get;

@@ -41,9 +41,14 @@ public final class JenkinsProcess implements AutoCloseable {
     private String controllerHeap = "1g";
 
     public JenkinsProcess(Path folder) throws IOException {
+        this(folder, "127.0.0.1");
+    }
+
+    /** @param address loopback, or one in a network namespace of the test's own */
+    public JenkinsProcess(Path folder, String address) throws IOException {
         this.folder = folder;
-        try (var socket = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
-            url = URI.create("http://127.0.0.1:" + socket.getLocalPort() + "/");
+        try (var socket = new ServerSocket(0, 0, InetAddress.getByName(address))) {
+            url = URI.create("http://" + address + ":" + socket.getLocalPort() + "/");
         }
         Path plugins = Files.createDirectories(home().resolve("plugins"));
         Files.copy(TARGET.resolve("gpu-ci.hpi"), plugins.resolve("gpu-ci.hpi"));
@@ -52,6 +57,10 @@ public final class JenkinsProcess implements AutoCloseable {
                 .listFiles((dir, name) -> name.endsWith(".hpi"))) {
             Files.copy(plugin.toPath(), plugins.resolve(plugin.getName()));
         }
+    }
+
+    public URI url() {
+        return url;
     }
 
     public Path home() {
@@ -84,7 +93,7 @@ public final class JenkinsProcess implements AutoCloseable {
                 "-jar",
                 war(),
                 "--enable-future-java",
-                "--httpListenAddress=127.0.0.1",
+                "--httpListenAddress=" + url.getHost(),
                 "--httpPort=" + url.getPort());
         Controller.await("Jenkins answers", () -> {
             assertThat(controller.isAlive()).as(() -> log("controller")).isTrue();

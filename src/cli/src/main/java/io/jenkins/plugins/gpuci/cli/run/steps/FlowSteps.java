@@ -18,7 +18,8 @@ record FlowSteps(Build build) {
         steps.add("stage", call -> build.stage(call.text("name"), call.body()), "name");
         steps.add("script", call -> call.body().get());
         steps.add("parallel", this::parallel);
-        steps.add("timeout", this::timeout, "time", "unit");
+        steps.add("timeout", call -> timeout(call, call.duration("time", TimeUnit.MINUTES)), "time", "unit");
+        steps.add("gpuCiTimeout", call -> timeout(call, call.duration("minutes", TimeUnit.MINUTES)), "minutes");
         steps.addEffect("waitUntil", this::waitUntil, "initialRecurrencePeriod", "quiet");
         steps.addEffect("sleep", call -> pause(call.duration("time", TimeUnit.SECONDS)), "time", "unit");
         steps.addEffect("echo", call -> build.log().line(call.text("message", "null")), "message");
@@ -63,8 +64,7 @@ record FlowSteps(Build build) {
         return values;
     }
 
-    private Object timeout(Call call) {
-        Duration limit = call.duration("time", TimeUnit.MINUTES);
+    private Object timeout(Call call, Duration limit) {
         Alarm alarm = Alarm.after(limit);
         try {
             Object value = call.body().get();

@@ -81,7 +81,6 @@ public record CellWorkspace(String home, String path) implements Serializable {
     public void giveBack(String owner, boolean keep) throws IOException {
         synchronized (CellWorkspace.class) {
             if (SystemFiles.firstLine(ownerFile(path)).equals(Optional.of(owner))) {
-                Files.delete(ownerFile(path));
                 if (keep
                         && Files.exists(Path.of(path))
                         && Folders.list(Path.of(home)).isEmpty()) {
@@ -89,6 +88,8 @@ public record CellWorkspace(String home, String path) implements Serializable {
                 }
                 Folders.delete(Path.of(temporary()));
                 Folders.delete(Path.of(path));
+                // Last, since another agent that shares the folder may take the path at once.
+                Files.delete(ownerFile(path));
             }
         }
     }

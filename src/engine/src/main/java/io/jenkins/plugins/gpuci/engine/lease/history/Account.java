@@ -14,6 +14,7 @@ final class Account {
     final Lease lease;
     final LeaseTrace trace;
     boolean watched;
+    boolean readingsOnly;
 
     private final Map<String, Double> owedMillis = new HashMap<>();
     private final Map<String, CardTime> chargedReadings = new HashMap<>();
@@ -50,8 +51,10 @@ final class Account {
             CardTime before = chargedReadings.getOrDefault(card.id(), CardTime.NONE);
             chargedReadings.put(card.id(), new CardTime(0, read.measuredMillis(), read.busyMillis()));
             long whole = Math.max(to - from, 1);
-            CardTime time =
-                    new CardTime(whole, read.measuredMillis() - before.measured(), read.busyMillis() - before.busy());
+            CardTime time = new CardTime(
+                    readingsOnly ? 0 : whole,
+                    read.measuredMillis() - before.measured(),
+                    read.busyMillis() - before.busy());
             charges.add(new Charge(from, to, card.displayName(), time.times(held / whole)));
         }
         owedMillis.clear();

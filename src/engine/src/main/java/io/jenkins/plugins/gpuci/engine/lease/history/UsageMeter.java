@@ -32,6 +32,12 @@ public final class UsageMeter {
         lease.cards().forEach(card -> divide(card, since).accounts.add(account));
     }
 
+    /** For a lease in an allocation, which is itself charged for holding the cards. */
+    public synchronized void openForReadings(Lease lease, long since) {
+        open(lease, since);
+        accounts.get(lease.id()).readingsOnly = true;
+    }
+
     /** Adds its cards to those to sample, and says whether it is still running. */
     public synchronized boolean watch(String id) {
         Optional<Account> account = running(id);

@@ -58,8 +58,8 @@ public final class FleetHistory extends ItemListener implements FleetListener {
         saving.soon();
     }
 
-    public void add(Lease lease, List<Charge> charges) {
-        charges.forEach(charge -> history().add(Owners.job(lease.owner()), charge));
+    public void add(String owner, List<Charge> charges) {
+        charges.forEach(charge -> history().add(Owners.job(owner), charge));
         saving.soon();
     }
 

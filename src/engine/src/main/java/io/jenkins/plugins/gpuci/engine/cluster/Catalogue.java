@@ -1,0 +1,130 @@
+package io.jenkins.plugins.gpuci.engine.cluster;
+
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.card.Card;
+import io.jenkins.plugins.gpuci.engine.card.Detection;
+import io.jenkins.plugins.gpuci.engine.card.inventory.Inventory;
+import io.jenkins.plugins.gpuci.engine.card.label.LabelExpression;
+import io.jenkins.plugins.gpuci.engine.cell.placement.Agent;
+import io.jenkins.plugins.gpuci.engine.host.Os;
+import io.jenkins.plugins.gpuci.engine.lease.Machine;
+import io.jenkins.plugins.gpuci.engine.lease.Need;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BinaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The agents that a cluster could start. No expression is translated: each kind of node gets the labels that its agent would
+ * have, and those that match are asked for.
+ */
+public final class Catalogue {
+    private static final int CACHE_LIMIT = 1024;
+
+    private record Question(String agents, Need need) {}
+
+    private final String cluster;
+    private final Set<String> ownLabels;
+    private final List<NodeKind> kinds;
+    private final Map<Question, Optional<Selection>> answers = new ConcurrentHashMap<>();
+
+    /** @param ownLabels those that every agent of the cluster is given */
+    public Catalogue(String cluster, Set<String> ownLabels, List<NodeKind> withCards) {
+        this.cluster = cluster;
+        this.ownLabels = Set.copyOf(ownLabels);
+        this.kinds = List.copyOf(withCards);
+    }
+
+    public List<NodeKind> kinds() {
+        return kinds;
+    }
+
+    /**
+     * The fewest cards that will do. That may be more than are to be leased, since a label such as {@code nvidia} asks for a
+     * card by itself.
+     *
+     * @param agents the expression that the agent must match, or null
+     */
+    public Optional<Selection> select(String agents, Need need) {
+        if (answers.size() > CACHE_LIMIT) {
+            answers.clear();
+        }
+        return answers.computeIfAbsent(new Question(agents, need), this::answer);
+    }
+
+    /** Whether an expression asks for this cluster, by its name or one of its own labels. */
+    public boolean isNamedBy(String agents) {
+        return parse(agents).stream().flatMap(LabelExpression::named).anyMatch(ownLabels::contains);
+    }
+
+    /** A full node of each kind, and one with no card. Each has its name among its labels, so that it can be left out. */
+    public List<Agent> examples() {
+        Map<String, NodeKind> largest = new LinkedHashMap<>();
+        Stream.concat(kinds.stream(), Stream.of(NodeKind.CARDLESS))
+                .forEach(kind -> largest.merge(
+                        kind.name(), kind, BinaryOperator.maxBy(Comparator.comparingInt(NodeKind::perNode))));
+        return largest.values().stream()
+                .map(kind -> agent(kind, kind.perNode()))
+                .toList();
+    }
+
+    private Optional<Selection> answer(Question question) {
+        Optional<LabelExpression> expression = parse(question.agents());
+        if (question.agents() != null && expression.isEmpty()) {
+            return Optional.empty();
+        }
+        Need need = question.need();
+        int most = kinds.stream().mapToInt(NodeKind::perNode).max().orElse(0);
+        for (int cards = need.count(); cards <= most; cards++) {
+            int count = cards;
+            List<NodeKind> suitable = (count == 0 ? List.of(NodeKind.CARDLESS) : kinds)
+                    .stream()
+                            .filter(kind -> kind.perNode() >= count && serves(agent(kind, count), expression, need))
+                            .toList();
+            if (!suitable.isEmpty()) {
+                return Optional.of(new Selection(count, suitable));
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static boolean serves(Agent agent, Optional<LabelExpression> expression, Need need) {
+        return expression.stream().allMatch(wanted -> wanted.matches(agent.labels()::contains))
+                && (need.count() == 0 || agent.machine().orElseThrow().couldMeet(need));
+    }
+
+    private Agent agent(NodeKind kind, int count) {
+        String name = cluster + ":" + kind.name();
+        List<Card> cards = kind.cards(count);
+        Set<String> labels = new Inventory(Os.LINUX, new Detection(cards, List.of()), false, List.of()).labels();
+        labels.addAll(ownLabels);
+        labels.add(name);
+        return new Agent(name, labels, false, Optional.of(new Machine(name, cards, labels, 1)));
+    }
+
+    private static Optional<LabelExpression> parse(String agents) {
+        try {
+            return agents == null ? Optional.empty() : Optional.of(LabelExpression.parse(agents));
+        } catch (GpuCiException onlyANodesName) {
+            return Optional.empty();
+        }
+    }
+
+    @Override
+    public String toString() {
+        return cluster + " has "
+                + (kinds.isEmpty()
+                        ? "no cards"
+                        : kinds.stream()
+                                .map(kind -> "up to " + kind.perNode() + " x "
+                                        + kind.card().displayName())
+                                .distinct()
+                                .collect(Collectors.joining(", ")));
+    }
+}

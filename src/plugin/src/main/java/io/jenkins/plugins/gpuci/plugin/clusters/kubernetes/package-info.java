@@ -1,0 +1,2 @@
+/** Runs agents as pods. Nothing here is loaded without the kubernetes plugin. */
+package io.jenkins.plugins.gpuci.plugin.clusters.kubernetes;

@@ -1,0 +1,2 @@
+/** Runs agents as Slurm's batch jobs. */
+package io.jenkins.plugins.gpuci.plugin.clusters.slurm;
