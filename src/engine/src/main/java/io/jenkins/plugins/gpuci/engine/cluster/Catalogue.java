@@ -32,7 +32,7 @@ public final class Catalogue {
     private final String cluster;
     private final Set<String> ownLabels;
     private final List<NodeKind> kinds;
-    private final Map<Question, Optional<Selection>> answers = new ConcurrentHashMap<>();
+    private final Map<Question, Optional<NodeChoice>> answers = new ConcurrentHashMap<>();
 
     /** @param ownLabels those that every agent of the cluster is given */
     public Catalogue(String cluster, Set<String> ownLabels, List<NodeKind> withCards) {
@@ -51,7 +51,7 @@ public final class Catalogue {
      *
      * @param agents the expression that the agent must match, or null
      */
-    public Optional<Selection> select(String agents, Need need) {
+    public Optional<NodeChoice> select(String agents, Need need) {
         if (answers.size() > CACHE_LIMIT) {
             answers.clear();
         }
@@ -74,7 +74,7 @@ public final class Catalogue {
                 .toList();
     }
 
-    private Optional<Selection> answer(Question question) {
+    private Optional<NodeChoice> answer(Question question) {
         Optional<LabelExpression> expression = parse(question.agents());
         if (question.agents() != null && expression.isEmpty()) {
             return Optional.empty();
@@ -88,7 +88,7 @@ public final class Catalogue {
                             .filter(kind -> kind.perNode() >= count && serves(agent(kind, count), expression, need))
                             .toList();
             if (!suitable.isEmpty()) {
-                return Optional.of(new Selection(count, suitable));
+                return Optional.of(new NodeChoice(count, suitable));
             }
         }
         return Optional.empty();

@@ -78,7 +78,7 @@ public final class ClusterJob {
     public ClusterJob(Identity identity, Order order) {
         this.identity = identity;
         unsent = order;
-        model = order.selection().model();
+        model = order.choice().model();
     }
 
     public ClusterJob(SavedJob saved, long now) {

@@ -13,13 +13,13 @@ import java.util.Set;
  * @param avoided nodes on which this request's agent has failed already
  */
 public record Order(
-        String agent, String build, Selection selection, Duration timeLimit, Billing billing, Set<String> avoided)
+        String agent, String build, NodeChoice choice, Duration timeLimit, Billing billing, Set<String> avoided)
         implements Serializable {
     /** What the rules for a build say of its jobs. What they do not say is null. */
     public record Billing(String account, String qos, String priorityClass) implements Serializable {}
 
     public Order {
         // With no node left, the job would wait for ever, and the real fault would stay hidden.
-        avoided = avoided.size() < selection.nodes() ? Set.copyOf(avoided) : Set.of();
+        avoided = avoided.size() < choice.nodes() ? Set.copyOf(avoided) : Set.of();
     }
 }

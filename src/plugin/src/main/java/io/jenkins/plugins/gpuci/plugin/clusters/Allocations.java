@@ -120,13 +120,21 @@ public final class Allocations implements AgentSource {
         wake();
     }
 
+    /** Whether a block runs, or ran, on a cluster's agent. */
+    public boolean serves(String claimId) {
+        return servedBy(claimId).isPresent();
+    }
+
+    private Optional<JobKeeper.Served> servedBy(String claimId) {
+        return jobs().filter(each -> each.job().identity.request().equals(claimId)
+                        && each.job().isServing())
+                .findFirst()
+                .or(() -> Optional.ofNullable(keeper.served.getIfPresent(claimId)));
+    }
+
     /** Completed with what a block is to fail with: how its job ended, where that is the cause. */
     public CompletableFuture<Throwable> explain(String claimId, Throwable failure) {
-        JobKeeper.Served served = jobs().filter(
-                        each -> each.job().identity.request().equals(claimId)
-                                && each.job().isServing())
-                .findFirst()
-                .orElseGet(() -> keeper.served.getIfPresent(claimId));
+        JobKeeper.Served served = servedBy(claimId).orElse(null);
         boolean wasAskedFor = failure instanceof FlowInterruptedException stop
                 && stop.getCauses().stream().noneMatch(AgentErrorCondition.Retryable.class::isInstance);
         if (served == null || wasAskedFor) {
@@ -177,10 +185,10 @@ public final class Allocations implements AgentSource {
                 .flatMap(desk -> desk
                         .catalogue()
                         .select(wait.agents(), wait.request.need())
-                        .filter(selection -> selection.cards() > 0
+                        .filter(choice -> choice.cards() > 0
                                 || desk.catalogue().isNamedBy(wait.agents())
                                 || !wait.hasPermanentAgent())
-                        .map(selection -> new Ordering.Prospect(desk, selection))
+                        .map(choice -> new Ordering.Prospect(desk, choice))
                         .stream())
                 .toList();
         return prospects.isEmpty() || isACloudsOwn(wait.agents()) ? List.of() : prospects;
@@ -203,6 +211,14 @@ public final class Allocations implements AgentSource {
             change(() -> its.forEach(keeper::disown));
         }
         return CompletableFuture.allOf(its.stream().map(job -> job.over).toArray(CompletableFuture<?>[]::new));
+    }
+
+    /** No build will come back for the jobs of those that ended before a restart. It loads builds. */
+    void disownThoseOfEndedBuilds() {
+        change(() -> jobs().filter(each -> Optional.<Run<?, ?>>ofNullable(Run.fromExternalizableId(each.owner()))
+                        .filter(Run::isBuilding)
+                        .isEmpty())
+                .forEach(each -> keeper.disown(each.job())));
     }
 
     /** An agent that submits jobs may be among those that have connected. */
@@ -314,10 +330,7 @@ public final class Allocations implements AgentSource {
                     .findFirst();
             if (desk.isPresent()) {
                 keeper.inherit(desk.get(), job);
-                Run<?, ?> build = Run.fromExternalizableId(saved.owner());
-                if (build == null || !build.isBuilding()) {
-                    keeper.disown(job);
-                }
+
             } else {
                 ClusterAgents.remove(job.agent());
                 Leases.get().deallocate(job.agent());

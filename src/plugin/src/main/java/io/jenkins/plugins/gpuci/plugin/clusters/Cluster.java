@@ -47,7 +47,7 @@ public abstract class Cluster implements Describable<Cluster>, ExtensionPoint {
 
     /** What a cluster has at one time, and the way to ask for it. */
     @Restricted(Beta.class)
-    public interface Supply {
+    public interface Offering {
         List<NodeKind> kinds();
 
         /** What an administrator would want to mend. */
@@ -59,13 +59,13 @@ public abstract class Cluster implements Describable<Cluster>, ExtensionPoint {
          * @return what the cluster calls the job
          * @throws JobRefused if asking again cannot help
          */
-        String submit(Order order) throws IOException, InterruptedException;
+        String place(Order order) throws IOException, InterruptedException;
     }
 
     /** Such as {@code Slurm job} or {@code pod}. */
     protected abstract String noun();
 
-    protected abstract Supply survey() throws IOException, InterruptedException;
+    protected abstract Offering survey() throws IOException, InterruptedException;
 
     /** With one query: at least every job of this cluster's agents that still has or awaits cards, whoever's they are. */
     protected abstract List<JobStatus> list() throws IOException, InterruptedException;

@@ -66,7 +66,7 @@ final class ClusterDesk {
     private final Executor results;
     private final Follower follower;
     private volatile Cluster cluster;
-    private volatile Cluster.Supply supply;
+    private volatile Cluster.Offering offering;
     private volatile Catalogue catalogue;
     private volatile String trouble;
     private List<JobStatus> orphans = List.of();
@@ -86,7 +86,7 @@ final class ClusterDesk {
     void follow(Cluster settings) {
         if (settings != cluster) {
             cluster = settings;
-            supply = null;
+            offering = null;
             trouble = null;
             retryAtOnce();
             catalogue = catalogueOf(catalogue != null ? catalogue.kinds() : declaredKinds());
@@ -111,7 +111,7 @@ final class ClusterDesk {
     }
 
     boolean isSurveyed() {
-        return supply != null;
+        return offering != null;
     }
 
     /** Why its last call failed. */
@@ -122,7 +122,7 @@ final class ClusterDesk {
     List<String> problems() {
         return Stream.of(
                         trouble().map(why -> "It cannot be reached, or takes no job: " + why).stream(),
-                        Stream.ofNullable(supply).flatMap(known -> known.problems().stream()),
+                        Stream.ofNullable(offering).flatMap(known -> known.problems().stream()),
                         Stream.ofNullable(storeProblem))
                 .flatMap(Function.identity())
                 .toList();
@@ -152,10 +152,10 @@ final class ClusterDesk {
             list(now);
         } else if (!due.isEmpty() || !orphans.isEmpty() && !orphansCancelled) {
             cancel(due, now);
-        } else if (supply == null || now - surveyed >= RARELY.toMillis()) {
+        } else if (offering == null || now - surveyed >= RARELY.toMillis()) {
             survey(now);
         } else {
-            unsent.ifPresent(this::submit);
+            unsent.ifPresent(this::place);
         }
     }
 
@@ -173,19 +173,19 @@ final class ClusterDesk {
                 asked::survey,
                 found -> {
                     if (asked == cluster) {
-                        supply = found;
+                        offering = found;
                         catalogue = catalogueOf(found.kinds());
                     }
                 },
                 this::troubled);
     }
 
-    private void submit(ClusterJob job) {
+    private void place(ClusterJob job) {
         Order order = job.unsent().orElseThrow();
-        Cluster.Supply from = supply;
+        Cluster.Offering from = offering;
         job.sending();
         call(
-                () -> from.submit(order),
+                () -> from.place(order),
                 id -> {
                     job.submittedAs(id);
                     follower.submitted(this, job, order);

@@ -9,6 +9,7 @@ import hudson.model.PeriodicWork;
 import hudson.model.Queue;
 import hudson.model.Run;
 import hudson.model.TaskListener;
+import hudson.model.listeners.ItemListener;
 import hudson.model.listeners.RunListener;
 import hudson.model.queue.QueueListener;
 import hudson.slaves.ComputerListener;
@@ -62,6 +63,14 @@ public final class ClusterEvents {
                     .buildEnding(run.getExternalizableId())
                     .completeOnTimeout(null, LAST_WORDS_SECONDS, TimeUnit.SECONDS)
                     .join();
+        }
+    }
+
+    @Extension
+    public static final class JobsLoaded extends ItemListener {
+        @Override
+        public void onLoaded() {
+            Allocations.get().disownThoseOfEndedBuilds();
         }
     }
 

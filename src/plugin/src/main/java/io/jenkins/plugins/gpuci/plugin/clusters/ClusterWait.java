@@ -5,6 +5,8 @@ import hudson.model.Computer;
 import hudson.model.Result;
 import hudson.model.TaskListener;
 import io.jenkins.plugins.gpuci.engine.cluster.Catalogue;
+import io.jenkins.plugins.gpuci.engine.cluster.ClusterJob;
+import io.jenkins.plugins.gpuci.engine.cluster.JobStatus;
 import io.jenkins.plugins.gpuci.engine.lease.LeaseRequest;
 import io.jenkins.plugins.gpuci.engine.lease.Obstacle;
 import io.jenkins.plugins.gpuci.plugin.cells.CellClock;
@@ -47,6 +49,7 @@ final class ClusterWait {
     private final CellClock clock;
 
     private final Map<String, Integer> failures = new ConcurrentHashMap<>();
+    private ClusterJob lastFailed;
     private long notBefore;
     private boolean toldOfShortage;
 
@@ -108,9 +111,17 @@ final class ClusterWait {
     }
 
     /** @return whether that cluster is to be asked again */
-    boolean failedIn(ClusterDesk desk, boolean forGood) {
+    boolean failedIn(ClusterDesk desk, ClusterJob job, boolean forGood) {
+        lastFailed = job;
         failures.merge(desk.name(), forGood ? MOST_TRIES : 1, Integer::sum);
         return mayAsk(desk);
+    }
+
+    /** An agent may connect and fail before the cluster has said where it runs. */
+    void noteEndOf(ClusterJob job) {
+        if (job == lastFailed) {
+            job.status().map(JobStatus::node).filter(node -> !node.isEmpty()).ifPresent(avoided::add);
+        }
     }
 
     /** Whether some node that is not a cluster's would do, even if it is offline. */

@@ -242,8 +242,8 @@ final class JobKeeper implements ClusterDesk.Follower {
     @Override
     public void submitted(ClusterDesk desk, ClusterJob job, Order order) {
         waitOf(job)
-                .ifPresent(wait ->
-                        wait.say("Asked " + desk.name() + " for " + order.selection() + ": " + desk.title(job)));
+                .ifPresent(
+                        wait -> wait.say("Asked " + desk.name() + " for " + order.choice() + ": " + desk.title(job)));
     }
 
     /** The cluster may have the job all the same, so it counts until a listing has shown otherwise. */
@@ -283,6 +283,7 @@ final class JobKeeper implements ClusterDesk.Follower {
             served.put(job.identity.request(), past);
             job.mishap().ifPresent(ending -> tellBuild(past.owner(), past.explain(ending)));
         }
+        wait.ifPresent(waiting -> waiting.noteEndOf(job));
         Queue.withLock(() -> sendBack(job));
         forget(desk, job);
         desk.cleanUp(job.agent());
@@ -290,8 +291,7 @@ final class JobKeeper implements ClusterDesk.Follower {
 
     /** The request fails only once nothing else could serve it. */
     private void failed(ClusterDesk desk, ClusterJob job, ClusterWait wait, String words, boolean forGood) {
-        job.status().map(JobStatus::node).filter(node -> !node.isEmpty()).ifPresent(wait.avoided::add);
-        if (wait.failedIn(desk, forGood)
+        if (wait.failedIn(desk, job, forGood)
                 || wait.hasPermanentAgent()
                 || !Allocations.get().prospectsOf(wait).isEmpty()) {
             wait.say(words);

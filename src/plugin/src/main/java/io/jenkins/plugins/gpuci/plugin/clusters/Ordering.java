@@ -1,8 +1,8 @@
 package io.jenkins.plugins.gpuci.plugin.clusters;
 
 import io.jenkins.plugins.gpuci.engine.cluster.ClusterJob;
+import io.jenkins.plugins.gpuci.engine.cluster.NodeChoice;
 import io.jenkins.plugins.gpuci.engine.cluster.Order;
-import io.jenkins.plugins.gpuci.engine.cluster.Selection;
 import io.jenkins.plugins.gpuci.engine.lease.Allocation;
 import io.jenkins.plugins.gpuci.engine.lease.Allocator;
 import io.jenkins.plugins.gpuci.engine.lease.LeaseRequest;
@@ -19,7 +19,7 @@ final class Ordering implements Allocator {
     private static final int NAME_DIGITS = 8;
 
     /** A cluster that could serve a request, and with what. */
-    record Prospect(ClusterDesk desk, Selection selection) {}
+    record Prospect(ClusterDesk desk, NodeChoice choice) {}
 
     private final Map<String, ClusterWait> waits;
     private final Map<String, List<Prospect>> prospects;
@@ -47,15 +47,15 @@ final class Ordering implements Allocator {
         Order.Billing billing = SharingConfiguration.get().billingOf(request.owner());
         for (Prospect prospect : prospects.get(request.id())) {
             ClusterDesk desk = prospect.desk();
-            Selection selection = prospect.selection();
+            NodeChoice choice = prospect.choice();
             String agent =
                     desk.cluster().agentPrefix() + UUID.randomUUID().toString().substring(0, NAME_DIGITS);
             ClusterJob.Identity identity = new ClusterJob.Identity(
                     agent,
                     request.id(),
                     desk.name(),
-                    selection.cards(),
-                    selection.names(),
+                    choice.cards(),
+                    choice.names(),
                     priority,
                     desk.cluster().ranks(billing),
                     nextInTurn(desk));
@@ -64,9 +64,8 @@ final class Ordering implements Allocator {
             if (obstacle.isEmpty()) {
                 proposedDesk = desk;
                 proposed = new ClusterJob(
-                        identity,
-                        new Order(agent, request.owner(), selection, wait.timeLimit(), billing, wait.avoided));
-                return Optional.of(new Allocation(agent, request.id(), request.owner(), selection.cards()));
+                        identity, new Order(agent, request.owner(), choice, wait.timeLimit(), billing, wait.avoided));
+                return Optional.of(new Allocation(agent, request.id(), request.owner(), choice.cards()));
             }
         }
         return Optional.empty();

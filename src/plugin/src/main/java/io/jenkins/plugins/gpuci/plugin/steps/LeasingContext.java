@@ -100,6 +100,11 @@ final class LeasingContext extends ForwardingContext implements ClaimingContext 
 
     @Override
     public BodyInvoker newBodyInvoker() {
+        BodyInvoker invoker = withClaim();
+        return Allocations.get().serves(claim.id()) ? new ExplainedBody(invoker, claim.id()) : invoker;
+    }
+
+    private BodyInvoker withClaim() {
         if (claim.leasesNothing()) {
             return LeasedBody.ending(delegate, claim);
         }

@@ -6,6 +6,9 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
 import io.jenkins.plugins.gpuci.fixtures.Manual;
+import io.jenkins.plugins.gpuci.fixtures.workflows.BuildTools;
+import io.jenkins.plugins.gpuci.fixtures.workflows.GitRepository;
+import io.jenkins.plugins.gpuci.fixtures.workflows.Port;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,12 +27,14 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** What holds on every kind of cluster. The schedulers are real; the cards and the compilers are stand-ins. */
 @Tag("clusters")
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 abstract class ClusterContract {
-    static final String H100 = "gpuPipeline(cells: [[name: 'cell']], label: 'sm_90', build: false, ";
+    static final String H100 = "gpuPipeline(gpus: 1, label: 'sm_90', build: false, ";
 
     LabCluster cluster;
     LabJenkins jenkins;
@@ -123,6 +128,31 @@ abstract class ClusterContract {
                 .doesNotContain("In lab, ");
         assertThat(jenkins.await(declarative, "Finished: SUCCESS"))
                 .containsPattern("Leased NVIDIA H100 [^,]*, NVIDIA H100");
+    }
+
+    @ParameterizedTest
+    @EnumSource(Port.class)
+    void thePortsLinuxCellsRunTheirWorkflowsCommands(Port port) throws Exception {
+        var tools = new BuildTools(folder.resolve(port + "-calls"));
+        Path programs = tools.installOn(new FakeGpuMachine(folder.resolve(port + "-tools")))
+                .bin();
+        var repository = GitRepository.of(port, folder.resolve(port.id()));
+        repository.commit(
+                "Jenkinsfile",
+                Files.readString(port.jenkinsfile()).replaceFirst("(PLATFORMS', defaultValue: )'[^']*'", "$1'linux'"));
+        try {
+            jenkins.setVariables("['PATH+TOOLS': '" + programs + "', GIT_ALLOW_PROTOCOL: 'file']");
+
+            String log = jenkins.await(
+                    jenkins.again(jenkins.job(
+                            null, port.id(), repository.folder().toUri().toString())),
+                    "Finished: ");
+
+            assertThat(log).contains("Running on gpu-ci-lab-", "Finished: SUCCESS");
+            assertThat(tools.transcript()).isNotEmpty().isSubsetOf(port.transcript("linux"));
+        } finally {
+            jenkins.setVariables("[:]");
+        }
     }
 
     @Test

@@ -38,7 +38,7 @@ final class LabJenkins implements AutoCloseable {
                   location: {url: '%s'}
                   gpuToolchains:
                     downloadOnController: true
-                    mirrors: [{kind: cuda, url: '%s'}, {kind: rocm, url: '%s'}]
+                    mirrors: [{kind: cuda, url: '%s'}, {kind: rocm, url: '%s'}, {kind: opencl, url: '%s'}]
                   gpuSharing:
                     rules: [{path: limited, maxCards: 3}, {path: single, maxCards: 1}, {path: urgent, priority: 10}]
                   gpuClusters:
@@ -52,6 +52,7 @@ final class LabJenkins implements AutoCloseable {
                                 process.url(),
                                 vendors.mirrors().get("cuda"),
                                 vendors.mirrors().get("rocm"),
+                                vendors.mirrors().get("opencl"),
                                 cluster.settings(folder).indent(8),
                                 cluster.otherSettings()));
         start();
@@ -89,6 +90,10 @@ final class LabJenkins implements AutoCloseable {
         Files.writeString(
                 project.resolve("Jenkinsfile"),
                 jenkinsfile.contains("@Library") ? jenkinsfile : "@Library('gpu-ci') _\n" + jenkinsfile);
+        return job(inFolder, name, GpuCiLibrary.commit(project, Files.createDirectory(folder.resolve(name + ".git"))));
+    }
+
+    String job(String inFolder, String name, String repository) throws Exception {
         String url = process.groovy(
                 """
                 import com.cloudbees.hudson.plugins.folder.Folder
@@ -96,13 +101,10 @@ final class LabJenkins implements AutoCloseable {
                 def name = '%s'
                 def parent = name == 'null' ? Jenkins.get() : Jenkins.get().getItem(name) ?: Jenkins.get().createProject(Folder, name)
                 def job = parent.createProject(org.jenkinsci.plugins.workflow.job.WorkflowJob, '%s')
-                def scm = new GitSCM(GitSCM.createRepoList('%s', null), [new BranchSpec('*/main')], null, null, [])
+                def scm = new GitSCM(GitSCM.createRepoList('%s', null), [new BranchSpec('*/ma*')], null, null, [])
                 job.definition = new org.jenkinsci.plugins.workflow.cps.CpsScmFlowDefinition(scm, 'Jenkinsfile')
                 print job.url"""
-                        .formatted(
-                                inFolder,
-                                name,
-                                GpuCiLibrary.commit(project, Files.createDirectory(folder.resolve(name + ".git")))));
+                        .formatted(inFolder, name, repository));
         assertThat(url).endsWith(name + "/");
         return url;
     }
@@ -138,6 +140,16 @@ final class LabJenkins implements AutoCloseable {
                 null"""
                                 .formatted(script)))
                 .isBlank();
+    }
+
+    /** @param variables a Groovy map of those that every build gets */
+    void setVariables(String variables) throws Exception {
+        process.groovy(
+                """
+                def property = new hudson.slaves.EnvironmentVariablesNodeProperty()
+                property.envVars.putAll(%s)
+                Jenkins.get().globalNodeProperties.replace(property)"""
+                        .formatted(variables));
     }
 
     void abortAll() throws Exception {

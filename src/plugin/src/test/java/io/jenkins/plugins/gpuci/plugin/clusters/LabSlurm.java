@@ -9,7 +9,6 @@ import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 
 final class LabSlurm extends LabCluster {
     @Override
@@ -23,16 +22,25 @@ final class LabSlurm extends LabCluster {
                   cpusPerCard: 2
                   memoryPerCard: 1G
                   setup: |
-                    . %s/node.sh
-                    java=$(command -v java)
-                    mkdir quick && printf '#!/bin/sh\\nexec %%s -XX:TieredStopAtLevel=1 -XX:+UseSerialGC "$@"\\n' "$java" >quick/java
-                    chmod +x quick/java && PATH=$PWD/quick:$PATH
+                %s
                   cards:
                     - {type: h100, model: NVIDIA H100 80GB HBM3, arch: sm_90, memory: 80G, driver: '580'}
                     - {type: t4, model: Tesla T4, arch: sm_75, memory: 15G, driver: '580'}
                     - {type: mi210, model: AMD Instinct MI210, arch: gfx90a, memory: 64G}
                 """
-                .formatted(folder, lab);
+                .formatted(folder, setup().indent(4));
+    }
+
+    /** An agent lives for seconds, so the optimising compiler never pays for itself. */
+    String setup() {
+        return """
+                . %s/node.sh
+                mkdir quick
+                printf '#!/bin/sh\\nexec %%s -XX:TieredStopAtLevel=1 -XX:+UseSerialGC "$@"\\n' "$(command -v java)" >quick/java
+                chmod +x quick/java
+                PATH=$PWD/quick:$PATH
+                """
+                .formatted(lab);
     }
 
     @Override
@@ -95,10 +103,11 @@ final class LabSlurm extends LabCluster {
         return Files.readAllLines(lab.resolve("slurm/completed.log")).stream()
                 .map(line -> {
                     boolean started = !field(line, "NodeList").matches("\\(null\\)|");
-                    var cards = Pattern.compile("gres/gpu=(\\d+)").matcher(line);
+                    // Without an accounting database the log has no cards, but each comes with two CPUs.
+                    int cards = Integer.parseInt(line.replaceFirst(".* Tres=cpu=(\\d+).*", "$1")) / 2;
                     return new Past(
                             field(line, "Name"),
-                            cards.find() ? Integer.parseInt(cards.group(1)) : 0,
+                            cards,
                             time(line, "SubmitTime"),
                             started ? time(line, "StartTime") : null,
                             time(line, "EndTime"));

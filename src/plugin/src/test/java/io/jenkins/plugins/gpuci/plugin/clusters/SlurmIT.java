@@ -40,7 +40,7 @@ class SlurmIT extends ClusterContract {
     @Test
     void aFailedNodeIsNamedAndRetriedElsewhere() throws Exception {
         String build = jenkins.build(
-                "gpuPipeline(cells: [[name: 'cell']], label: 'nvidia', build: false, test: { sh 'use-card; echo \"is on\" $SLURMD_NODENAME; test -e "
+                "gpuPipeline(gpus: 1, label: 'nvidia', build: false, test: { sh 'use-card; echo \"is on\" $SLURMD_NODENAME; test -e "
                         + folder + "/moved || sleep 600' })");
         String node = jenkins.await(build, "\nis on nv").replaceFirst("(?s).*\nis on (nv.).*", "$1");
         Files.createFile(folder.resolve("moved"));

@@ -66,7 +66,8 @@ public record CellOptions(
         @Option(
                         shape = Shape.COUNT,
                         fallback = "120",
-                        help = "Minutes for each cell, its waits for agents and cards included.")
+                        help =
+                                "Minutes for each cell, its waits for agents and cards included, unless a [cluster](clusters.md#waiting) could serve it.")
                 int timeout,
         @Option(
                         shape = Shape.FLAG,

@@ -45,7 +45,7 @@ public record SlurmCommands(Host host) {
     }
 
     /** @return the job's id */
-    public String submit(List<String> arguments, JobFolders folders, String agent, String script, String secret)
+    public String sbatch(List<String> arguments, JobFolders folders, String agent, String script, String secret)
             throws IOException, InterruptedException {
         List<String> words = new ArrayList<>(arguments);
         try {

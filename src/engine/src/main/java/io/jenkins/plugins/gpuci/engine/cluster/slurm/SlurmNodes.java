@@ -1,8 +1,8 @@
 package io.jenkins.plugins.gpuci.engine.cluster.slurm;
 
 import io.jenkins.plugins.gpuci.engine.card.Card;
+import io.jenkins.plugins.gpuci.engine.cluster.NodeChoice;
 import io.jenkins.plugins.gpuci.engine.cluster.NodeKind;
-import io.jenkins.plugins.gpuci.engine.cluster.Selection;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -71,13 +71,13 @@ public record SlurmNodes(List<NodeGroup> groups, Map<String, Card> declared) {
      *
      * @param excluded gets the nodes to leave out
      */
-    String gresFor(Selection selection, List<String> excluded) {
-        List<String> names = selection.names();
+    String gresFor(NodeChoice choice, List<String> excluded) {
+        List<String> names = choice.names();
         Predicate<NodeGroup> hasOnlyThose = group -> group.cards().keySet().stream()
                 .allMatch(gres -> nameOf(group, gres).filter(names::contains).isPresent());
         List<String> types = groups.stream()
                 .flatMap(group -> group.cards().keySet().stream()
-                        .filter(gres -> group.cards().get(gres) >= selection.cards())
+                        .filter(gres -> group.cards().get(gres) >= choice.cards())
                         .filter(gres ->
                                 nameOf(group, gres).filter(names::contains).isPresent()))
                 .distinct()
@@ -86,7 +86,7 @@ public record SlurmNodes(List<NodeGroup> groups, Map<String, Card> declared) {
                 && groups.stream()
                         .filter(hasOnlyThose)
                         .flatMap(group -> group.cards().values().stream())
-                        .anyMatch(count -> count >= selection.cards());
+                        .anyMatch(count -> count >= choice.cards());
         String type = anyTypeWillDo || types.isEmpty() ? "" : types.get(0);
         if (type.isEmpty()) {
             groups.stream()
@@ -95,7 +95,7 @@ public record SlurmNodes(List<NodeGroup> groups, Map<String, Card> declared) {
                     .distinct()
                     .forEach(excluded::add);
         }
-        return "gpu:" + (type.isEmpty() ? "" : type + ":") + selection.cards();
+        return "gpu:" + (type.isEmpty() ? "" : type + ":") + choice.cards();
     }
 
     private Optional<String> nameOf(NodeGroup group, String gres) {

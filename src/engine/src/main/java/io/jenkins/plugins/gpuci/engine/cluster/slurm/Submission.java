@@ -25,7 +25,7 @@ public record Submission(
 
     /** For {@code sbatch}. Each is one word, so nothing in them is read by a shell or as a directive. */
     public List<String> arguments(Order order, SlurmNodes all) {
-        int cards = order.selection().cards();
+        int cards = order.choice().cards();
         int shares = Math.max(1, cards);
         String chosen = cards == 0 && cpuPartition != null ? cpuPartition : partition;
         SlurmNodes nodes = all.in(chosen);
@@ -53,7 +53,7 @@ public record Submission(
         }
         add(words, "account", order.billing().account());
         add(words, "qos", order.billing().qos());
-        add(words, "gres", cards == 0 ? null : nodes.gresFor(order.selection(), excluded));
+        add(words, "gres", cards == 0 ? null : nodes.gresFor(order.choice(), excluded));
         add(words, "exclude", excluded.isEmpty() ? null : String.join(",", excluded));
         add(words, "job-name", order.agent());
         add(words, "comment", ReportLimits.text(order.build()));

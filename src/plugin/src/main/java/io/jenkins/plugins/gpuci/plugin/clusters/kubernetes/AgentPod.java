@@ -22,8 +22,8 @@ import io.fabric8.kubernetes.api.model.Volume;
 import io.fabric8.kubernetes.api.model.VolumeBuilder;
 import io.fabric8.kubernetes.api.model.VolumeMountBuilder;
 import io.jenkins.plugins.gpuci.engine.card.Vendor;
+import io.jenkins.plugins.gpuci.engine.cluster.NodeChoice;
 import io.jenkins.plugins.gpuci.engine.cluster.Order;
-import io.jenkins.plugins.gpuci.engine.cluster.Selection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -90,15 +90,15 @@ record AgentPod(Pod pod, String container) {
                 each.getResources().getRequests().remove(NodePools.resourceOf(vendor));
             }
         }
-        Selection selection = order.selection();
-        if (selection.cards() == 0) {
+        NodeChoice choice = order.choice();
+        if (choice.cards() == 0) {
             // CUDA's images ask for every card, and get them from NVIDIA's runtime unless the pod was given some.
             set("NVIDIA_VISIBLE_DEVICES", "void");
             return;
         }
-        Vendor vendor = selection.kinds().get(0).card().vendor();
+        Vendor vendor = choice.kinds().get(0).card().vendor();
         String resource = NodePools.resourceOf(vendor);
-        agent().getResources().getLimits().put(resource, new Quantity(Integer.toString(selection.cards())));
+        agent().getResources().getLimits().put(resource, new Quantity(Integer.toString(choice.cards())));
         pod.getSpec()
                 .getTolerations()
                 .add(new TolerationBuilder()
@@ -106,7 +106,7 @@ record AgentPod(Pod pod, String container) {
                         .withOperator("Exists")
                         .withEffect("NoSchedule")
                         .build());
-        require(selection.kinds().stream()
+        require(choice.kinds().stream()
                 .filter(kind -> kind.card().vendor() == vendor)
                 .map(pools::selectorOf)
                 .distinct()

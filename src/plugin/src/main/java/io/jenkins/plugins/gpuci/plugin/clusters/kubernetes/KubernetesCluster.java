@@ -85,7 +85,7 @@ public final class KubernetesCluster extends Cluster {
     }
 
     @Override
-    protected Supply survey() throws IOException {
+    protected Offering survey() throws IOException {
         PodTemplate template = template();
         Map<String, String> selector = new HashMap<>(NodePools.selectorIn(template.getNodeSelector()));
         Optional.ofNullable(template.getYamlsPod())
@@ -107,7 +107,7 @@ public final class KubernetesCluster extends Cluster {
         if (store == null) {
             problems.add("It has no store, so every pod fetches its toolchains again.");
         }
-        return new PodSupply(this, new NodePools(nodes, declaredCards()), problems);
+        return new PodOffering(this, new NodePools(nodes, declaredCards()), problems);
     }
 
     @Override

@@ -46,7 +46,7 @@ record LoginNode(Node node, VirtualChannel channel) {
         return call(new ListJobs(ConfiguredVariables.of(node), prefix));
     }
 
-    String submit(List<String> arguments, JobFolders folders, String agent, String script, String secret)
+    String sbatch(List<String> arguments, JobFolders folders, String agent, String script, String secret)
             throws IOException, InterruptedException {
         return call(new Sbatch(ConfiguredVariables.of(node), List.copyOf(arguments), folders, agent, script, secret));
     }
@@ -113,7 +113,7 @@ record LoginNode(Node node, VirtualChannel channel) {
             implements ControllerToAgentCallable<String, Exception> {
         @Override
         public String call() throws IOException, InterruptedException {
-            return commands(variables).submit(arguments, folders, agent, script, secret);
+            return commands(variables).sbatch(arguments, folders, agent, script, secret);
         }
 
         /** Remoting prints calls in errors and thread names. */

@@ -89,7 +89,7 @@ public final class SlurmCluster extends Cluster {
     }
 
     @Override
-    protected Supply survey() throws IOException, InterruptedException {
+    protected Offering survey() throws IOException, InterruptedException {
         return new Partitions(new SlurmNodes(LoginNode.matching(submitOn).nodes(), declaredCards()));
     }
 
@@ -142,7 +142,7 @@ public final class SlurmCluster extends Cluster {
                 Shell.words(Util.fixNull(options)));
     }
 
-    private final class Partitions implements Supply {
+    private final class Partitions implements Offering {
         private final SlurmNodes nodes;
 
         Partitions(SlurmNodes nodes) {
@@ -160,7 +160,7 @@ public final class SlurmCluster extends Cluster {
         }
 
         @Override
-        public String submit(Order order) throws IOException, InterruptedException {
+        public String place(Order order) throws IOException, InterruptedException {
             String url = jenkinsUrl != null
                     ? jenkinsUrl
                     : JenkinsLocationConfiguration.get().getUrl();
@@ -181,7 +181,7 @@ public final class SlurmCluster extends Cluster {
             } catch (Descriptor.FormException e) {
                 throw new JobRefused(e.getMessage());
             }
-            return login.submit(
+            return login.sbatch(
                     submission().arguments(order, nodes),
                     folders,
                     agent,

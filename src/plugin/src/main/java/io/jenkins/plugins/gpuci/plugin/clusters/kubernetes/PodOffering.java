@@ -34,7 +34,7 @@ import org.csanchez.jenkins.plugins.kubernetes.pod.retention.Reaper;
  * {@code container} works and its caps hold. But its launcher is not used: that keeps a thread for each pending pod, gives up
  * after 1000 s, and tells nobody why.
  */
-final class PodSupply implements Cluster.Supply {
+final class PodOffering implements Cluster.Offering {
     private static final String DEFAULT_CONTAINER = "jnlp";
 
     private final KubernetesCluster cluster;
@@ -42,7 +42,7 @@ final class PodSupply implements Cluster.Supply {
     private final List<String> problems;
 
     /** @param problems what was found wrong besides the pools' own */
-    PodSupply(KubernetesCluster cluster, NodePools pools, List<String> problems) {
+    PodOffering(KubernetesCluster cluster, NodePools pools, List<String> problems) {
         this.cluster = cluster;
         this.pools = pools;
         this.problems =
@@ -60,7 +60,7 @@ final class PodSupply implements Cluster.Supply {
     }
 
     @Override
-    public String submit(Order order) throws IOException {
+    public String place(Order order) throws IOException {
         KubernetesCloud cloud = cluster.cloud();
         PodTemplate template = cluster.template();
         KubernetesClient client = cluster.connect();

@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /** So many cards, on any one node of these kinds. */
-public record Selection(int cards, List<NodeKind> kinds) implements Serializable {
-    public Selection {
+public record NodeChoice(int cards, List<NodeKind> kinds) implements Serializable {
+    public NodeChoice {
         kinds = List.copyOf(kinds);
     }
 
