@@ -116,7 +116,8 @@ final class ExecCommand extends Subcommand {
                             .toString());
         }
         ProcessBuilder builder = host.process(resolved).inheritIO();
-        builder.environment().putAll(lease);
+        lease.forEach(
+                (name, value) -> builder.environment().compute(name, (key, old) -> value.isEmpty() ? null : value));
         Process process = builder.start();
         try {
             return process.waitFor();

@@ -76,6 +76,17 @@ class ExecCommandTest {
     }
 
     @Test
+    void slurmsMasksForOtherVendorsAreRemovedAndNotLeftEmpty() {
+        environment.putAll(Map.of(
+                "SLURM_JOB_ID", "42", "SLURMD_NODENAME", "nv1", "SLURM_GPUS_ON_NODE", "1", "ZE_AFFINITY_MASK", "0"));
+
+        var result =
+                Cli.run(environment, "exec", "--gpus", "1", "--", "sh", "-c", "test -z \"${ZE_AFFINITY_MASK+set}\"");
+
+        assertThat(result.status()).as(result.err()).isZero();
+    }
+
+    @Test
     void processesWaitForOneAnotherAndADeadOneHoldsNothing() throws Exception {
         Process holder = start("cat");
         assertThat(holder.errorReader().readLine()).startsWith("Leased Tesla T4");
