@@ -52,6 +52,13 @@ public record SlurmJob(String id, int restarts, Long endEpochSeconds) implements
         return Optional.ofNullable(endEpochSeconds).map(Instant::ofEpochSecond);
     }
 
+    /** Asks the controller, which gives a job that it is ending the same state whatever the reason. */
+    public boolean isPreempted(Host host) throws InterruptedException {
+        return ask(host, id, "--Format=JobID,PreemptTime")
+                .flatMap(row -> number(row[1]))
+                .isPresent();
+    }
+
     private static Optional<Long> endOf(Host host, String id) throws InterruptedException {
         Optional<Long> told = number(host, "SLURM_JOB_END_TIME");
         if (told.isEmpty()) {
@@ -65,6 +72,13 @@ public record SlurmJob(String id, int restarts, Long endEpochSeconds) implements
     }
 
     private static Optional<Long> askForEnd(Host host, String id) throws InterruptedException {
+        return ask(host, id, "--format=%A %S %e")
+                .filter(row -> row.length == 3)
+                .flatMap(row -> limit(number(row[1]), number(row[2])));
+    }
+
+    /** The job's row of {@code squeue}, in a format that begins with its id. */
+    private static Optional<String[]> ask(Host host, String id, String format) throws InterruptedException {
         Optional<Path> squeue = host.which("squeue");
         if (squeue.isEmpty()) {
             return Optional.empty();
@@ -73,17 +87,16 @@ public record SlurmJob(String id, int restarts, Long endEpochSeconds) implements
         // A person's own defaults could filter the job out.
         environment.keySet().removeIf(name -> name.startsWith("SQUEUE_"));
         environment.put("SLURM_TIME_FORMAT", "%s");
-        List<String> arguments = List.of("--noheader", "--jobs=" + id, "--format=%A %S %e");
+        List<String> arguments = List.of("--noheader", "--jobs=" + id, format);
         try {
             // An array's id lists all of its tasks.
             return new Command(squeue.get().toString(), arguments, environment, SQUEUE_DEADLINE)
                     .run()
                     .output()
                     .lines()
-                    .map(line -> line.split(" "))
-                    .filter(row -> row.length == 3 && row[0].equals(id))
-                    .findFirst()
-                    .flatMap(row -> limit(number(row[1]), number(row[2])));
+                    .map(line -> line.split(" +"))
+                    .filter(row -> row.length > 1 && row[0].equals(id))
+                    .findFirst();
         } catch (IOException noAnswer) {
             return Optional.empty();
         }

@@ -27,7 +27,7 @@ final class HandOvers {
         return handOver.map(HandOver::logged).orElseGet(() -> CompletableFuture.completedFuture(null));
     }
 
-    /** For a block that a crash set back to before its start, and whose new request needs the id now. */
+    /** For a lease that can have no processes: they ended with its agent, or a crash set its block back to before its start. */
     void endAtOnce(String id) {
         open(id, false, TaskListener.NULL).ifPresent(handOver -> close(id, handOver));
     }

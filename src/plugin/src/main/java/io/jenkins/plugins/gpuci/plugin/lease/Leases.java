@@ -13,6 +13,7 @@ import io.jenkins.plugins.gpuci.engine.lease.Allocation;
 import io.jenkins.plugins.gpuci.engine.lease.Allocator;
 import io.jenkins.plugins.gpuci.engine.lease.Lease;
 import io.jenkins.plugins.gpuci.engine.lease.LeaseRequest;
+import io.jenkins.plugins.gpuci.engine.lease.LeaseState;
 import io.jenkins.plugins.gpuci.engine.lease.Machine;
 import io.jenkins.plugins.gpuci.engine.lease.NodeAccess;
 import io.jenkins.plugins.gpuci.engine.lease.NodeMemory;
@@ -24,11 +25,14 @@ import io.jenkins.plugins.gpuci.plugin.fleet.DelayedSave;
 import io.jenkins.plugins.gpuci.plugin.fleet.DetectionConfiguration;
 import io.jenkins.plugins.gpuci.plugin.fleet.FleetListener;
 import io.jenkins.plugins.gpuci.plugin.fleet.OutOfService;
+import java.nio.channels.ClosedChannelException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import jenkins.model.Jenkins;
 import jenkins.util.Listeners;
@@ -45,6 +49,9 @@ public final class Leases implements FleetListener {
     private final DelayedSave saving = new DelayedSave(Duration.ofSeconds(1), file::write);
     private final HandOvers handOvers = new HandOvers(this);
     private final WaitTimes waitTimes = new WaitTimes();
+
+    /** Why, for each block that has outlived its cards. */
+    private final Map<String, String> forfeited = new ConcurrentHashMap<>();
 
     public Leases() {
         scheduler.follow(SharingConfiguration.get().toSharingRules());
@@ -144,7 +151,21 @@ public final class Leases implements FleetListener {
         }
         WaitReasons.forget(id);
         waitTimes.ended(id);
+        forfeited.remove(id);
         return handOvers.end(id, failed, log);
+    }
+
+    /** Releases cards that were taken from their agent, along with its processes. Their block can start no more. */
+    public void forfeit(String id, String why) {
+        scheduler
+                .lease(id)
+                .filter(lease -> lease.state() != LeaseState.ENDED)
+                .ifPresent(lease -> forfeited.put(id, why));
+        handOvers.endAtOnce(id);
+    }
+
+    public boolean isForfeited(String id) {
+        return forfeited.containsKey(id);
     }
 
     /** Tells the listeners now of the cells that have yet to ask for their cards, since a restart forgets their waits. */
@@ -154,6 +175,13 @@ public final class Leases implements FleetListener {
 
     /** For a block that is about to use its cards. */
     public Lease require(String id) throws AbortException {
+        String why = forfeited.get(id);
+        if (why != null) {
+            AbortException failure = new AbortException(why);
+            // By this cause retry(conditions: [agent()]) knows a lost agent.
+            failure.initCause(new ClosedChannelException());
+            throw failure;
+        }
         return scheduler.lease(id).orElseThrow(Leases::lost);
     }
 

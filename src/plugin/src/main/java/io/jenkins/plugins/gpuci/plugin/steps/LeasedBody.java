@@ -68,6 +68,10 @@ final class LeasedBody {
 
         @Override
         public void expand(@NonNull EnvVars environment) throws AbortException {
+            // It can start no process, but its post section may still have mail to send.
+            if (Leases.get().isForfeited(id)) {
+                return;
+            }
             Lease lease = Leases.get().require(id);
             if (!isAnotherNode(environment.get("NODE_NAME"), lease)) {
                 LeasedBuildVariables.addTo(environment, lease);
