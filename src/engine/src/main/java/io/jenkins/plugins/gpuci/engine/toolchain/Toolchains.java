@@ -132,9 +132,9 @@ public final class Toolchains {
                 .forEach(warning -> progress.log("WARNING: " + warning));
     }
 
-    /** Ends a {@linkplain Hold#named named hold} on all that it holds. It is safe to repeat. */
-    public void release(Hold hold) throws IOException, InterruptedException {
-        store.release(hold.name());
+    /** Ends a {@linkplain Hold#named named hold} on all that it holds. False if this store has no such hold. */
+    public boolean release(Hold hold) throws IOException, InterruptedException {
+        return store.release(hold.name());
     }
 
     /** The toolchains in the store, the one used longest ago first. */

@@ -88,8 +88,9 @@ public final class AgentStore {
         call(new Explain(view, toolchain, new ArrayList<>(cards), log));
     }
 
-    void release(Hold hold) throws IOException, InterruptedException {
-        call(new ReleaseHold(view, hold));
+    /** @return the names that held something here */
+    List<String> release(List<String> holds) throws IOException, InterruptedException {
+        return call(new ReleaseHolds(view, new ArrayList<>(holds)));
     }
 
     private <T> T call(ControllerToAgentFileCallable<T> work) throws IOException, InterruptedException {
@@ -168,11 +169,18 @@ public final class AgentStore {
         }
     }
 
-    private record ReleaseHold(StoreLocation view, Hold hold) implements ControllerToAgentFileCallable<Void> {
+    private record ReleaseHolds(StoreLocation view, List<String> names)
+            implements ControllerToAgentFileCallable<List<String>> {
         @Override
-        public Void invoke(File root, VirtualChannel channel) throws IOException, InterruptedException {
-            view.offline(root, Progress.SILENT).release(hold);
-            return null;
+        public List<String> invoke(File root, VirtualChannel channel) throws IOException, InterruptedException {
+            Toolchains store = view.offline(root, Progress.SILENT);
+            List<String> released = new ArrayList<>();
+            for (String name : names) {
+                if (store.release(Hold.named(name))) {
+                    released.add(name);
+                }
+            }
+            return released;
         }
     }
 

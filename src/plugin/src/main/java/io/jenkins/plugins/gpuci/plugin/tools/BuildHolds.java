@@ -12,6 +12,7 @@ import io.jenkins.plugins.gpuci.engine.host.Sha256;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Hold;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.logging.Level;
@@ -56,18 +57,25 @@ public final class BuildHolds extends InvisibleAction {
     }
 
     private void release(String name, String nodeName) {
-        Node node = Fleet.node(nodeName);
-        if (node == null) {
-            return;
-        }
         Computer.threadPoolForRemoting.execute(() -> {
-            try {
-                new AgentStore(node, Map.of()).release(Hold.named(name));
-                nodesByHold.remove(name);
-            } catch (IOException | InterruptedException e) {
-                LOGGER.log(Level.FINE, e, () -> "A hold on a toolchain of " + nodeName + " is left to lapse");
+            if (!releasedOn(nodeName, name)) {
+                StrandedHolds.get().add(name);
             }
+            nodesByHold.remove(name);
         });
+    }
+
+    private static boolean releasedOn(String nodeName, String name) {
+        Node node = Fleet.node(nodeName);
+        try {
+            if (node != null) {
+                new AgentStore(node, Map.of()).release(List.of(name));
+            }
+            return node != null;
+        } catch (IOException | InterruptedException e) {
+            LOGGER.log(Level.FINE, e, () -> nodeName + " could not release a hold on a toolchain");
+            return false;
+        }
     }
 
     @Extension

@@ -44,6 +44,7 @@ public final class ToolchainUser {
     /** Finds or installs a toolchain, and holds it until the build ends or releases it for this purpose. */
     public Toolchain install(SettingChecks.Reader<ToolchainRequest> request, String purpose)
             throws IOException, InterruptedException {
+        StrandedHolds.get().releaseThoseIn(store);
         try {
             return store.install(
                     request.read(), build == null ? Hold.NONE : BuildHolds.take(build, node, purpose), log);

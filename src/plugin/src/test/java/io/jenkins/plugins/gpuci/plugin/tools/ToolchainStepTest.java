@@ -12,7 +12,9 @@ import io.jenkins.plugins.gpuci.plugin.tools.settings.ToolchainConfiguration;
 import io.jenkins.plugins.gpuci.plugin.tools.steps.WithCudaStep;
 import io.jenkins.plugins.gpuci.plugin.tools.steps.WithOpenClStep;
 import io.jenkins.plugins.gpuci.plugin.tools.steps.WithRocmStep;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jenkinsci.plugins.structs.describable.DescribableModel;
 import org.jenkinsci.plugins.workflow.cps.SnippetizerTester;
 import org.jenkinsci.plugins.workflow.steps.Step;
@@ -83,6 +85,27 @@ class ToolchainStepTest {
                         "Using GCC 9.5.0 from system as the host compiler");
         assertThat(j.createWebClient().withJavaScriptEnabled(false).getPage(run).asNormalizedText())
                 .contains("cuda 12.1.1", "cudnn 9.1.0", "gcc 9.5.0");
+    }
+
+    @Test
+    void theHoldOfAnAgentThatIsGoneIsReleasedByTheNextThatSharesItsStore() throws Exception {
+        var variables = new HashMap<>(controller.newMachine().environment());
+        variables.put("GPU_CI_HOME", new AgentStore(agent, Map.of()).path());
+        DumbSlave pod = controller.agent("pod", variables, 1);
+        var run = controller.start("node('pod') { withCuda('12.1') { echo 'holding'; sleep 600 } }");
+        j.waitForMessage("holding", run);
+        pod.toComputer().disconnect(null).get();
+        controller.jenkins().removeNode(pod);
+        run.doStop();
+        j.waitForCompletion(run);
+        await("the hold is stranded", () -> !StrandedHolds.get().all().isEmpty());
+        assertThat(AgentStore.list(agent)).anyMatch(StoredToolchain::inUse);
+        assertThat(new StrandedHolds().all()).as("after a restart").hasSize(1);
+
+        onAgent(Result.SUCCESS, "withCuda('12.1') {}");
+
+        assertThat(StrandedHolds.get().all()).isEmpty();
+        await("no toolchain is held", () -> AgentStore.list(agent).stream().noneMatch(StoredToolchain::inUse));
     }
 
     @Test

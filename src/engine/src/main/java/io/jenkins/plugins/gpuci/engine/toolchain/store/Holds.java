@@ -43,6 +43,10 @@ record Holds(Path folder) {
         }
     }
 
+    boolean has(String name) {
+        return Files.isDirectory(named(name));
+    }
+
     void release(String name) throws IOException {
         Folders.delete(named(name));
     }

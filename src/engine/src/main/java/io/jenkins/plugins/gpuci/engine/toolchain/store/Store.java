@@ -92,14 +92,14 @@ public record Store(Path root) {
         }
     }
 
-    /** Ends a named hold. A name that holds nothing is not an error. */
-    public void release(String holdName) throws IOException, InterruptedException {
-        if (Files.isDirectory(root.resolve(HOLDS)) && isWritable()) {
-            locked(() -> {
-                holds().release(holdName);
-                return null;
-            });
-        }
+    /** Ends a named hold, and says whether there was one. */
+    public boolean release(String holdName) throws IOException, InterruptedException {
+        return holds().has(holdName)
+                && isWritable()
+                && locked(() -> {
+                    holds().release(holdName);
+                    return true;
+                });
     }
 
     /** The toolchain that a question was last answered with, while that answer is fresh. */
