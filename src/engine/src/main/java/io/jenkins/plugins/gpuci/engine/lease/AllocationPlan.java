@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /**
  * The policy: who may have which cards now. Each waiter in its {@link FairShareOrder turn} is offered the smallest free cards that
@@ -30,6 +31,7 @@ final class AllocationPlan {
     private final Quotas quotas;
     private final Map<String, Lease> planned = new LinkedHashMap<>();
     private final Map<String, Limit> heldBack = new HashMap<>();
+    private boolean startsAreCounted;
 
     AllocationPlan(
             Machines machines,
@@ -84,6 +86,28 @@ final class AllocationPlan {
     /** The limit that kept a waiter from its turn, counting what those ahead of it are promised. */
     Optional<Limit> limitOn(String id) {
         return Optional.ofNullable(heldBack.get(id));
+    }
+
+    /**
+     * Goes on down the line, to those for which an agent may be started. Such an agent has its cards before it has a
+     * lease, so they count against limits from now.
+     */
+    void countAgentStarts(Supplier<List<LeaseRequest>> inTurn, Predicate<LeaseRequest> mayStartAgent) {
+        if (startsAreCounted) {
+            return;
+        }
+        startsAreCounted = true;
+        for (LeaseRequest request : inTurn.get()) {
+            if (!free.hasSetAside(request.id()) && !quotas.limitsOn(request).isEmpty() && mayStartAgent.test(request)) {
+                quotas.holdingBack(request)
+                        .ifPresentOrElse(
+                                limit -> {
+                                    heldBack.put(request.id(), limit);
+                                    quotas.promise(limit, request);
+                                },
+                                () -> quotas.promise(request));
+            }
+        }
     }
 
     boolean isCurrent() {

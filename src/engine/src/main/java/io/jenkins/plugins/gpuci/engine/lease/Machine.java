@@ -158,7 +158,8 @@ public final class Machine {
         return (ofCards ? cardLabels.get(card) : nodeLabels).contains(label);
     }
 
-    private String summary() {
+    /** Such as {@code 2 x Tesla T4}. */
+    public String summary() {
         if (cards.isEmpty()) {
             return "no cards";
         }

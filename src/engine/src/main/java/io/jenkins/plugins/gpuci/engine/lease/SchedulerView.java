@@ -103,6 +103,16 @@ public abstract sealed class SchedulerView permits Scheduler {
         return waiting.find(id).filter(waiter -> plan.offerTo(id) == null).map(waiter -> obstacles.of(waiter, plan));
     }
 
+    /** The limit that an agent would pass, if one were started for a request that waits for cards. */
+    public synchronized Optional<Obstacle> limitOnStartingAgent(String id, Predicate<LeaseRequest> mayStartAgent) {
+        if (waiting.rules().maxCards().isEmpty()) {
+            return Optional.empty();
+        }
+        AllocationPlan plan = currentPlan();
+        plan.countAgentStarts(this::requests, mayStartAgent);
+        return plan.limitOn(id).flatMap(limit -> obstacle(id));
+    }
+
     /** Adds to what keeps a cell from some nodes' executors that cells of a higher priority want them, if any do. */
     public synchronized Obstacle inTurn(String cell, List<String> nodes, Obstacle obstacle) {
         return cells.find(cell)

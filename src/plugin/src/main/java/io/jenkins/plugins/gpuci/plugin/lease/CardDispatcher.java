@@ -12,6 +12,7 @@ import hudson.model.queue.CauseOfBlockage;
 import hudson.model.queue.QueueTaskDispatcher;
 import hudson.slaves.RetentionStrategy;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -31,9 +32,23 @@ public final class CardDispatcher extends QueueTaskDispatcher {
             FreestyleRequests.get().refresh(item, job);
         }
         return QueuedRequests.leaseIdOf(item)
-                .filter(id -> !hasOffer(id, item) && !mayStartAgents(item.getAssignedLabel()))
-                .map(id -> new Veto(item))
+                .filter(id -> !hasOffer(id, item))
+                .flatMap(id -> againstStartingAgent(id, item))
                 .orElse(null);
+    }
+
+    private static Optional<Veto> againstStartingAgent(String id, Queue.Item item) {
+        if (!mayStartAgents(item.getAssignedLabel())) {
+            return Optional.of(new Veto(item));
+        }
+        return Leases.view()
+                .limitOnStartingAgent(
+                        id,
+                        request -> request.placement() instanceof AllowedNodes allowed
+                                && allowed.current()
+                                        .filter(label -> !label.getClouds().isEmpty())
+                                        .isPresent())
+                .map(limit -> new Veto(item, Optional.of(limit)));
     }
 
     @Override

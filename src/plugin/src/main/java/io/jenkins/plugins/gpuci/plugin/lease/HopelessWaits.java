@@ -7,17 +7,26 @@ import hudson.model.Computer;
 import hudson.model.Label;
 import hudson.model.Node;
 import hudson.model.PeriodicWork;
+import hudson.model.Queue;
 import hudson.model.Result;
+import hudson.slaves.AbstractCloudSlave;
+import hudson.slaves.SlaveComputer;
 import io.jenkins.plugins.gpuci.engine.lease.LeaseRequest;
+import io.jenkins.plugins.gpuci.plugin.fleet.CloudAgents;
 import io.jenkins.plugins.gpuci.plugin.fleet.DetectionConfiguration;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
+import io.jenkins.plugins.gpuci.plugin.fleet.NodeReport;
+import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import jenkins.util.SystemProperties;
 import org.jenkinsci.plugins.workflow.steps.FlowInterruptedException;
 import org.jenkinsci.plugins.workflow.support.steps.ExecutorStepExecution.RemovedNodeTimeoutCause;
@@ -31,8 +40,17 @@ public final class HopelessWaits extends PeriodicWork {
     /** Long enough for an agent that has just connected to be given work. */
     private static final Duration SETTLING = Duration.ofSeconds(4);
 
-    /** @param patience how long it must last */
-    private record Trouble(Duration patience, Exception failure) {}
+    private static final Logger LOGGER = Logger.getLogger(HopelessWaits.class.getName());
+
+    /**
+     * @param patience how long it must last
+     * @param startedInVain the agents that came for it, and that nothing else has taken
+     */
+    private record Trouble(Duration patience, Exception failure, List<Computer> startedInVain) {
+        Trouble(Duration patience, Exception failure) {
+            this(patience, failure, List.of());
+        }
+    }
 
     private Map<String, Instant> troubledSince = Map.of();
 
@@ -45,16 +63,19 @@ public final class HopelessWaits extends PeriodicWork {
     protected void doRun() {
         Instant now = Instant.now();
         Map<String, Instant> stillTroubled = new HashMap<>();
+        List<Computer> unwanted = new ArrayList<>();
         for (LeaseRequest request : Leases.view().requests()) {
             troubleOf(request).ifPresent(trouble -> {
                 Instant since = troubledSince.getOrDefault(request.id(), now);
                 stillTroubled.put(request.id(), since);
                 if (!now.isBefore(since.plus(trouble.patience()))) {
                     Leases.get().refuse(request.id(), trouble.failure());
+                    unwanted.addAll(trouble.startedInVain());
                 }
             });
         }
         troubledSince = stillTroubled;
+        unwanted.forEach(HopelessWaits::dismiss);
     }
 
     private static Optional<Trouble> troubleOf(LeaseRequest request) {
@@ -63,8 +84,10 @@ public final class HopelessWaits extends PeriodicWork {
         }
         return ((AllowedNodes) request.placement())
                 .current()
-                .flatMap(label -> cloudAgentThatCannotServe(label, request))
-                .map(agent -> new Trouble(SETTLING, new AbortException(disappointment(agent, request))));
+                .map(label -> cloudAgentsThatCannotServe(label, request))
+                .filter(agents -> !agents.isEmpty())
+                .map(agents ->
+                        new Trouble(SETTLING, new AbortException(disappointment(agents.get(0), request)), agents));
     }
 
     private static Optional<Trouble> troubleOn(String node, LeaseRequest request) {
@@ -83,11 +106,11 @@ public final class HopelessWaits extends PeriodicWork {
     }
 
     /** While such an agent stands idle, Jenkins counts the request as provided for, and starts no other. */
-    private static Optional<Computer> cloudAgentThatCannotServe(Label label, LeaseRequest request) {
+    private static List<Computer> cloudAgentsThatCannotServe(Label label, LeaseRequest request) {
         if (label.getClouds().isEmpty()
                 || !label.nodeProvisioner.getPendingLaunches().isEmpty()
                 || Leases.view().hasMachineFor(request)) {
-            return Optional.empty();
+            return List.of();
         }
         List<Computer> agents = label.getNodes().stream()
                 .filter(node -> request.placement().allows(node.getNodeName()))
@@ -95,21 +118,49 @@ public final class HopelessWaits extends PeriodicWork {
                 .filter(Objects::nonNull)
                 .toList();
         return agents.stream().anyMatch(Computer::isConnecting)
-                ? Optional.empty()
+                ? List.of()
                 : agents.stream()
                         .filter(agent ->
                                 agent.isOnline() && agent.isIdle() && agent.getConnectTime() >= request.since())
-                        .findFirst();
+                        .toList();
     }
 
     private static String disappointment(Computer agent, LeaseRequest request) {
-        String found = Fleet.get()
-                .report(agent.getName())
-                .map(report -> report.probed().cards().isEmpty() ? "shows no card" : "has too few such cards")
-                .orElse("is not probed for cards");
+        NodeReport report = Fleet.get().report(agent.getName()).orElse(null);
+        Node node = agent.getNode();
+        String found;
+        if (report == null || node == null) {
+            found = "is not probed for cards; see whether GPUs are switched off for it";
+        } else if (report.probed().cards().isEmpty()) {
+            found = "shows no card. " + CloudAgents.WHERE_CARDS_BELONG;
+        } else {
+            found = "has " + report.machineOn(node).summary()
+                    + ". Give its template such cards, or ask for a label that only a template with them declares";
+        }
         return "Asked for " + request.need() + ", but " + agent.getDisplayName() + ", which a cloud started for it, "
-                + found
-                + ". The agent's own process must see the cards; in a pod, run it in the container that has them";
+                + found;
+    }
+
+    /** Its cloud would let it hold its cards, idle, for minutes. */
+    private static void dismiss(Computer agent) {
+        if (agent.getNode() instanceof AbstractCloudSlave node
+                && agent instanceof SlaveComputer computer
+                && CloudAgents.startedFor(node).isPresent()) {
+            Queue.withLock(() -> {
+                if (computer.isIdle() && computer.isAcceptingTasks()) {
+                    computer.setAcceptingTasks(false);
+                    Computer.threadPoolForRemoting.execute(() -> terminate(node));
+                }
+            });
+        }
+    }
+
+    private static void terminate(AbstractCloudSlave node) {
+        try {
+            node.terminate();
+        } catch (IOException | InterruptedException e) {
+            LOGGER.log(Level.WARNING, e, () -> "Could not end " + node.getNodeName());
+        }
     }
 
     /** How long {@code sh} and {@code node} wait for an agent: {@code ExecutorStepExecution.TIMEOUT_WAITING_FOR_NODE_MILLIS}, which is restricted. */

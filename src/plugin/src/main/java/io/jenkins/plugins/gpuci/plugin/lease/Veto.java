@@ -9,7 +9,7 @@ import java.util.Optional;
 final class Veto extends CauseOfBlockage {
     private final Queue.Item item;
 
-    /** The rule that holds a cell back, which only the queue's own pass can find. */
+    /** The rule that holds it back, which only the queue's own pass can find. */
     final Optional<Obstacle> limit;
 
     Veto(Queue.Item item) {

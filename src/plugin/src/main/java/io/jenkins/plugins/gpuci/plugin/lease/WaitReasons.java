@@ -9,6 +9,7 @@ import io.jenkins.plugins.gpuci.engine.lease.WaitReason;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import jenkins.model.Jenkins;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
@@ -19,6 +20,11 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 @Extension
 @Restricted(NoExternalUse.class)
 public final class WaitReasons {
+    private static final String NOT_ON_OFFER =
+            "no agent has what it needs, and no cloud's template declares those labels";
+    private static final Obstacle UNDECLARED =
+            new Obstacle(NOT_ON_OFFER, NOT_ON_OFFER, "such an agent connects, or a template declares them");
+
     private final Map<String, WaitReason> ofThoseLeaving = new ConcurrentHashMap<>();
 
     /**
@@ -45,6 +51,7 @@ public final class WaitReasons {
                             ((AllowedNodes) request.placement()).label(),
                             inCluster
                                     .or(() -> item.map(QueueObstacles::toAnExecutor))
+                                    .map(obstacle -> amongClouds(obstacle, request))
                                     .orElse(Obstacle.STARTING))
                     .thatHas(request.need());
         }
@@ -54,7 +61,17 @@ public final class WaitReasons {
                         .or(() -> item.flatMap(QueueObstacles::blocking))
                         .or(() -> Leases.view().obstacle(request.id()))
                         .or(() -> item.flatMap(queued -> QueueObstacles.toItsOffer(queued, request.id())))
+                        .map(obstacle -> amongClouds(obstacle, request))
                         .orElse(Obstacle.CHECKING));
+    }
+
+    /** Where there are clouds, people take a want of agents for one that is still starting. */
+    private static Obstacle amongClouds(Obstacle obstacle, LeaseRequest request) {
+        return obstacle.equals(Obstacle.NO_AGENT)
+                        && !Jenkins.get().clouds.isEmpty()
+                        && !request.placement().mayGrow(request.need())
+                ? UNDECLARED
+                : obstacle;
     }
 
     /** Of any item, with a claim or without. */

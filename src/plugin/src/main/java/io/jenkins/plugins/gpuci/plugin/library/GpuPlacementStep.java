@@ -3,6 +3,7 @@ package io.jenkins.plugins.gpuci.plugin.library;
 import hudson.AbortException;
 import hudson.Extension;
 import hudson.model.Node;
+import hudson.model.Run;
 import hudson.model.TaskListener;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.cell.options.Fields;
@@ -54,6 +55,9 @@ public final class GpuPlacementStep extends Step {
         if (placement.obstacle() != null && !query.returnObstacle()) {
             throw new GpuCiException(placement.obstacle());
         }
+        if (placement.obstacle() != null && query.here()) {
+            FutileTemplates.note(context.get(Run.class), query.demand(), context.get(Node.class), placement.obstacle());
+        }
         return placement;
     }
 
@@ -65,7 +69,9 @@ public final class GpuPlacementStep extends Step {
                     .getLogger()
                     .println(placement.obstacle() + " Such a build waits until one connects.");
         }
-        return placement;
+        return query.returnObstacle()
+                ? placement
+                : FutileTemplates.avoid(context.get(Run.class), query.demand(), placement);
     }
 
     private Agent currentAgent(StepContext context)

@@ -7,6 +7,7 @@ import io.jenkins.plugins.gpuci.engine.card.Card;
 import io.jenkins.plugins.gpuci.engine.cell.placement.Agent;
 import io.jenkins.plugins.gpuci.engine.lease.Machine;
 import io.jenkins.plugins.gpuci.plugin.clusters.Allocations;
+import io.jenkins.plugins.gpuci.plugin.fleet.CloudAgents;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
 import io.jenkins.plugins.gpuci.plugin.lease.Leases;
 import java.util.List;
@@ -34,6 +35,12 @@ final class KnownAgents {
                 node.getAssignedLabels().stream().map(LabelAtom::getName).collect(Collectors.toSet());
         Optional<Machine> machine = cards(node).map(cards -> new Machine(name, cards, labels, 1));
         return new Agent(name, labels, node.getMode() == Node.Mode.EXCLUSIVE, machine);
+    }
+
+    /** Whether it was not started for one build, and so is worth waiting for. */
+    static boolean lasts(Node node) {
+        return CloudAgents.startedFor(node).isEmpty()
+                && Leases.view().allocationOn(node.getNodeName()).isEmpty();
     }
 
     static boolean cloudOffers(String expression) {

@@ -6,7 +6,9 @@ import hudson.model.Computer;
 import hudson.model.TaskListener;
 import io.jenkins.plugins.gpuci.engine.lease.LeaseRequest;
 import io.jenkins.plugins.gpuci.plugin.cells.RunningCell;
+import io.jenkins.plugins.gpuci.plugin.fleet.CloudAgents;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
+import io.jenkins.plugins.gpuci.plugin.fleet.NodeReport;
 import io.jenkins.plugins.gpuci.plugin.lease.Claim;
 import io.jenkins.plugins.gpuci.plugin.lease.Leases;
 import java.io.IOException;
@@ -74,14 +76,23 @@ final class WithGpuExecution extends StepExecution {
                 .thenRunAsync(this::runBlock, Computer.threadPoolForRemoting);
     }
 
-    /** A node that lacks cards may have a broken driver. */
     private void refused(Throwable reason) {
-        Optional<String> problem = Fleet.get().report(node).flatMap(report -> report.inService().problems().stream()
-                .findFirst());
+        Optional<String> hint = Fleet.get().report(node).flatMap(this::whyCardsAreMissing);
         giveUp(
-                reason instanceof AbortException && problem.isPresent()
-                        ? new AbortException(reason.getMessage() + ". The probe says: " + problem.get())
+                reason instanceof AbortException && hint.isPresent()
+                        ? new AbortException(reason.getMessage() + ". " + hint.get())
                         : reason);
+    }
+
+    /** Its driver may be broken, or a template may have given the cards to another container. */
+    private Optional<String> whyCardsAreMissing(NodeReport report) {
+        return report.inService().problems().stream()
+                .findFirst()
+                .map("The probe says: "::concat)
+                .or(() -> Optional.ofNullable(Fleet.node(node))
+                        .filter(agent -> report.probed().cards().isEmpty())
+                        .flatMap(CloudAgents::startedFor)
+                        .map(label -> CloudAgents.WHERE_CARDS_BELONG));
     }
 
     private synchronized void runBlock() {

@@ -14,6 +14,10 @@ import java.util.List;
  */
 public record Placement(
         String agents, String cards, int count, String version, List<String> architectures, String obstacle) {
+    public Placement on(String otherAgents) {
+        return new Placement(otherAgents, cards, count, version, architectures, obstacle);
+    }
+
     public Placement withoutObstacle() {
         return new Placement(agents, cards, count, version, architectures, null);
     }
