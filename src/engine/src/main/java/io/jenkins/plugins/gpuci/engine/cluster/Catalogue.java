@@ -3,7 +3,9 @@ package io.jenkins.plugins.gpuci.engine.cluster;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.card.Card;
 import io.jenkins.plugins.gpuci.engine.card.Detection;
+import io.jenkins.plugins.gpuci.engine.card.Trait;
 import io.jenkins.plugins.gpuci.engine.card.inventory.Inventory;
+import io.jenkins.plugins.gpuci.engine.card.label.CardLabels;
 import io.jenkins.plugins.gpuci.engine.card.label.LabelExpression;
 import io.jenkins.plugins.gpuci.engine.cell.placement.Agent;
 import io.jenkins.plugins.gpuci.engine.host.Os;
@@ -34,7 +36,7 @@ public final class Catalogue {
     private final List<NodeKind> kinds;
     private final Map<Question, Optional<NodeChoice>> answers = new ConcurrentHashMap<>();
 
-    /** @param ownLabels those that every agent of the cluster is given */
+    /** @param ownLabels those that every agent of the cluster is given, and {@code opencl-gpu} if its cards have that */
     public Catalogue(String cluster, Set<String> ownLabels, List<NodeKind> withCards) {
         this.cluster = cluster;
         this.ownLabels = Set.copyOf(ownLabels);
@@ -101,9 +103,13 @@ public final class Catalogue {
 
     private Agent agent(NodeKind kind, int count) {
         String name = cluster + ":" + kind.name();
-        List<Card> cards = kind.cards(count);
-        Set<String> labels = new Inventory(Os.LINUX, new Detection(cards, List.of()), false, List.of()).labels();
-        labels.addAll(ownLabels);
+        boolean openCl = ownLabels.contains(Trait.OPENCL.label());
+        List<Card> cards = kind.cards(count).stream()
+                .map(card -> openCl ? card.with(Trait.OPENCL) : card)
+                .toList();
+        Set<String> labels =
+                new Inventory(Os.LINUX, new Detection(cards, List.of()), openCl && count > 0, List.of()).labels();
+        ownLabels.stream().filter(label -> !CardLabels.isReserved(label)).forEach(labels::add);
         labels.add(name);
         return new Agent(name, labels, false, Optional.of(new Machine(name, cards, labels, 1)));
     }

@@ -59,6 +59,15 @@ class CatalogueTest {
     }
 
     @Test
+    void openClIsOfferedOnlyWhereItIsDeclaredAndWithACard() throws Exception {
+        var declared = new Catalogue("lab", Set.of("lab", "opencl-gpu"), lab().kinds());
+
+        assertThat(lab().select("opencl-gpu", Need.of("opencl-gpu", 1))).isEmpty();
+        assertThat(declared.select("opencl-gpu", Need.of("opencl-gpu", 1))).isPresent();
+        assertThat(declared.select("opencl", Need.NONE).orElseThrow().cards()).isEqualTo(1);
+    }
+
+    @Test
     void aBuildThatCompilesElsewhereCompilesForEveryKindThatItMayGet() throws Exception {
         var options = Options.bind("test", PlacementOptions.class, Map.of("cuda", "12.1", "ahead", true));
 

@@ -4,8 +4,10 @@ import edu.umd.cs.findbugs.annotations.CheckForNull;
 import hudson.ExtensionPoint;
 import hudson.Util;
 import hudson.model.Describable;
+import hudson.model.labels.LabelAtom;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.card.Card;
+import io.jenkins.plugins.gpuci.engine.card.Trait;
 import io.jenkins.plugins.gpuci.engine.card.label.CardLabels;
 import io.jenkins.plugins.gpuci.engine.cluster.JobStatus;
 import io.jenkins.plugins.gpuci.engine.cluster.NodeKind;
@@ -18,7 +20,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import jenkins.model.Jenkins;
 import jenkins.model.JenkinsLocationConfiguration;
 import org.kohsuke.accmod.Restricted;
@@ -86,7 +90,7 @@ public abstract class Cluster implements Describable<Cluster>, ExtensionPoint {
     protected void validate() throws GpuCiException {
         requireName(name);
         for (String label : labelSet()) {
-            if (CardLabels.isReserved(label)) {
+            if (CardLabels.isReserved(label) && !label.equals(Trait.OPENCL.label())) {
                 throw new GpuCiException(
                         label + " is a label of cards, which a cluster cannot give to all of its agents.");
             }
@@ -117,9 +121,12 @@ public abstract class Cluster implements Describable<Cluster>, ExtensionPoint {
         return byType;
     }
 
-    /** For its agents' nodes. */
+    /** For its agents' nodes. A card's label is left for the probe to confirm. */
     protected final String labelString() {
-        return name + (labels == null ? "" : " " + labels);
+        return labelSet().stream()
+                .filter(label -> !CardLabels.isReserved(label))
+                .map(LabelAtom::escape)
+                .collect(Collectors.joining(" "));
     }
 
     /** Another controller's differs, even that of a copy of this one's home at another address. */
@@ -133,7 +140,7 @@ public abstract class Cluster implements Describable<Cluster>, ExtensionPoint {
     }
 
     final Set<String> labelSet() {
-        return Set.copyOf(List.of(Util.tokenize(labelString())));
+        return new TreeSet<>(List.of(Util.tokenize(name + " " + Util.fixNull(labels))));
     }
 
     public String getName() {

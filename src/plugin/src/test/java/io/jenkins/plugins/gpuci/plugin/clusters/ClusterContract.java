@@ -136,12 +136,18 @@ abstract class ClusterContract {
         var tools = new BuildTools(folder.resolve(port + "-calls"));
         Path programs = tools.installOn(new FakeGpuMachine(folder.resolve(port + "-tools")))
                 .bin();
+        Path opening = new FakeGpuMachine(folder.resolve(port + "-opening"))
+                .program("ctest", "#!/bin/sh\nuse-card >&2\nexec " + programs + "/ctest \"$@\"\n")
+                .bin();
         var repository = GitRepository.of(port, folder.resolve(port.id()));
-        repository.commit(
-                "Jenkinsfile",
-                Files.readString(port.jenkinsfile()).replaceFirst("(PLATFORMS', defaultValue: )'[^']*'", "$1'linux'"));
+        if (port.hasPlatforms()) {
+            repository.commit(
+                    "Jenkinsfile",
+                    Files.readString(port.jenkinsfile())
+                            .replaceFirst("(PLATFORMS', defaultValue: )'[^']*'", "$1'linux'"));
+        }
         try {
-            jenkins.setVariables("['PATH+TOOLS': '" + programs + "', GIT_ALLOW_PROTOCOL: 'file']");
+            jenkins.setVariables("['PATH+TOOLS': '" + opening + ":" + programs + "', GIT_ALLOW_PROTOCOL: 'file']");
 
             String log = jenkins.await(
                     jenkins.again(jenkins.job(
