@@ -4,11 +4,14 @@ List call(Object... arguments) {
             cellPhase ''
             return work.body.call(work.cell)
         }
-        cellPhase 'agent'
-        Map placed = work.label ? [agents: work.label, cards: '', count: 0] : gpuPlacement(work.placement)
-        return new gpuci.Agents().inTurn(placed) {
-            cellPhase ''
-            return work.body.call(work.cell)
+        gpuci.Agents agents = new gpuci.Agents()
+        return agents.retryIfTakenAway {
+            cellPhase 'agent'
+            Map placed = work.label ? [agents: work.label, cards: '', count: 0] : gpuPlacement(work.placement)
+            return agents.inTurn(placed) {
+                cellPhase ''
+                return work.body.call(work.cell)
+            }
         }
     }
 }

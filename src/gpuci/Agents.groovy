@@ -26,18 +26,27 @@ void onSuitable(Map demand, Closure body) {
 }
 
 /** Tries the body up to three times, for as long as it loses its agent. */
-@SuppressWarnings('CatchException')
 void retryIfLost(Closure body) {
+    retryWhile({ [agent(), nonresumable()] }, body)
+}
+
+/** The same, but only where a cluster took the agent away, as by pre-emption. Returns what the body does. */
+Object retryIfTakenAway(Closure body) {
+    return retryWhile({ [gpuAllocation()] }, body)
+}
+
+@SuppressWarnings('CatchException')
+private Object retryWhile(Closure conditions, Closure body) {
     try {
-        body.call()
+        return body.call()
     } catch (Exception first) {
         // Every block costs the controller, so only a cell that has failed asks retry whether to go on.
         int tries = 0
-        retry(count: 3, conditions: [agent(), nonresumable()]) {
+        return retry(count: 3, conditions: conditions.call()) {
             if (tries++ == 0) {
                 throw first
             }
-            body.call()
+            return body.call()
         }
     }
 }

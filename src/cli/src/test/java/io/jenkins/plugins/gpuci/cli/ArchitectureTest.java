@@ -66,7 +66,7 @@ class ArchitectureTest {
         }
         assertThat(found).isEqualTo(drawn);
         assertThat(PRODUCT.stream().flatMap(type -> wingOf(type).stream()).distinct())
-                .containsExactlyInAnyOrder("card", "lease", "toolchain", "cell", "host");
+                .containsExactlyInAnyOrder("card", "lease", "toolchain", "cell", "cluster", "host");
     }
 
     private static Optional<String> wingOf(JavaClass type) {

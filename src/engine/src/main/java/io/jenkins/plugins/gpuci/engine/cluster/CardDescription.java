@@ -5,6 +5,7 @@ import io.jenkins.plugins.gpuci.engine.card.Access;
 import io.jenkins.plugins.gpuci.engine.card.Card;
 import io.jenkins.plugins.gpuci.engine.card.Vendor;
 import io.jenkins.plugins.gpuci.engine.card.architecture.CudaReleases;
+import io.jenkins.plugins.gpuci.engine.card.architecture.CudaTarget;
 import io.jenkins.plugins.gpuci.engine.card.spi.CardVendor;
 import io.jenkins.plugins.gpuci.engine.card.vendors.CardVendors;
 import io.jenkins.plugins.gpuci.engine.host.Names;
@@ -20,7 +21,7 @@ public final class CardDescription {
 
     /**
      * @param memory such as {@code 80G}; it and the model may be null
-     * @param driver needed for NVIDIA's cards, where it decides which releases of CUDA run
+     * @param driver needed where it decides which releases of the toolchain run
      */
     public static Card read(String model, String arch, String memory, String driver) throws GpuCiException {
         String target = Names.clean(Objects.requireNonNullElse(arch, ""));
@@ -31,9 +32,11 @@ public final class CardDescription {
                 .findFirst()
                 .orElseThrow(() -> new GpuCiException(
                         "A card's arch must be such as sm_90 or gfx90a, not " + Names.quote(target) + "."));
-        if (vendor == Vendor.NVIDIA && CudaReleases.driverBranch(driver).isEmpty()) {
-            throw new GpuCiException("An NVIDIA card needs its driver's version, such as 580, which decides the"
-                    + " releases of CUDA that it runs.");
+        if (CudaTarget.capabilityOf(target).isPresent()
+                && CudaReleases.driverBranch(driver).isEmpty()) {
+            throw new GpuCiException(
+                    "A card of " + target + " needs its driver's version, such as 580, which decides the"
+                            + " releases of CUDA that it runs.");
         }
         return new Card(vendor, null, model, target, mebibytes(memory), driver, null, null, Access.by(null), null);
     }

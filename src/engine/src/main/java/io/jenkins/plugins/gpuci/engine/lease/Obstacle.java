@@ -15,6 +15,9 @@ import java.util.stream.Stream;
  */
 public record Obstacle(String why, String anonymous, String end, String cause) {
     public static final Obstacle NO_AGENT = of("no online agent has what it needs", "such an agent connects");
+    public static final Obstacle UNDECLARED = of(
+            "no agent has what it needs, and no cloud's template declares those labels",
+            "such an agent connects, or a template declares them");
     public static final Obstacle WITHDRAWN = of(LeaseRequest.CARDS_WITHDRAWN, "they are mended or put back");
     public static final Obstacle AGENTS_BUSY = of("matching agents have no free executor", "a build there ends");
     public static final Obstacle CHECKING = of("its cards are being checked", "");

@@ -20,10 +20,6 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 @Extension
 @Restricted(NoExternalUse.class)
 public final class WaitReasons {
-    private static final String NOT_ON_OFFER =
-            "no agent has what it needs, and no cloud's template declares those labels";
-    private static final Obstacle UNDECLARED =
-            new Obstacle(NOT_ON_OFFER, NOT_ON_OFFER, "such an agent connects, or a template declares them");
 
     private final Map<String, WaitReason> ofThoseLeaving = new ConcurrentHashMap<>();
 
@@ -70,7 +66,7 @@ public final class WaitReasons {
         return obstacle.equals(Obstacle.NO_AGENT)
                         && !Jenkins.get().clouds.isEmpty()
                         && !request.placement().mayGrow(request.need())
-                ? UNDECLARED
+                ? Obstacle.UNDECLARED
                 : obstacle;
     }
 

@@ -15,6 +15,7 @@ import hudson.remoting.Channel;
 import hudson.remoting.SingleLaneExecutorService;
 import hudson.slaves.ComputerListener;
 import hudson.slaves.OfflineCause;
+import io.jenkins.plugins.gpuci.plugin.fleet.DetectionConfiguration;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
 import io.jenkins.plugins.gpuci.plugin.lease.Leases;
 import java.io.IOException;
@@ -47,7 +48,10 @@ public final class AgentJobs extends ComputerListener {
     public void preOnline(Computer computer, Channel channel, FilePath root, TaskListener listener)
             throws InterruptedException {
         String node = computer.getName();
-        if (Leases.view().allocationOn(node).isPresent()) {
+        boolean isProbed = Optional.ofNullable(computer.getNode())
+                .filter(DetectionConfiguration::covers)
+                .isPresent();
+        if (!isProbed || Leases.view().allocationOn(node).isPresent()) {
             return;
         }
         try {

@@ -23,21 +23,18 @@ final class ExplainedBody extends BodyInvoker {
 
     @Override
     public BodyInvoker withContext(Object override) {
-        invoker.withContext(override);
-        return this;
+        return new ExplainedBody(invoker.withContext(override), claimId);
     }
 
     @Override
     public BodyInvoker withDisplayName(@NonNull String name) {
-        invoker.withDisplayName(name);
-        return this;
+        return new ExplainedBody(invoker.withDisplayName(name), claimId);
     }
 
     /** That of {@code node} itself, which passes the block's outcome on. */
     @Override
     public BodyInvoker withCallback(BodyExecutionCallback callback) {
-        invoker.withCallback(new Explaining(callback, claimId));
-        return this;
+        return new ExplainedBody(invoker.withCallback(new Explaining(callback, claimId)), claimId);
     }
 
     @Override

@@ -96,6 +96,23 @@ class AllocationsTest {
         assertThat(LocalCluster.ORDERS).hasSize(2);
     }
 
+    @Test
+    void runCellsRepeatsAPreemptedCell() throws Exception {
+        var run = controller.start(
+                """
+                @Library('gpu-ci') _
+                int tries = 0
+                def results = runCells(cells: [[name: 'a', label: 'nvidia']]) { echo "try ${++tries}"; if (tries == 1) { sleep 600 }; tries }
+                echo "returned ${results}"
+                """);
+        start(1, FakeGpuMachine.H100, 1);
+        controller.rule().waitForMessage("try 1", run);
+        lose(order(1), Ending.PREEMPTED);
+        start(2, FakeGpuMachine.H100, 1);
+
+        assertThat(logOf(run, Result.SUCCESS)).contains("was pre-empted", "returned [2]");
+    }
+
     static void lose(Order order, Ending ending) {
         LocalCluster.end(order.agent(), ending);
         controller.jenkins().getComputer(order.agent()).disconnect(null);

@@ -14,6 +14,7 @@ public record Symbol(String name, Object argument) {
             "parameters",
             "agent",
             "nonresumable",
+            "gpuAllocation",
             "buildDiscarder",
             "logRotator",
             "disableConcurrentBuilds",
