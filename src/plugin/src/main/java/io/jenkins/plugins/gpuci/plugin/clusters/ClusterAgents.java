@@ -1,6 +1,5 @@
 package io.jenkins.plugins.gpuci.plugin.clusters;
 
-import edu.umd.cs.findbugs.annotations.SuppressFBWarnings;
 import hudson.model.Computer;
 import hudson.model.Label;
 import hudson.model.Node;
@@ -160,7 +159,6 @@ final class ClusterAgents {
     /** The delay lets the answer go out first. */
     private record ExitSoon() implements ControllerToAgentCallable<String, RuntimeException> {
         @Override
-        @SuppressFBWarnings(value = "DM_EXIT", justification = "The agent's job is to end with it")
         public String call() {
             CompletableFuture.delayedExecutor(200, TimeUnit.MILLISECONDS).execute(() -> System.exit(0));
             return null;

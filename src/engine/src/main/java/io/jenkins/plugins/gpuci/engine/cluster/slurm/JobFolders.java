@@ -59,17 +59,16 @@ public record JobFolders(String base) implements Serializable {
                 base + "/remoting/jars",
                 "-noReconnectAfter",
                 GIVES_UP_AFTER);
-        return """
-                #!/bin/bash -l
-                unset SLURM_EXPORT_ENV
-                export LANG="${LANG:-C.UTF-8}"
-                %s
-                set -e
-                %s
-                exec %s
-                """
-                .formatted(
-                        Shell.SH.export("GPU_CI_HOME", store), setup.replace("\r\n", "\n"), Shell.SH.script(command));
+        return String.join(
+                "\n",
+                "#!/bin/bash -l",
+                "unset SLURM_EXPORT_ENV",
+                "export LANG=\"${LANG:-C.UTF-8}\"",
+                Shell.SH.export("GPU_CI_HOME", store),
+                "set -e",
+                setup.replace("\r\n", "\n"),
+                "exec " + Shell.SH.script(command),
+                "");
     }
 
     /** Makes an agent's folder, which only its user may enter, and returns the last arguments of {@code sbatch}. */
