@@ -65,6 +65,27 @@ public final class Catalogue {
         return parse(agents).stream().flatMap(LabelExpression::named).anyMatch(ownLabels::contains);
     }
 
+    /** Whether an expression could match one of its agents, whatever cards those turn out to have. */
+    public boolean mightMatch(String agents) {
+        return parse(agents).flatMap(LabelExpression::forNode).stream()
+                .allMatch(wanted -> wanted.matches(label -> ownLabels.contains(label)
+                        || CardLabels.isPossible(label)
+                        || label.matches("os-linux|gpus-\\d+-or-more")));
+    }
+
+    /** What to say of an agent's cards if their target is that of no kind that was asked for. */
+    public Optional<String> surpriseAmong(List<Card> found, List<String> asked) {
+        List<String> targets = kinds.stream()
+                .filter(kind -> asked.contains(kind.name()))
+                .map(kind -> kind.card().arch())
+                .toList();
+        return found.stream()
+                .filter(card -> !targets.isEmpty() && card.arch() != null && !targets.contains(card.arch()))
+                .findFirst()
+                .map(card -> "WARNING: " + cluster + " gave " + card.displayName() + " (" + card.arch()
+                        + "), which is not what its settings declare. It will do for this build.");
+    }
+
     /** A full node of each kind, and one with no card. Each has its name among its labels, so that it can be left out. */
     public List<Agent> examples() {
         Map<String, NodeKind> largest = new LinkedHashMap<>();

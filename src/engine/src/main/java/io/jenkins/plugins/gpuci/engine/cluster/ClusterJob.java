@@ -154,6 +154,10 @@ public final class ClusterJob {
         alarm(now);
     }
 
+    public boolean wasAskedToExit() {
+        return exitAsked != 0;
+    }
+
     /** Notes that the cluster is ending it, or will never start it, while it was still needed. */
     public void lose(long now) {
         release(false, now);
@@ -228,7 +232,7 @@ public final class ClusterJob {
 
     private JobStatus vanished(JobStatus last, long end) {
         return last == null
-                ? new JobStatus(agent(), id, JobState.ENDED, "", "", 0, end, Ending.CANCELLED)
+                ? new JobStatus(agent(), id, JobState.ENDED, "", "", 0, end, Ending.UNKNOWN)
                 : new JobStatus(
                         agent(),
                         id,
@@ -237,7 +241,7 @@ public final class ClusterJob {
                         last.node(),
                         last.start(),
                         last.end() == 0 ? end : last.end(),
-                        Objects.requireNonNullElse(last.ending(), Ending.CANCELLED));
+                        Objects.requireNonNullElse(last.ending(), Ending.UNKNOWN));
     }
 
     public boolean hasEnded() {
@@ -248,6 +252,6 @@ public final class ClusterJob {
     public Optional<Ending> mishap() {
         return status().map(JobStatus::ending)
                 .filter(ending -> !(endedByUs && ending.mayBeOurDoing()))
-                .filter(ending -> !(exitAsked != 0 && ending == Ending.COMPLETED));
+                .filter(ending -> !(wasAskedToExit() && (ending == Ending.COMPLETED || ending == Ending.UNKNOWN)));
     }
 }

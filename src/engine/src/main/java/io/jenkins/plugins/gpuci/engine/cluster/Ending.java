@@ -7,6 +7,7 @@ public enum Ending {
     NODE_FAILED("lost its node", true),
     CANCELLED("was cancelled or deleted", true),
     FAILED("failed", true),
+    UNKNOWN("is gone, and the cluster no longer says why", true),
     TIME_LIMIT("reached its time limit", false),
     OUT_OF_MEMORY("ran out of memory", false),
     IMPOSSIBLE("can never start", false);
@@ -25,7 +26,7 @@ public enum Ending {
 
     /** Whether the job's own end, or our cancelling it, would look the same. */
     boolean mayBeOurDoing() {
-        return this == COMPLETED || this == CANCELLED || this == FAILED;
+        return this == COMPLETED || this == CANCELLED || this == FAILED || this == UNKNOWN;
     }
 
     @Override

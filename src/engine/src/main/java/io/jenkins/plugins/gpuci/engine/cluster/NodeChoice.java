@@ -1,5 +1,6 @@
 package io.jenkins.plugins.gpuci.engine.cluster;
 
+import io.jenkins.plugins.gpuci.engine.card.Card;
 import java.io.Serializable;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -16,6 +17,18 @@ public record NodeChoice(int cards, List<NodeKind> kinds) implements Serializabl
 
     public int nodes() {
         return kinds.stream().mapToInt(NodeKind::nodes).sum();
+    }
+
+    /** Whether no node is left with enough cards, beside those that the asker itself holds there. */
+    public boolean isBlockedBy(List<Card> held) {
+        return cards > 0
+                && kinds.stream()
+                        .allMatch(kind -> kind.nodes() == 1
+                                && kind.perNode()
+                                                - held.stream()
+                                                        .filter(kind::describes)
+                                                        .count()
+                                        < cards);
     }
 
     /** What the cards count as until their agent has said what they are. */

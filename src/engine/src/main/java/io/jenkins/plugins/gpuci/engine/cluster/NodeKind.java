@@ -1,6 +1,7 @@
 package io.jenkins.plugins.gpuci.engine.cluster;
 
 import io.jenkins.plugins.gpuci.engine.card.Card;
+import io.jenkins.plugins.gpuci.engine.card.label.CardLabels;
 import java.io.Serializable;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -21,6 +22,13 @@ public record NodeKind(String name, Card card, int perNode, int nodes) implement
 
     public NodeKind on(int howManyNodes) {
         return new NodeKind(name, card, perNode, howManyNodes);
+    }
+
+    /** Whether a card that a probe found is of this kind. A model that was not declared is any. */
+    public boolean describes(Card found) {
+        return card != null
+                && card.arch().equals(found.arch())
+                && (card.model() == null || CardLabels.ofModel(card).equals(CardLabels.ofModel(found)));
     }
 
     /** As the probe would find a job's cards. */

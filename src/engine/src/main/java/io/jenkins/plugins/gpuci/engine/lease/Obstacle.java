@@ -72,6 +72,12 @@ public record Obstacle(String why, String anonymous, String end, String cause) {
         return new Obstacle(brief + " (" + trouble + ")", brief, cluster + " takes jobs again");
     }
 
+    /** @param words the cluster's own, for not taking this request's job yet */
+    public static Obstacle putOffBy(String cluster, String words) {
+        String brief = cluster + " has not taken its job";
+        return new Obstacle(brief + " (" + words + ")", brief, cluster + " takes it");
+    }
+
     public static Obstacle clusterFull(String cluster) {
         return of(cluster + " has as many pending jobs as its maxPending allows", "those have started");
     }

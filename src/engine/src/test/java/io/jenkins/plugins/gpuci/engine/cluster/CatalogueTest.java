@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.card.Card;
 import io.jenkins.plugins.gpuci.engine.cell.options.Options;
 import io.jenkins.plugins.gpuci.engine.cell.placement.PlacementOptions;
 import io.jenkins.plugins.gpuci.engine.lease.Need;
@@ -56,6 +57,38 @@ class CatalogueTest {
                         .map(found -> found.cards() + " " + found.names())
                         .orElse("none"))
                 .isEqualTo(expected);
+    }
+
+    @Test
+    void aRequestIsBlockedOnlyByItsOwnCardsOnTheOnlyNode() throws Exception {
+        NodeChoice t4 = lab().select("sm_75", Need.of("sm_75", 1)).orElseThrow();
+        NodeChoice h100 = lab().select("sm_90", Need.of("sm_90", 1)).orElseThrow();
+
+        assertThat(t4.isBlockedBy(t4.kinds().get(0).cards(2))).isTrue();
+        assertThat(t4.isBlockedBy(t4.kinds().get(0).cards(1))).isFalse();
+        assertThat(t4.isBlockedBy(h100.kinds().get(0).cards(4))).isFalse();
+        assertThat(h100.isBlockedBy(h100.kinds().get(0).cards(4))).isFalse();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "lab && sm_120, true",
+        "nvidia && !mig && os-linux, true",
+        "other && nvidia, false",
+        "gpu && !lab, false"
+    })
+    void onlyItsOwnLabelsRuleOutAClusterWhoseCardsAreUnknown(String agents, boolean expected) {
+        assertThat(new Catalogue("lab", Set.of("lab"), List.of()).mightMatch(agents))
+                .isEqualTo(expected);
+    }
+
+    @Test
+    void aCardOfAnotherTargetThanDeclaredIsTold() throws Exception {
+        List<Card> t4 = lab().kinds().get(1).cards(1);
+
+        assertThat(lab().surpriseAmong(t4, List.of("h100")))
+                .hasValueSatisfying(words -> assertThat(words).contains("Tesla T4 (sm_75)"));
+        assertThat(lab().surpriseAmong(t4, List.of("h100", "t4"))).isEmpty();
     }
 
     @Test

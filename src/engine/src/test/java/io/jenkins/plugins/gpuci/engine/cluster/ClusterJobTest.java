@@ -48,7 +48,7 @@ class ClusterJobTest {
 
         assertThat(job.observe(Optional.empty(), at(5000)).orElseThrow().time().held())
                 .isEqualTo(60_000);
-        assertThat(job.mishap()).contains(Ending.CANCELLED);
+        assertThat(job.mishap()).contains(Ending.UNKNOWN);
     }
 
     @ParameterizedTest

@@ -1,6 +1,5 @@
 package io.jenkins.plugins.gpuci.plugin.caches;
 
-import com.google.common.util.concurrent.Striped;
 import edu.umd.cs.findbugs.annotations.CheckForNull;
 import hudson.FilePath;
 import hudson.model.Computer;
@@ -19,7 +18,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.locks.Lock;
 import java.util.stream.IntStream;
 import jenkins.agents.ControllerToAgentFileCallable;
 import jenkins.scm.api.SCMSourceOwner;
@@ -41,8 +39,6 @@ final class LentWorkspace implements Serializable {
     private static final int MOST_AT_ONCE = 100;
 
     private static final Duration POLL = Duration.ofSeconds(1);
-
-    private static final Striped<Lock> SHARED_PATHS = Striped.lazyWeakLock(Integer.MAX_VALUE >> 1);
 
     private final String home;
     private final String path;
@@ -112,19 +108,11 @@ final class LentWorkspace implements Serializable {
                 : present;
     }
 
-    /** An agent keeps its own builds apart, but a cluster's agents may share their folder. */
     @CheckForNull
     private static String take(StepContext context, FilePath home, Take take) throws IOException, InterruptedException {
-        if (Leases.view().allocationOn(context.get(Computer.class).getName()).isEmpty()) {
-            return home.act(take);
-        }
-        Lock path = SHARED_PATHS.get(take.place().path());
-        path.lockInterruptibly();
-        try {
-            return home.act(take);
-        } finally {
-            path.unlock();
-        }
+        return Leases.view().allocationOn(context.get(Computer.class).getName()).isPresent()
+                ? SharedPaths.actAlone(take.place().path(), home, take)
+                : home.act(take);
     }
 
     private static boolean isAnother(@CheckForNull String present, String owner) {
@@ -132,7 +120,7 @@ final class LentWorkspace implements Serializable {
     }
 
     /** A block can end before its build does, as when its agent is lost. */
-    private static boolean hasEnded(String owner) throws IOException {
+    static boolean hasEnded(String owner) throws IOException {
         String[] blockAndBuild = owner.split(" ", 2);
         try (ACLContext system = ACL.as2(ACL.SYSTEM2)) {
             if (blockAndBuild.length == 2

@@ -16,6 +16,7 @@ import hudson.security.ACL;
 import hudson.security.ACLContext;
 import hudson.slaves.Cloud;
 import io.jenkins.plugins.gpuci.engine.cell.placement.Agent;
+import io.jenkins.plugins.gpuci.engine.cluster.Catalogue;
 import io.jenkins.plugins.gpuci.engine.cluster.ClusterJob;
 import io.jenkins.plugins.gpuci.engine.lease.Allocation;
 import io.jenkins.plugins.gpuci.engine.lease.LeaseRequest;
@@ -293,17 +294,21 @@ public final class Allocations implements AgentSource {
 
     private void withoutProspect(ClusterWait wait) {
         wait.startClock();
-        wait.obstacle = inSettings()
-                .filter(desk -> !desk.isSurveyed())
+        List<ClusterDesk> unknown = inSettings()
+                .filter(desk -> !desk.isSurveyed() && desk.catalogue().mightMatch(wait.agents()))
+                .toList();
+        wait.obstacle = unknown.stream()
                 .flatMap(
                         desk -> desk.trouble().map(trouble -> Obstacle.clusterInTrouble(desk.name(), trouble)).stream())
                 .findFirst()
-                .filter(unknown -> !wait.hasPermanentAgent())
+                .filter(trouble -> !wait.hasPermanentAgent())
                 .orElse(null);
-        if (inSettings().findAny().isPresent()
-                && inSettings().allMatch(ClusterDesk::isSurveyed)
-                && !isACloudsOwn(wait.agents())) {
-            wait.tellOfShortage(inSettings().map(ClusterDesk::catalogue));
+        List<Catalogue> known = inSettings()
+                .filter(ClusterDesk::isSurveyed)
+                .map(ClusterDesk::catalogue)
+                .toList();
+        if (unknown.isEmpty() && !known.isEmpty() && !isACloudsOwn(wait.agents())) {
+            wait.tellOfShortage(known.stream());
         }
     }
 

@@ -15,6 +15,7 @@ import io.jenkins.plugins.gpuci.engine.cluster.Order;
 import io.jenkins.plugins.gpuci.engine.host.Names;
 import io.jenkins.plugins.gpuci.engine.host.Sha256;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -79,6 +80,11 @@ public abstract class Cluster implements Describable<Cluster>, ExtensionPoint {
 
     /** Whether these rules tell the cluster which job is to go first. */
     protected abstract boolean ranks(Order.Billing billing);
+
+    /** How long it may take to add a node that {@link #survey} did not find. */
+    protected Duration timeToGrow() {
+        return Duration.ZERO;
+    }
 
     /** The last lines that an agent printed, for one that never connected. */
     protected abstract String lastWords(String agent) throws IOException, InterruptedException;

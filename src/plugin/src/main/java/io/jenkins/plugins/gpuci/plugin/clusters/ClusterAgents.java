@@ -21,7 +21,9 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.logging.Level;
@@ -35,6 +37,9 @@ import jenkins.model.Jenkins;
 final class ClusterAgents {
     private static final Logger LOGGER = Logger.getLogger(ClusterAgents.class.getName());
     private static final Duration CALL_DEADLINE = Duration.ofSeconds(10);
+
+    /** Two removals at once would both be announced, and the kubernetes plugin would count the pod out twice. */
+    private static final Set<String> LEAVING = ConcurrentHashMap.newKeySet();
 
     private ClusterAgents() {}
 
@@ -110,6 +115,9 @@ final class ClusterAgents {
 
     /** In the background. Pipeline ends a block at once only if its node is offline by the time that it is removed. */
     static void remove(String agent) {
+        if (!LEAVING.add(agent)) {
+            return;
+        }
         Computer.threadPoolForRemoting.execute(() -> {
             Node node = Jenkins.get().getNode(agent);
             try {
@@ -122,6 +130,8 @@ final class ClusterAgents {
                 }
             } catch (IOException | InterruptedException | ExecutionException e) {
                 LOGGER.log(Level.WARNING, e, () -> "Could not remove " + agent);
+            } finally {
+                LEAVING.remove(agent);
             }
         });
     }

@@ -75,6 +75,7 @@ final class ClusterDesk {
     private long surveyed;
     private long listed;
     private long notBefore;
+    private long placeNotBefore;
 
     ClusterDesk(Cluster cluster, Executor results, Follower follower) {
         this.results = results;
@@ -121,7 +122,7 @@ final class ClusterDesk {
 
     List<String> problems() {
         return Stream.of(
-                        trouble().map(why -> "It cannot be reached, or takes no job: " + why).stream(),
+                        trouble().map(why -> "It cannot be reached: " + why).stream(),
                         Stream.ofNullable(offering).flatMap(known -> known.problems().stream()),
                         Stream.ofNullable(storeProblem))
                 .flatMap(Function.identity())
@@ -154,7 +155,7 @@ final class ClusterDesk {
             cancel(due, now);
         } else if (offering == null || now - surveyed >= RARELY.toMillis()) {
             survey(now);
-        } else {
+        } else if (now >= placeNotBefore) {
             unsent.ifPresent(this::place);
         }
     }
@@ -191,8 +192,9 @@ final class ClusterDesk {
                     follower.submitted(this, job, order);
                 },
                 failure -> {
+                    // The cause may be this job's alone. If it is not, the next listing fails too.
                     if (!(failure instanceof JobRefused)) {
-                        troubled(failure);
+                        placeNotBefore = System.currentTimeMillis() + EAGERLY.toMillis();
                     }
                     follower.notSubmitted(this, job, failure);
                 });
@@ -273,10 +275,16 @@ final class ClusterDesk {
         });
     }
 
+    static String wordsOf(Exception failure) {
+        LOGGER.log(
+                failure instanceof RuntimeException ? Level.WARNING : Level.FINE,
+                "A call to a cluster failed",
+                failure);
+        return ReportLimits.text(failure instanceof GpuCiException ? failure.getMessage() : failure.toString());
+    }
+
     private void troubled(Exception failure) {
-        String words = ReportLimits.text(failure instanceof GpuCiException ? failure.getMessage() : failure.toString());
-        LOGGER.log(failure instanceof RuntimeException ? Level.WARNING : Level.FINE, failure, () -> name() + " failed");
-        trouble = words;
+        trouble = wordsOf(failure);
         notBefore = System.currentTimeMillis() + USUALLY.toMillis();
     }
 

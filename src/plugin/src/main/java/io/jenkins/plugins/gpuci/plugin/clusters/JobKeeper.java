@@ -9,12 +9,14 @@ import hudson.model.Run;
 import hudson.security.ACL;
 import hudson.security.ACLContext;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import io.jenkins.plugins.gpuci.engine.card.Card;
 import io.jenkins.plugins.gpuci.engine.cluster.ClusterJob;
 import io.jenkins.plugins.gpuci.engine.cluster.Ending;
 import io.jenkins.plugins.gpuci.engine.cluster.JobRefused;
 import io.jenkins.plugins.gpuci.engine.cluster.JobStatus;
 import io.jenkins.plugins.gpuci.engine.cluster.JobStatus.JobState;
 import io.jenkins.plugins.gpuci.engine.cluster.Order;
+import io.jenkins.plugins.gpuci.engine.lease.Enclosure;
 import io.jenkins.plugins.gpuci.engine.lease.LeaseRequest;
 import io.jenkins.plugins.gpuci.engine.lease.Obstacle;
 import io.jenkins.plugins.gpuci.engine.lease.history.Charge;
@@ -112,6 +114,10 @@ final class JobKeeper implements ClusterDesk.Follower {
             served.put(job.identity.request(), new Served(desk, job, ownerOf(job)));
         }
         if (job.isReleased()) {
+            // It may have started before it could be cancelled, as while the cluster was out of reach.
+            if (!job.wasWanted() && !job.wasAskedToExit() && ClusterAgents.askToExit(job.agent())) {
+                job.release(true, now);
+            }
             return;
         }
         if (job.status().filter(status -> !status.isAlive()).isPresent()) {
@@ -139,6 +145,18 @@ final class JobKeeper implements ClusterDesk.Follower {
             ClusterAgents.fault(node, job, wait)
                     .or(() -> sendTo(agent, desk, job, wait))
                     .ifPresent(fault -> abandon(desk, job, wait, fault));
+        } else if (job.isHeldUp()
+                && waitsOnItself(desk, wait)
+                && hasLasted(job, "nested", desk.cluster().timeToGrow())) {
+            release(desk, job);
+            failed(
+                    desk,
+                    job,
+                    wait,
+                    "Asked for " + wait.request.need()
+                            + " inside a block that holds such cards, and would wait on itself: " + desk.name()
+                            + " has too few others; ask for all the cards at once",
+                    true);
         } else if (job.isPending()) {
             wait.obstacle = desk.trouble()
                     .map(trouble -> Obstacle.clusterInTrouble(desk.name(), trouble))
@@ -159,9 +177,26 @@ final class JobKeeper implements ClusterDesk.Follower {
                     .filter(status -> status.state() == JobState.PENDING)
                     .isPresent();
             if (!isPreparing && hasLasted(job, "unconnected", PATIENCE)) {
-                abandon(desk, job, wait, "its agent did not connect to Jenkins in " + PATIENCE.toMinutes() + " min");
+                abandon(
+                        desk,
+                        job,
+                        wait,
+                        "its agent did not connect to Jenkins in " + PATIENCE.toMinutes()
+                                + " min. Check that the cluster's nodes can reach Jenkins's URL");
             }
         }
+    }
+
+    private static boolean waitsOnItself(ClusterDesk desk, ClusterWait wait) {
+        List<Card> held = wait.request.enclosure().executors().stream()
+                .map(Enclosure.Executor::node)
+                .filter(desk.jobs::containsKey)
+                .flatMap(agent -> ClusterAgents.cardsOf(agent).stream())
+                .toList();
+        return desk.catalogue()
+                .select(wait.agents(), wait.request.need())
+                .filter(choice -> choice.isBlockedBy(held))
+                .isPresent();
     }
 
     /** @return why it has not been taken up, if that has lasted */
@@ -171,7 +206,9 @@ final class JobKeeper implements ClusterDesk.Follower {
         if (request != null
                 && !request.placement().equals(there)
                 && Leases.get().redirect(request.id(), there)) {
-            job.serve(ClusterAgents.cardsOf(job.agent()));
+            List<Card> cards = ClusterAgents.cardsOf(job.agent());
+            job.serve(cards);
+            desk.catalogue().surpriseAmong(cards, job.identity.kinds()).ifPresent(wait::say);
             ClusterAgents.checkStore(agent).thenAccept(problem -> {
                 desk.storeProblem = problem.orElse(null);
                 problem.ifPresent(wait::say);
@@ -225,7 +262,9 @@ final class JobKeeper implements ClusterDesk.Follower {
     private void sendBack(ClusterJob job) {
         waitOf(job).ifPresent(wait -> {
             job.unserve();
-            wait.obstacle = Obstacle.asking(job.identity.cluster());
+            if (!wait.isPausing(now)) {
+                wait.obstacle = Obstacle.asking(job.identity.cluster());
+            }
             Leases.get().redirect(wait.request.id(), new AllowedNodes(wait.agents()));
         });
     }
@@ -255,8 +294,7 @@ final class JobKeeper implements ClusterDesk.Follower {
             if (failure instanceof JobRefused) {
                 failed(desk, job, wait, desk.name() + " refuses to start an agent: " + failure.getMessage(), true);
             } else {
-                wait.obstacle =
-                        Obstacle.clusterInTrouble(desk.name(), desk.trouble().orElseThrow());
+                wait.obstacle = Obstacle.putOffBy(desk.name(), ClusterDesk.wordsOf(failure));
                 wait.pause(time);
             }
         });

@@ -77,7 +77,9 @@ public final class CardDispatcher extends QueueTaskDispatcher {
             return true;
         }
         for (Node node : label.getNodes()) {
-            if (node instanceof Slave agent && !(agent.getRetentionStrategy() instanceof RetentionStrategy.Always)) {
+            if (node instanceof Slave agent
+                    && !(agent.getRetentionStrategy() instanceof RetentionStrategy.Always)
+                    && Leases.view().allocationOn(agent.getNodeName()).isEmpty()) {
                 return true;
             }
         }

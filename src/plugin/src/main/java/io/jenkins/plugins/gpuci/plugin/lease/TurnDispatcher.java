@@ -68,12 +68,16 @@ public final class TurnDispatcher extends QueueTaskDispatcher {
      */
     private static Optional<Veto> whyBlocked(Claim cell, Queue.Item item) {
         SchedulerView scheduler = Leases.view();
-        if (scheduler.request(cell.id()).isEmpty()) {
+        LeaseRequest request = scheduler.request(cell.id()).orElse(null);
+        if (request == null) {
             return Optional.of(new Veto(item));
         }
         Optional<Obstacle> limit = scheduler.line().limitOn(cell.id(), TurnDispatcher::hasProspect);
         Label label = item.getAssignedLabel();
-        boolean hasNoAgent = label != null && label.isOffline() && !CardDispatcher.mayStartAgents(label);
+        boolean hasNoAgent = label != null
+                && label.getNodes().stream()
+                        .noneMatch(node -> isOnline(node) && request.placement().allows(node.getNodeName()))
+                && !CardDispatcher.mayStartAgents(label);
         return limit.isPresent() || hasNoAgent ? Optional.of(new Veto(item, limit)) : Optional.empty();
     }
 
@@ -125,6 +129,11 @@ public final class TurnDispatcher extends QueueTaskDispatcher {
                 .summaryStatistics();
         return new IdleExecutors(
                 node.getNodeName(), (int) since.getCount(), since.getMin(), System.currentTimeMillis());
+    }
+
+    private static boolean isOnline(Node node) {
+        Computer computer = node.toComputer();
+        return computer != null && computer.isOnline();
     }
 
     private static boolean isOnlineOrOnDemand(Node node) {

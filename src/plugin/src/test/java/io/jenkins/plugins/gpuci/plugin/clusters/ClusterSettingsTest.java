@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.jenkins.plugins.casc.ConfigurationAsCode;
 import io.jenkins.plugins.gpuci.fixtures.Manual;
+import io.jenkins.plugins.gpuci.plugin.clusters.kubernetes.KubernetesCluster;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -43,6 +44,14 @@ class ClusterSettingsTest {
 
             assertThat(saved()).contains("<arch>").isEqualTo(before);
         }
+    }
+
+    @Test
+    void aBlankKubernetesFormAsksForItsFields() {
+        var form = controller.jenkins().getDescriptorByType(KubernetesCluster.DescriptorImpl.class);
+
+        assertThat(form.doCheckInheritFrom("", "").getMessage()).startsWith("Name a cloud");
+        assertThat(form.doCheckInheritFrom("k8s", "tools").getMessage()).contains("no Kubernetes cloud named");
     }
 
     @ParameterizedTest

@@ -2,6 +2,7 @@ package io.jenkins.plugins.gpuci.plugin.clusters;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.jenkins.plugins.gpuci.plugin.support.Controller;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,6 +26,33 @@ class KubernetesIT extends ClusterContract {
 
         assertThat(jenkins.await(build, "Finished: SUCCESS"))
                 .containsSubsequence("was cancelled or deleted", "Asked lab");
+    }
+
+    @Test
+    void aQuotaHoldsUpOnlyItsOwnRequestAndLeavesTheCloudsCountRight() throws Exception {
+        try {
+            LabKubernetes.kubectl("create", "quota", "cards", "--hard=requests.nvidia.com/gpu=2");
+            Controller.await("it is in force", () -> LabKubernetes.kubectl("get", "quota", "--output=yaml")
+                    .contains("used:"));
+            assertThat(jenkins.await(jenkins.build("gpuNode(label: 'sm_90', count: 3) { }"), "Finished: FAILURE"))
+                    .contains("exceeded quota");
+
+            jenkins.await(jenkins.build("gpuNode(label: 'sm_90', count: 2) { echo 'holding'; sleep 600 }"), "holding");
+            String waiting = jenkins.build("gpuNode('sm_90') { }");
+            jenkins.await(waiting, "lab has not taken its job");
+            assertThat(jenkins.await(jenkins.build("gpuNode('amd') { }"), "Finished: SUCCESS"))
+                    .doesNotContain("quota");
+
+            assertThat(jenkins.log(waiting)).doesNotContain("next available executor");
+            jenkins.process.post(waiting + "stop", "");
+            Controller.await("one is left", () -> jenkins.nodes().split(",").length == 2);
+            assertThat(
+                            jenkins.process.groovy(
+                                    "print org.csanchez.jenkins.plugins.kubernetes.KubernetesProvisioningLimits.get().getGlobalCount('k8s')"))
+                    .isEqualTo("1");
+        } finally {
+            LabKubernetes.kubectl("delete", "quota", "cards");
+        }
     }
 
     @Test

@@ -61,11 +61,43 @@ class SlurmIT extends ClusterContract {
                 .as("the partition's, which is less")
                 .isEqualTo(Duration.ofHours(2));
 
+        assertThat(filesOf("@cell-")).isNotEmpty();
         LabCluster.run("sh", "-c", "scontrol update job=$(squeue -h -o %i) timelimit=1");
 
         assertThat(jenkins.await(build, "Finished: FAILURE"))
                 .containsPattern("ERROR: In lab, Slurm job \\d+ on nv1 reached its time limit")
                 .containsOnlyOnce("Asked lab");
+        jenkins.reconfigure("");
+        Controller.await(
+                "the next survey removes its workspace", () -> filesOf("@cell-").isEmpty());
+    }
+
+    @Test
+    void aRequestThatNeedsItsOwnBlocksCardsFails() throws Exception {
+        String build = jenkins.build("gpuNode(label: 'amd', count: 2) { gpuNode('amd') { } }");
+
+        assertThat(jenkins.await(build, "Finished: FAILURE")).contains("would wait on itself");
+    }
+
+    @Test
+    void aJobThatCannotBeCancelledEndsAsItsAgentConnects() throws Exception {
+        cluster.occupy("other", 4, false);
+        String build = jenkins.build("gpuNode('sm_90') { }");
+        jenkins.await(build, cluster.shortOfCards());
+        try {
+            jenkins.reconfigure(
+                    "it.class.getDeclaredField('submitOn').with { f -> f.accessible = true; f.set(it, 'away') }");
+            jenkins.process.post(build + "stop", "");
+            jenkins.await(build, "Finished: ABORTED");
+            assertThat(cluster.agents()).hasSize(1);
+
+            cluster.remove("other");
+
+            Controller.await("it has ended", () -> cluster.jobs().isEmpty());
+        } finally {
+            jenkins.reconfigure(
+                    "it.class.getDeclaredField('submitOn').with { f -> f.accessible = true; f.set(it, 'login') }");
+        }
     }
 
     @Test
@@ -90,6 +122,10 @@ class SlurmIT extends ClusterContract {
             jenkins.reconfigure("it.options = '--constraint=none'");
             assertThat(jenkins.await(jenkins.build("gpuNode('sm_90') { }"), "Finished: FAILURE"))
                     .contains("lab refuses to start an agent: ", "Invalid feature specification");
+
+            jenkins.reconfigure("it.options = '--mem=900G'");
+            assertThat(jenkins.await(jenkins.build("gpuNode('sm_90') { }"), "Finished: FAILURE"))
+                    .contains("Memory specification can not be satisfied");
 
             jenkins.reconfigure("it.options = null; it.setup = 'module load java\\n' + it.setup");
             String log = jenkins.await(jenkins.build("gpuNode('sm_90') { }"), "Finished: FAILURE");

@@ -8,6 +8,8 @@ import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -44,6 +46,18 @@ public record CellWorkspace(String home, String path) implements Serializable {
     /** Whether a build is at work in this folder as a cell. */
     public static boolean isTaken(String path) {
         return Files.exists(ownerFile(path));
+    }
+
+    /** Who has each path in a folder of workspaces. */
+    public static Map<String, String> ownersIn(Path folder) {
+        Map<String, String> owners = new HashMap<>();
+        for (Path entry : Folders.list(folder)) {
+            String path = entry.toString().replaceFirst("@owner$", "");
+            if (entry.equals(ownerFile(path))) {
+                SystemFiles.firstLine(entry).ifPresent(owner -> owners.put(path, owner));
+            }
+        }
+        return owners;
     }
 
     /** Kept outside the folders that a container is given. */

@@ -23,7 +23,7 @@ public record SlurmCommands(Host host) {
     /** What {@code sbatch} says when the same job may be taken later. */
     private static final Pattern PASSING = Pattern.compile(
             "(?i)timed out|unable to contact|temporarily|zero bytes|connect|communication|munge|authentication|standby"
-                    + "|MaxSubmit|GrpSubmit|not available|I/O error");
+                    + "|MaxSubmit|GrpSubmit|partition not available|I/O error");
 
     private static final Pattern JOB_ID = Pattern.compile("(?m)^(\\d+)(;\\S+)?$");
 

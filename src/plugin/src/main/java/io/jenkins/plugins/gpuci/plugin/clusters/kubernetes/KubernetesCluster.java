@@ -19,6 +19,7 @@ import io.jenkins.plugins.gpuci.engine.host.Names;
 import io.jenkins.plugins.gpuci.plugin.clusters.Cluster;
 import io.jenkins.plugins.gpuci.plugin.clusters.ClusterDescriptor;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -142,6 +143,12 @@ public final class KubernetesCluster extends Cluster {
         }
     }
 
+    /** An autoscaler may add a node. */
+    @Override
+    protected Duration timeToGrow() {
+        return Duration.ofMinutes(15);
+    }
+
     @Override
     protected boolean ranks(Order.Billing billing) {
         return billing.priorityClass() != null;
@@ -248,6 +255,9 @@ public final class KubernetesCluster extends Cluster {
         @POST
         public FormValidation doCheckInheritFrom(@QueryParameter String cloud, @QueryParameter String value) {
             Jenkins.get().checkPermission(Jenkins.ADMINISTER);
+            if (Util.fixEmptyAndTrim(cloud) == null || Util.fixEmptyAndTrim(value) == null) {
+                return FormValidation.error("Name a cloud and one of its pod templates");
+            }
             try {
                 new KubernetesCluster("", cloud, value).template();
                 return FormValidation.ok();

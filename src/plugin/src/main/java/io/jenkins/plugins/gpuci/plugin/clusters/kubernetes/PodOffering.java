@@ -6,6 +6,7 @@ import hudson.model.Node;
 import hudson.slaves.JNLPLauncher;
 import hudson.slaves.RetentionStrategy;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.api.model.Quantity;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
@@ -16,9 +17,12 @@ import io.jenkins.plugins.gpuci.engine.lease.Owners;
 import io.jenkins.plugins.gpuci.plugin.clusters.Cluster;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import jenkins.model.Jenkins;
 import org.csanchez.jenkins.plugins.kubernetes.KubernetesCloud;
@@ -36,6 +40,9 @@ import org.csanchez.jenkins.plugins.kubernetes.pod.retention.Reaper;
  */
 final class PodOffering implements Cluster.Offering {
     private static final String DEFAULT_CONTAINER = "jnlp";
+
+    private static final Pattern QUOTA =
+            Pattern.compile("exceeded quota: \\S+ requested: (\\S+), used: \\S+ limited: (\\S+)");
 
     private final KubernetesCluster cluster;
     private final NodePools pools;
@@ -120,6 +127,19 @@ final class PodOffering implements Cluster.Offering {
         int code = failure.getCode();
         return code / 100 == 4
                 && !Set.of(401, 408, 409, 429).contains(code)
-                && !failure.getMessage().contains("exceeded quota");
+                && !fitsQuotaLater(KubernetesCluster.wordsOf(failure));
+    }
+
+    /** Whether a quota stopped a pod that it would admit if it were otherwise unused. */
+    static boolean fitsQuotaLater(String message) {
+        Matcher quota = QUOTA.matcher(message);
+        if (!quota.find()) {
+            return false;
+        }
+        Map<String, String> limits = NodePools.selectorIn(quota.group(2));
+        return NodePools.selectorIn(quota.group(1)).entrySet().stream()
+                .allMatch(wanted -> new Quantity(wanted.getValue())
+                                .compareTo(new Quantity(limits.getOrDefault(wanted.getKey(), wanted.getValue())))
+                        <= 0);
     }
 }

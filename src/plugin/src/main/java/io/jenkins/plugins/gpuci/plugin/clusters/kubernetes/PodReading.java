@@ -10,6 +10,7 @@ import io.fabric8.kubernetes.api.model.Pod;
 import io.jenkins.plugins.gpuci.engine.cluster.Ending;
 import io.jenkins.plugins.gpuci.engine.cluster.JobStatus;
 import io.jenkins.plugins.gpuci.engine.cluster.JobStatus.JobState;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.Set;
@@ -22,6 +23,9 @@ record PodReading(Pod pod) {
             Set.of("DeletionByTaintManager", "DeletionByPodGC", "TerminationByKubelet");
     private static final Set<String> NEVER_STARTS =
             Set.of("InvalidImageName", "ErrImageNeverPull", "CreateContainerConfigError");
+
+    private static final Duration TO_MOUNT = Duration.ofMinutes(5);
+    private static final Duration TO_PULL = Duration.ofMinutes(30);
 
     /** @param ending null while there is none */
     private record Fate(Ending ending, String reason) {}
@@ -69,7 +73,8 @@ record PodReading(Pod pod) {
                 .map(killed -> new Fate(Ending.OUT_OF_MEMORY, "OOMKilled, in the container " + killed.getName()))
                 .or(this::disruption)
                 .or(this::ownEnd)
-                .or(this::failureToStart);
+                .or(this::failureToStart)
+                .or(this::overdue);
     }
 
     private Optional<Fate> disruption() {
@@ -109,6 +114,22 @@ record PodReading(Pod pod) {
                 .map(wait -> new Fate(
                         NEVER_STARTS.contains(wait.getReason()) ? Ending.IMPOSSIBLE : Ending.FAILED,
                         words(wait.getReason(), wait.getMessage())));
+    }
+
+    /** Only events would say why, and the kubernetes plugin's role may not list them. */
+    private Optional<Fate> overdue() {
+        long start = millis(pod.getStatus().getStartTime());
+        boolean hasNoSandbox = pod.getStatus().getConditions().stream()
+                .anyMatch(condition -> "PodReadyToStartContainers".equals(condition.getType())
+                        && "False".equals(condition.getStatus()));
+        Duration patience = hasNoSandbox ? TO_MOUNT : TO_PULL;
+        String late = hasNoSandbox
+                ? "its volumes, such as the store, or its network were not ready"
+                : "its containers had not started";
+        return phase().equals("Pending") && start > 0 && System.currentTimeMillis() - start > patience.toMillis()
+                ? Optional.of(new Fate(
+                        Ending.FAILED, late + " after " + patience.toMinutes() + " min; 'kubectl get events' says why"))
+                : Optional.empty();
     }
 
     private Optional<String> waiting() {

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.gpuci.plugin.clusters.slurm;
 
 import hudson.FilePath;
+import hudson.model.Computer;
 import hudson.model.Label;
 import hudson.model.Node;
 import hudson.model.Slave;
@@ -11,6 +12,7 @@ import io.jenkins.plugins.gpuci.engine.cluster.slurm.JobFolders;
 import io.jenkins.plugins.gpuci.engine.cluster.slurm.NodeGroup;
 import io.jenkins.plugins.gpuci.engine.cluster.slurm.SlurmCommands;
 import io.jenkins.plugins.gpuci.engine.host.Host;
+import io.jenkins.plugins.gpuci.plugin.caches.SharedPaths;
 import io.jenkins.plugins.gpuci.plugin.fleet.AgentCalls;
 import io.jenkins.plugins.gpuci.plugin.fleet.ConfiguredVariables;
 import io.jenkins.plugins.gpuci.plugin.fleet.Fleet;
@@ -18,12 +20,15 @@ import io.jenkins.plugins.gpuci.plugin.lease.Leases;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import java.util.stream.Stream;
 import jenkins.agents.ControllerToAgentCallable;
 import jenkins.model.Jenkins;
 
 /** An ordinary agent that has Slurm's commands. They take none of its executors. */
 record LoginNode(Node node, VirtualChannel channel) {
+    private static final Logger LOGGER = Logger.getLogger(LoginNode.class.getName());
     private static final Duration DEADLINE = SlurmCommands.DEADLINE.plusSeconds(30);
 
     /** @param expression a node's name, or a label that several have */
@@ -62,6 +67,17 @@ record LoginNode(Node node, VirtualChannel channel) {
     /** With no deadline, since a workspace may be large. */
     void remove(JobFolders folders, String agent) throws IOException, InterruptedException {
         channel.call(new RemoveFolders(folders, agent));
+    }
+
+    /** In the background, since a workspace may be large. */
+    void clearAbandonedCells(JobFolders folders) {
+        Computer.threadPoolForRemoting.execute(() -> {
+            try {
+                SharedPaths.clearAbandoned(new FilePath(channel, folders.base()));
+            } catch (IOException | InterruptedException e) {
+                LOGGER.log(Level.WARNING, e, () -> "Could not clear the workspaces in " + folders.base());
+            }
+        });
     }
 
     /** By a rename, since a job may be starting from it. */

@@ -19,6 +19,7 @@ import io.jenkins.plugins.gpuci.engine.cluster.slurm.JobFolders;
 import io.jenkins.plugins.gpuci.engine.cluster.slurm.SlurmNodes;
 import io.jenkins.plugins.gpuci.engine.cluster.slurm.Submission;
 import io.jenkins.plugins.gpuci.engine.host.Shell;
+import io.jenkins.plugins.gpuci.engine.host.Texts;
 import io.jenkins.plugins.gpuci.plugin.clusters.Cluster;
 import io.jenkins.plugins.gpuci.plugin.clusters.ClusterDescriptor;
 import io.jenkins.plugins.gpuci.plugin.forms.WholeNumberField;
@@ -26,6 +27,8 @@ import io.jenkins.plugins.gpuci.plugin.tools.settings.SettingChecks;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import jenkins.model.Jenkins;
 import jenkins.model.JenkinsLocationConfiguration;
 import jenkins.slaves.JnlpAgentReceiver;
@@ -90,7 +93,9 @@ public final class SlurmCluster extends Cluster {
 
     @Override
     protected Offering survey() throws IOException, InterruptedException {
-        return new Partitions(new SlurmNodes(LoginNode.matching(submitOn).nodes(), declaredCards()));
+        LoginNode login = LoginNode.matching(submitOn);
+        login.clearAbandonedCells(folders());
+        return new Partitions(new SlurmNodes(login.nodes(), declaredCards()));
     }
 
     @Override
@@ -156,7 +161,13 @@ public final class SlurmCluster extends Cluster {
 
         @Override
         public List<String> problems() {
-            return nodes.in(partition).problems();
+            Stream<String> missing = Stream.of(partition, cpuPartition)
+                    .filter(Objects::nonNull)
+                    .flatMap(Texts::items)
+                    .filter(name -> nodes.in(name).groups().isEmpty())
+                    .map(name -> "sinfo lists no partition named " + name + ".");
+            return Stream.concat(missing, nodes.in(partition).problems().stream())
+                    .toList();
         }
 
         @Override

@@ -14,6 +14,7 @@ import io.jenkins.plugins.gpuci.engine.cluster.JobStatus;
 import io.jenkins.plugins.gpuci.engine.cluster.JobStatus.JobState;
 import io.jenkins.plugins.gpuci.engine.cluster.Order;
 import io.jenkins.plugins.gpuci.engine.lease.Need;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -57,6 +58,32 @@ class PodsTest {
                 new TreeMap<>(Map.of(
                         "pool=mi210", CardDescription.read("MI210", "gfx90a", null, null),
                         "pool=l4", CardDescription.read("L4", "sm_89", null, "580"))));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"2, 512Mi, true", "3, 512Mi, false", "1, 2Gi, false"})
+    void aQuotaIsWaitedForOnlyIfThePodCouldEverFit(int cards, String memory, boolean expected) {
+        assertThat(
+                        PodOffering.fitsQuotaLater(
+                                "pods \"a\" is forbidden: exceeded quota: q, requested: memory=" + memory
+                                        + ",requests.nvidia.com/gpu=" + cards
+                                        + ", used: memory=1Gi,requests.nvidia.com/gpu=1, limited: memory=1Gi,requests.nvidia.com/gpu=2"))
+                .isEqualTo(expected);
+    }
+
+    @Test
+    void aPodWhoseVolumeNeverMountsIsGivenUpSoonerThanOneThatPullsItsImage() {
+        String pod = "metadata: {name: a}\nspec: {}\nstatus: {phase: Pending, startTime: '"
+                + Instant.now().minusSeconds(400) + "', conditions: [{type: PodReadyToStartContainers, status: '%s'}]}";
+
+        assertThat(new PodReading(read(pod.formatted("False"), Pod.class))
+                        .status(true)
+                        .reason())
+                .contains("such as the store");
+        assertThat(new PodReading(read(pod.formatted("True"), Pod.class))
+                        .status(true)
+                        .isAlive())
+                .isTrue();
     }
 
     @Test
