@@ -2,12 +2,15 @@ package io.jenkins.plugins.gpuci.plugin.lease;
 
 import hudson.Extension;
 import hudson.ExtensionList;
+import hudson.init.InitMilestone;
 import hudson.model.Action;
 import hudson.model.Computer;
 import hudson.model.Executor;
 import hudson.model.Queue;
 import hudson.model.queue.QueueListener;
 import io.jenkins.plugins.gpuci.engine.lease.LeaseRequest;
+import io.jenkins.plugins.gpuci.plugin.fleet.DelayedSave;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,6 +27,12 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 @Restricted(NoExternalUse.class)
 public final class QueuedRequests extends QueueListener {
     private final Map<String, Queue.Item> byRequest = new ConcurrentHashMap<>();
+
+    /**
+     * Jenkins saves the queue a minute late, so after a crash it gives out its latest ids again. A waiting {@code node} step
+     * that finds another's item under its own id takes itself to be queued, and waits for nothing.
+     */
+    private final DelayedSave savingIds = new DelayedSave(Duration.ofSeconds(1), QueuedRequests::saveQueue);
 
     static QueuedRequests get() {
         return ExtensionList.lookupSingleton(QueuedRequests.class);
@@ -114,8 +123,16 @@ public final class QueuedRequests extends QueueListener {
             byRequest.put(context.claim().id(), item);
             if (Leases.view().request(context.claim().id()).isEmpty()) {
                 context.joinLine(item);
+                savingIds.soon();
             }
         });
+    }
+
+    /** Never over a queue that is yet to be loaded, or that has been saved for a shutdown. */
+    private static void saveQueue() {
+        Optional.ofNullable(Jenkins.getInstanceOrNull())
+                .filter(jenkins -> jenkins.getInitLevel() == InitMilestone.COMPLETED && !jenkins.isTerminating())
+                .ifPresent(jenkins -> jenkins.getQueue().save());
     }
 
     private static boolean runs(Computer computer, LongPredicate queueId) {

@@ -155,10 +155,15 @@ abstract class ClusterContract {
                     "Finished: ");
 
             assertThat(log).contains("Running on gpu-ci-lab-", "Finished: SUCCESS");
-            assertThat(tools.transcript()).isNotEmpty().isSubsetOf(port.transcript("linux"));
+            assertThat(unquoted(tools.transcript())).isNotEmpty().isSubsetOf(unquoted(port.transcript("linux")));
         } finally {
             jenkins.setVariables("[:]");
         }
+    }
+
+    /** The store's path may have a space, and is then quoted. */
+    private static List<String> unquoted(List<String> calls) {
+        return calls.stream().map(call -> call.replace("'", "")).toList();
     }
 
     @Test
@@ -342,6 +347,10 @@ abstract class ClusterContract {
         String pending = jenkins.build("gpuNode('sm_90') { sh 'use-card' }");
         jenkins.await(pending, cluster.shortOfCards());
 
+        assertThat(jenkins.process.home().resolve("queue.xml"))
+                .as("or the pending item's id could be given out again")
+                .content()
+                .contains("sm_90");
         jenkins.process.kill();
         String orphan = ours.substring(0, ours.lastIndexOf('-')) + "-00000000";
         String foreign = "gpu-ci-lab-0123456789-00000000";

@@ -108,7 +108,7 @@ class SlurmIT extends ClusterContract {
         String build;
         try {
             build = jenkins.build("gpuNode('sm_90') { sh 'use-card' }");
-            jenkins.await(build, "lab takes no job at present");
+            jenkins.await(build, "Socket timed out");
         } finally {
             LabCluster.run("kill", "-CONT", pid);
         }
