@@ -7,6 +7,8 @@ import java.nio.file.Path;
 import java.time.YearMonth;
 import java.time.ZoneOffset;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Predicate;
 
 /** The part of a store that builds fill. ccache and the drivers keep their own folders within a size. */
 public record CacheFolder(Path path) {
@@ -21,12 +23,20 @@ public record CacheFolder(Path path) {
         return path.resolve("ccache");
     }
 
-    /** The variables that send compiled kernels here. */
-    public Map<String, String> kernelVariables() {
-        return Map.of(
-                "TRITON_CACHE_DIR", triton(YearMonth.now(ZoneOffset.UTC)).toString(),
-                "CUDA_CACHE_PATH", path.resolve("cuda").toString(),
-                "AMD_COMGR_CACHE_DIR", path.resolve("comgr").toString());
+    /**
+     * The variables that send compiled kernels here.
+     *
+     * @param isSet tells the variables that the user has given
+     */
+    public Map<String, String> kernelVariables(Predicate<String> isSet) {
+        Map<String, String> variables = new TreeMap<>();
+        variables.put("CUDA_CACHE_PATH", path.resolve("cuda").toString());
+        variables.put("AMD_COMGR_CACHE_DIR", path.resolve("comgr").toString());
+        if (!isSet.test("TRITON_HOME")) {
+            variables.put(
+                    "TRITON_CACHE_DIR", triton(YearMonth.now(ZoneOffset.UTC)).toString());
+        }
+        return variables;
     }
 
     /** Triton never evicts, and fails if an entry goes while it is read. So each month begins a new folder. */

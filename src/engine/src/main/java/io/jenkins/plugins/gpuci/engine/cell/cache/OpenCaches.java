@@ -68,8 +68,10 @@ public record OpenCaches(String store, @CheckForNull Supply ccache, CacheAccess 
         if (writable) {
             variables.put(CacheFolder.VARIABLE, folder.path().toString());
             variables.put(READ_ONLY, access.fork() ? "true" : "");
-            kernels.putAll(forCell && !access.fork() ? folder.kernelVariables() : Map.of());
-            site.variable("TRITON_HOME").ifPresent(theirs -> kernels.remove("TRITON_CACHE_DIR"));
+            if (forCell && !access.fork()) {
+                kernels.putAll(
+                        folder.kernelVariables(name -> site.variable(name).isPresent()));
+            }
         }
         if (site.host().os() == Os.WINDOWS) {
             return new Opened(variables, kernels, null, null);

@@ -20,15 +20,19 @@ record MountedCaches(Map<String, String> build, Map<String, String> image) {
             CacheFolder folder = new CacheFolder(Path.of(path));
             flags.addAll(volume(path, readOnly));
             // Where the agent's own settings keep ccache's entries is not mounted.
-            Map<String, String> variables = new TreeMap<>(readOnly ? Map.of() : folder.kernelVariables());
+            Map<String, String> variables = new TreeMap<>(readOnly ? Map.of() : folder.kernelVariables(this::isSet));
             variables.put("CCACHE_DIR", folder.objects().toString());
             variables.forEach((name, value) -> {
-                if (!build.containsKey(name) && !image.containsKey(name)) {
+                if (!isSet(name)) {
                     flags.addAll(List.of("--env", name + "=" + value));
                 }
             });
         });
         return flags;
+    }
+
+    private boolean isSet(String name) {
+        return build.containsKey(name) || image.containsKey(name);
     }
 
     private static List<String> volume(String path, boolean readOnly) {

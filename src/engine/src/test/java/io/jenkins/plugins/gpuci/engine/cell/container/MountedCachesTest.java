@@ -6,14 +6,17 @@ import io.jenkins.plugins.gpuci.engine.cell.cache.OpenCaches;
 import java.util.HashMap;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class MountedCachesTest {
     private static final Map<String, String> CELL =
             Map.of("GPU_CI_CACHES", "/store/build-caches", "GPU_CI_CCACHE_HOME", "/store/ccache");
 
-    @Test
-    void aCellsContainerGetsTheCachesButKeepsAnImagesOwnFolder() {
-        assertThat(new MountedCaches(CELL, Map.of("TRITON_CACHE_DIR", "/theirs")).flags())
+    @ParameterizedTest
+    @ValueSource(strings = {"TRITON_CACHE_DIR", "TRITON_HOME"})
+    void aCellsContainerGetsTheCachesButKeepsAnImagesOwnFolder(String variable) {
+        assertThat(new MountedCaches(CELL, Map.of(variable, "/theirs")).flags())
                 .contains(
                         "/store/ccache:/store/ccache:ro",
                         "/store/build-caches:/store/build-caches",
