@@ -156,6 +156,20 @@ class CmakeStepsTest {
         assertThat(run.log()).contains("ERROR: Cannot keep assertions");
     }
 
+    @Test
+    void aProjectIsNotBuiltWithoutTheHookThatItHasByDefault() throws IOException {
+        var run = inProject(
+                        """
+                writeFile(file: 'own.cmake', text: 'message("own hook ran")')
+                writeFile(file: 'CMakeLists.txt', text: 'set(CMAKE_PROJECT_INCLUDE_BEFORE own.cmake CACHE STRING "")\\nproject(p NONE)')
+                cmakeProject(assertions: true, definitions: [CMAKE_PROJECT_INCLUDE_BEFORE: "${pwd()}/own.cmake"])
+                echo 'built with both'
+                cmakeProject(assertions: true)""")
+                .run();
+        assertThat(run.log())
+                .containsSubsequence("own hook ran", "built with both", "ERROR: The project has a default for");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"", " ", "/"})
     void aBuildFolderThatIsNoneIsRefused(String folder) throws IOException {

@@ -20,6 +20,7 @@ public record Compile(ProjectOptions options) implements Operation.OnAgent {
         CmakeCache cache = CmakeCache.in(project.buildFolder());
         new FoundToolchains(cache, site).check();
         CompileOptions.requireAdded(project, cache);
+        CompileOptions.requireNoneDisplaced(project, cache);
         Optional<Preset> preset = project.buildPreset();
         String configuration = configuration(project, cache, preset);
         List<Invocation> commands = new ArrayList<>();

@@ -52,12 +52,25 @@ record CompileOptions(CmakeProject project, boolean launchesCxx) {
 
     /** What keeps an earlier configuration's script from being run again. */
     List<String> withdrawal() throws IOException {
-        boolean leftOver = !project.options().fresh()
-                && CmakeCache.in(project.buildFolder())
-                        .get(HOOK)
-                        .filter(script -> script.matches(".*/" + CmakeProject.OWN_FILES + "/[^/]+"))
-                        .isPresent();
+        boolean leftOver = !project.options().fresh() && namesOurScript(CmakeCache.in(project.buildFolder()));
         return leftOver ? List.of("-U" + HOOK) : List.of();
+    }
+
+    private static boolean namesOurScript(CmakeCache cache) {
+        return cache.get(HOOK)
+                .filter(script -> script.matches(".*/" + CmakeProject.OWN_FILES + "/[^/]+"))
+                .isPresent();
+    }
+
+    /** A project's {@code set(... CACHE ...)} loses to the command line, and leaves no trace but the entry's type. */
+    static void requireNoneDisplaced(CmakeProject project, CmakeCache cache) throws IOException {
+        if (namesOurScript(cache)
+                && project.definition(HOOK).isEmpty()
+                && !CmakeCache.undeclaredIn(project.buildFolder()).contains(HOOK)) {
+            throw new GpuCiException(
+                    "The project has a default for " + HOOK + ", which gpu-ci's own script has replaced."
+                            + " Give that variable in definitions or a preset, and both are run.");
+        }
     }
 
     /** The launcher can be done without. */
