@@ -25,7 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 class ClusterBenchmarkIT {
     private static final int ROUNDS = 7;
     private static final String TIMED =
-            "long asked = System.currentTimeMillis(); %s { sh 'true'; echo \"took ${System.currentTimeMillis() - asked} ms\" } %s";
+            "long asked = System.currentTimeMillis(); %s { sh 'true'; echo \"asked $asked, ran ${System.currentTimeMillis()}\" } %s";
 
     @TempDir
     Path folder;
@@ -34,7 +34,7 @@ class ClusterBenchmarkIT {
     void slurmAgainstSbatch() throws Exception {
         try (var slurm = new LabSlurm();
                 var jenkins = new LabJenkins(slurm, folder)) {
-            // The same script, in a node that is there already. Submitting it is part of what is timed.
+            // The same script, for a node that is there and a build that waits already. Its time begins with sbatch.
             String byHand = jenkins.job(null, TIMED.formatted("node('hand')", ""));
             compare("sbatch", jenkins, slurm, () -> {
                 Path root = Files.createTempDirectory(folder, "hand");
@@ -59,6 +59,7 @@ class ClusterBenchmarkIT {
                                 folders.jar(Launcher.VERSION),
                                 root + "/store",
                                 slurm.setup()));
+                long submitted = System.currentTimeMillis();
                 LabCluster.run(
                         "sbatch",
                         "--job-name=hand",
@@ -67,7 +68,7 @@ class ClusterBenchmarkIT {
                         "--cpus-per-task=2",
                         "--chdir=" + root,
                         script.toString());
-                long took = took(jenkins, build);
+                long took = time("ran", jenkins, build) - submitted;
                 slurm.remove("hand");
                 jenkins.process.post("computer/hand/doDelete", "");
                 return took;
@@ -112,7 +113,12 @@ class ClusterBenchmarkIT {
     }
 
     private static long took(LabJenkins jenkins, String build) throws Exception {
-        return Long.parseLong(jenkins.await(build, "Finished: SUCCESS").replaceFirst("(?s).*took (\\d+) ms.*", "$1"));
+        return time("ran", jenkins, build) - time("asked", jenkins, build);
+    }
+
+    private static long time(String event, LabJenkins jenkins, String build) throws Exception {
+        return Long.parseLong(
+                jenkins.await(build, "Finished: SUCCESS").replaceFirst("(?s).*" + event + " (\\d+).*", "$1"));
     }
 
     @Test
