@@ -61,10 +61,18 @@ public record Command(List<String> arguments, Map<String, String> environment, D
     }
 
     public Completed run() throws IOException, InterruptedException {
+        return run(builder(arguments, environment));
+    }
+
+    public Completed runIn(Path folder) throws IOException, InterruptedException {
+        return run(builder(arguments, environment).directory(folder.toFile()));
+    }
+
+    private Completed run(ProcessBuilder builder) throws IOException, InterruptedException {
         // A file, not a pipe: a stuck child would keep a reading thread blocked for ever.
         Path output = Files.createTempFile("gpu-ci-", ".out");
         try {
-            int status = await(start(output));
+            int status = await(start(builder, output));
             try (InputStream in = Files.newInputStream(output)) {
                 return new Completed(status, new String(in.readNBytes(OUTPUT_LIMIT_BYTES), StandardCharsets.UTF_8));
             }
@@ -76,9 +84,8 @@ public record Command(List<String> arguments, Map<String, String> environment, D
         }
     }
 
-    private Process start(Path output) throws IOException {
-        Process process = builder(arguments, environment)
-                .redirectErrorStream(true)
+    private static Process start(ProcessBuilder builder, Path output) throws IOException {
+        Process process = builder.redirectErrorStream(true)
                 .redirectOutput(output.toFile())
                 .start();
         process.getOutputStream().close();

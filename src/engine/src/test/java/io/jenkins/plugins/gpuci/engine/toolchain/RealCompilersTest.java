@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.jenkins.plugins.gpuci.engine.host.Command;
 import io.jenkins.plugins.gpuci.engine.host.Folders;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Source;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -59,9 +60,16 @@ class RealCompilersTest {
         command.addAll(OtherProcess.command(classPath, "exec", work.resolve(store), mirror, toolchains));
         command.add("test \"$(id -u)\" != 0; cd; " + script);
         agent.variables.put("SOURCES", sources);
-        Command.Completed result = new Command(command, agent.variables, Duration.ofMinutes(15)).run();
+        Command.Completed result =
+                new Command(command, agent.variables, Duration.ofMinutes(15)).runIn(closedToOthers());
         assertThat(result.status()).as(result.output()).isZero();
         return result.output();
+    }
+
+    /** As root's home is after {@code sudo -u}. */
+    private Path closedToOthers() throws IOException {
+        return Files.createDirectory(
+                Files.createTempDirectory(agent.root, "closed").resolve("inner"));
     }
 
     @Test

@@ -41,7 +41,8 @@ public final class Micromamba {
         program = context.host()
                 .which("micromamba")
                 .or(() -> context.host().variable("MAMBA_EXE").map(Path::of).filter(Files::isExecutable))
-                .orElseThrow(() -> new Unavailable("micromamba is not on PATH"));
+                .orElseThrow(() -> new Unavailable("micromamba is not on PATH"))
+                .toAbsolutePath();
     }
 
     /** Every build of a package. */
@@ -116,7 +117,9 @@ public final class Micromamba {
         environment.put("MAMBA_ROOT_PREFIX", cache.toString());
         environment.put("CONDA_PKGS_DIRS", cache.resolve("pkgs").toString());
         environment.put("MAMBA_REGISTER_ENVS", "false");
-        return staging.exclusively("conda-forge", context.progress(), new Command(command, environment, deadline)::run);
+        // It fails in a working folder that its user cannot enter, as after sudo -u in root's home.
+        return staging.exclusively(
+                "conda-forge", context.progress(), () -> new Command(command, environment, deadline).runIn(cache));
     }
 
     private static JsonNode json(Command.Completed result, String asked) throws Unavailable {
