@@ -14,6 +14,7 @@ import hudson.slaves.NodeProvisioner.PlannedNode;
 import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
 import java.io.IOException;
 import java.util.Collection;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
@@ -57,6 +58,10 @@ public final class OneShotCloud extends Cloud {
 
     @Override
     public synchronized Collection<PlannedNode> provision(CloudState state, int workload) {
+        // An earlier test's review can come late, for a label that Jenkins has dropped. Its agent would never be added.
+        if (Jenkins.get().getLabels().stream().noneMatch(label -> label == state.getLabel())) {
+            return List.of();
+        }
         return Stream.generate(this::plan)
                 .limit(Math.max(0, Math.min(workload, mostInAll - started.get())))
                 .toList();
