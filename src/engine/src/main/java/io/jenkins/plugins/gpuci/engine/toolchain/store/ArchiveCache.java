@@ -18,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -113,8 +114,13 @@ public final class ArchiveCache {
         DiskSpace.of(staging.store().root()).require(total);
         progress.log("Downloading " + (archives.size() == 1 ? archives.get(0).name() : archives.size() + " archives")
                 + (total > 0 ? " (" + Sizes.format(total) + ")" : ""));
-        Runnable report = () -> progress.log(
-                "Downloaded " + Sizes.format(received.get()) + (total > 0 ? " of " + Sizes.format(total) : ""));
+        Set<String> reported = new HashSet<>();
+        Runnable report = () -> {
+            String amount = Sizes.format(received.get());
+            if (reported.add(amount)) {
+                progress.log("Downloaded " + amount + (total > 0 ? " of " + Sizes.format(total) : ""));
+            }
+        };
         // An interrupt does not reach a thread that waits for the xz program, but the end of its input does.
         Parallel.run(jobs, report, () -> downloads.forEach(Download::stop));
     }

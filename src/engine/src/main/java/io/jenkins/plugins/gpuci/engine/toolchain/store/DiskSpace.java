@@ -3,7 +3,6 @@ package io.jenkins.plugins.gpuci.engine.toolchain.store;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.host.Sizes;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
 
@@ -14,8 +13,9 @@ public record DiskSpace(Path store, long free) {
 
     private static final Pattern FULL = Pattern.compile("No space left|not enough space|Disk quota exceeded");
 
-    public static DiskSpace of(Path store) throws IOException {
-        return new DiskSpace(store, Files.getFileStore(store).getUsableSpace());
+    /** Not through a {@code FileStore}, which needs the volume's mount point, and a chroot hides that. */
+    public static DiskSpace of(Path store) {
+        return new DiskSpace(store, store.toFile().getUsableSpace());
     }
 
     static boolean ranOut(Exception failure) {

@@ -157,4 +157,32 @@ class ProcessesTest {
         assertThat(lines.get(0)).contains("Not enough disk space", "needs more than 2 MB", "2 MB is free");
         assertThat(lines.get(1)).contains("toolchains/cuda-12.1.1-");
     }
+
+    @Test
+    void itInstallsInAChrootWhoseRootIsNoMountPoint() throws Exception {
+        assumeTrue(
+                agent.sh("unshare -rm mount --rbind /proc . 2>/dev/null && echo allowed || true")
+                        .equals("allowed"),
+                "no mount namespaces");
+        List<String> command = new ArrayList<>(List.of(
+                "unshare",
+                "-rm",
+                "sh",
+                "-ec",
+                """
+                for folder in /*/; do
+                    mkdir "$0$folder"
+                    mount --rbind "$folder" "$0$folder" 2>/dev/null || true
+                done
+                exec unshare --root="$0" "$@"
+                """,
+                agent.root.toString()));
+        command.addAll(OtherProcess.command("install", Path.of("/gpu-ci-store"), agent.nvidia.url(), CUDA));
+        String home = new Command(command, agent.variables, Duration.ofMinutes(1))
+                .run()
+                .output();
+
+        assertThat(home).startsWith("/gpu-ci-store/toolchains/cuda-12.1.1-");
+        assertWhole(agent.host().path(home.strip()));
+    }
 }

@@ -256,4 +256,16 @@ class StoreTest {
         agent.mirror.put(path, manifest);
         assertThat(agent.home("cuda@12.1.1")).isDirectory();
     }
+
+    @Test
+    void progressIsNotRepeatedWhileNothingArrives() throws Exception {
+        agent.nvidia.standIn("12.1.1");
+        agent.mirror.fail("cuda_nvcc", 1, (exchange, normal) -> {
+            // Long enough for two reports.
+            Thread.sleep(6500);
+            normal.send(Integer.MAX_VALUE);
+        });
+        agent.install("cuda@12.1.1");
+        assertThat(agent.log).anyMatch(line -> line.startsWith("Downloaded ")).doesNotHaveDuplicates();
+    }
 }
