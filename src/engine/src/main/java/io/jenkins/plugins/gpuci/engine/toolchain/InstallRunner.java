@@ -61,7 +61,8 @@ record InstallRunner(Kind kind, Source source, InstallPlan plan, SourceContext c
                 .map(archive -> Objects.requireNonNullElse(archive.sha256(), archive.url()))
                 .sorted()
                 .collect(Collectors.joining(" ", source + " " + context.platform() + " ", ""));
-        return kind.id() + "-" + plan.version() + "-" + Sha256.of(contents).substring(0, NAME_HASH_LENGTH);
+        return kind.id() + "-" + plan.version() + "-" + Sha256.of(contents).substring(0, NAME_HASH_LENGTH)
+                + StoreEntry.suffixOf(Families.of(kind).revision(source));
     }
 
     /** Returns the toolchain, unless it stands outside the store. */

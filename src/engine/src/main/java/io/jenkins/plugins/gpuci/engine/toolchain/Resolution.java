@@ -95,8 +95,9 @@ final class Resolution {
         if (known.isEmpty() && (family.isSettled(request) || !store.isWritable())) {
             known = bestInstalled(source);
         }
-        Optional<StoreEntry> held =
-                known.isEmpty() ? known : store.use(known.get().home(), hold);
+        Optional<StoreEntry> held = known.isEmpty() || isToBeMadeAgain(known.get())
+                ? Optional.empty()
+                : store.use(known.get().home(), hold);
         if (held.isPresent()) {
             if (askedASource) {
                 // An earlier source was asked in vain, and need not be next time.
@@ -128,6 +129,17 @@ final class Resolution {
         }
     }
 
+    /** One of another revision still serves where the store is read-only, or the source has just failed. */
+    private boolean isToBeMadeAgain(StoreEntry installed) throws IOException {
+        return !isCurrent(installed)
+                && store.isWritable()
+                && store.recallFailure(installed.home().toString()).isEmpty();
+    }
+
+    private boolean isCurrent(StoreEntry installed) {
+        return installed.isOfRevision(family.revision(installed.receipt().source()));
+    }
+
     /** Falls back on what the source gave earlier, and spares the next builds the wait for it. */
     private StoreEntry offline(Source source, Hold hold, Unavailable failure) throws IOException, InterruptedException {
         StoreEntry best = bestInstalled(source).orElseThrow(() -> failure);
@@ -136,6 +148,9 @@ final class Resolution {
                 .log("Using the installed " + request.kind().displayName() + " "
                         + best.receipt().version() + ", because " + failure.getMessage());
         remember(held, WHILE_OFFLINE);
+        if (!isCurrent(held)) {
+            store.rememberFailure(held.home().toString(), failure.getMessage(), WHILE_OFFLINE);
+        }
         return held;
     }
 
@@ -166,6 +181,7 @@ final class Resolution {
                         family.isRelease(request.wanted(), installed.receipt().release(), context.platform()))
                 .max(Comparator.comparing(
                                 (StoreEntry installed) -> installed.receipt().release())
+                        .thenComparing(this::isCurrent)
                         .thenComparingLong(installed -> -installed.receipt().bytes()));
     }
 

@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -192,6 +193,24 @@ class RealCompilersTest {
                 """,
                 "rocm@latest");
         assertThat(output).contains(work + "/store/toolchains/rocm-").endsWith("direct\nb/kernel\n");
+    }
+
+    @Test
+    void aProjectThatGccCompilesLinksTheStoresHipRuntime() throws Exception {
+        String output = build(
+                "store",
+                "distro",
+                agent.amd.url(),
+                """
+                cmake -S hip-host -B b -DCMAKE_CXX_COMPILER=g++ >/dev/null; cmake --build b >/dev/null
+                grep -o '[^ ]*libamdhip64' b/CMakeFiles/runtime.dir/link.txt
+                hipconfig --full 2>&1 | grep -o 'clang version\\|LLVM version'
+                b/runtime
+                """,
+                "rocm@latest");
+        assertThat(output)
+                .containsPattern("(?m)^" + Pattern.quote(work + "/store/toolchains/rocm-") + ".*/libamdhip64$")
+                .endsWith("clang version\nLLVM version\nhipSuccess\n");
     }
 
     @Test

@@ -1,6 +1,5 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.rocm;
 
-import io.jenkins.plugins.gpuci.engine.host.Folders;
 import io.jenkins.plugins.gpuci.engine.host.Os;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Tree;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Unpacked;
@@ -11,12 +10,10 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.Unavailable;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
 import io.jenkins.plugins.gpuci.engine.toolchain.net.Transport;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.InstallPlan;
-import io.jenkins.plugins.gpuci.engine.toolchain.source.PreinstalledFinder;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.ReleaseListing;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.SourceContext;
 import io.jenkins.plugins.gpuci.engine.toolchain.store.StagingFolder;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -84,41 +81,8 @@ final class DistroRocm implements InstallPlan.Provider {
             tree.add(unpacked, path -> Tree.PathMapping.below("usr").place(path).or(() -> Optional.of(path)
                     .filter(each -> each.startsWith("lib/"))));
         }
-        arrange(tree, context.platform().isArm() ? "aarch64-linux-gnu" : "x86_64-linux-gnu");
+        new DistroLayout(tree, context.platform().isArm() ? "aarch64-linux-gnu" : "x86_64-linux-gnu").arrange();
         tree.write(".info/version", release + "\n");
         RocmTree.complete(tree, context);
-    }
-
-    private static void arrange(Tree tree, String triplet) throws IOException {
-        String libraries = "lib/" + triplet;
-        tree.linkEach("lib", libraries, "lib.*\\.(so.*|a)");
-        for (Path llvm :
-                PreinstalledFinder.named(tree.root().resolve("lib"), "llvm-").toList()) {
-            String folder = "lib/" + Folders.name(llvm);
-            if (tree.has(folder + "/bin/clang")) {
-                tree.link("llvm", folder);
-                // Newer releases keep the device libraries with clang's own files.
-                Folders.list(llvm.resolve("lib/clang")).stream()
-                        .map(resources -> folder + "/lib/clang/" + Folders.name(resources) + "/amdgcn")
-                        .forEach(bitcode -> tree.linkIfThere("amdgcn", bitcode));
-            }
-        }
-        tree.linkIfThere("amdgcn", libraries + "/amdgcn");
-        // Without it, clang assumes HIP 3.5.
-        tree.linkIfThere("bin/.hipVersion", "share/hip/version");
-        for (Path project : Folders.list(tree.root().resolve(libraries + "/cmake"))) {
-            forwardCmakeFiles(tree, project, triplet);
-        }
-    }
-
-    /** CMake before 3.28 finds HIP in lib/cmake only. Links will not do: each file finds its prefix from its path. */
-    private static void forwardCmakeFiles(Tree tree, Path project, String triplet) throws IOException {
-        for (Path file : Folders.list(project)) {
-            String path = "cmake/" + Folders.name(project) + "/" + Folders.name(file);
-            if (path.matches("(?i).*config(-?version)?\\.cmake")) {
-                tree.write(
-                        "lib/" + path, "include(\"${CMAKE_CURRENT_LIST_DIR}/../../" + triplet + "/" + path + "\")\n");
-            }
-        }
     }
 }

@@ -34,6 +34,11 @@ public final class RocmFamily implements ToolchainFamily {
     }
 
     @Override
+    public int revision(Source source) {
+        return source == Source.DISTRO ? DistroLayout.REVISION : 1;
+    }
+
+    @Override
     public List<String> vendorAddresses() {
         return Stream.concat(Stream.of(AmdApt.BASE, HipSdkInstaller.BASE), AmdTarballs.bases().stream())
                 .toList();
@@ -123,6 +128,10 @@ public final class RocmFamily implements ToolchainFamily {
         // Unpacking registers neither Perl modules nor the OpenCL driver, as a package manager would have.
         if (Receipt.isIn(home) && PreinstalledFinder.hasAny(home, "share/perl5")) {
             variables.prepend("PERL5LIB", home.resolve("share/perl5"));
+        }
+        // The "file" that comes with Debian's hipcc, where the machine has none, looks for this in /usr.
+        if (Receipt.isIn(home) && PreinstalledFinder.hasAny(home, "share/misc/magic.mgc")) {
+            variables.set("MAGIC", home.resolve("share/misc/magic.mgc"));
         }
         if (Receipt.isIn(home) && PreinstalledFinder.hasAny(home, "lib/libamdocl64.so")) {
             variables.prepend("OCL_ICD_FILENAMES", home.resolve("lib/libamdocl64.so"));

@@ -63,6 +63,11 @@ public interface ToolchainFamily {
     /** Whether a toolchain in the store can stand in for what a source would plan, its version aside. */
     boolean serves(StoreEntry installed, ToolchainRequest request);
 
+    /** Rises when a source's archives are put together in a better way, so that stores make their toolchains again. */
+    default int revision(Source source) {
+        return 1;
+    }
+
     /** The folders on the vendor's servers that a mirror replaces. */
     List<String> vendorAddresses();
 

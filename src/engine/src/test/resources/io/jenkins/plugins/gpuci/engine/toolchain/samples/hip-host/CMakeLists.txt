@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.21)
+project(runtime CXX)
+find_package(hip REQUIRED)
+add_executable(runtime runtime.cpp)
+target_link_libraries(runtime PRIVATE hip::host)

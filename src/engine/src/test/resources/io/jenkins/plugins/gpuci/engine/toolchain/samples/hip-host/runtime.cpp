@@ -1,0 +1,4 @@
+#include <cstdio>
+#include <hip/hip_runtime_api.h>
+
+int main() { std::puts(hipGetErrorName(hipSuccess)); }
