@@ -43,28 +43,63 @@ persist() {
     fail "Could not $what: $said"
 }
 
-# Never as a draft: GitHub keeps published releases unique by tag, but not drafts. Says "true" if it finds one.
-create_release() {
-    gh release view --json isDraft --jq .isDraft -- "$tag" 2>/dev/null ||
-        gh release create --target "$commit" --title "$title" --notes "$notes" --prerelease="$prerelease" -- "$tag"
+# A published release may be immutable, so a new one stays a draft until it holds every asset. These notes tell that
+# draft from a person's, so that a later run can finish it.
+export UNFINISHED_NOTES="gpu-ci has not finished uploading the assets of $commit."
+
+# Says published, unfinished or foreign.
+find_or_draft() {
+    found=$(gh release view --json body,isDraft --jq \
+        'if .isDraft | not then "published" elif .body == env.UNFINISHED_NOTES then "unfinished" else "foreign" end' \
+        -- "$tag" 2>&1) && echo "$found" && return
+    case $found in
+        *'release not found'*) ;;
+        *) echo "$found" && return 1 ;;
+    esac
+    gh release create --draft --target "$commit" --title "$title" --notes "$UNFINISHED_NOTES" --prerelease="$prerelease" \
+        -- "$tag" >/dev/null && echo unfinished
+}
+
+# Prints the name, size and commit of each asset that has arrived.
+held_assets() {
+    # shellcheck disable=SC2016 # The variable is jq's.
+    gh release view --json assets,targetCommitish --jq \
+        '.targetCommitish as $of | .assets[] | select(.state == "uploaded") | "\(.name) \(.size) \($of)"' -- "$tag"
 }
 
 upload() {
-    gh release upload --clobber -- "$tag" "$1" || return
-    held=$(gh release view --json assets --jq '.assets[] | "\(.name) \(.state) \(.size)"' -- "$tag") || return
-    printf '%s\n' "$held" | grep -qxF "${1##*/} uploaded $(($(wc -c <"$1")))" && return
+    refusal=$(gh release upload --clobber -- "$tag" "$1" 2>&1) || {
+        keep_if_immutable "$1" "$refusal"
+        return
+    }
+    held=$(held_assets) || return
+    printf '%s\n' "$held" | cut -d ' ' -f 1,2 | grep -qxF "${1##*/} $(($(wc -c <"$1")))" && echo "Uploaded $1." && return
     echo 'GitHub holds only part of it'
     return 1
+}
+
+# Building a released commit again is no failure, although its assets cannot be replaced. A branch's name proves nothing.
+keep_if_immutable() {
+    if printf '%s\n' "$2" | grep -q 'immutable release' && printf '%s\n' "$commit" | grep -qxE '[0-9a-f]+' &&
+        held_assets | cut -d ' ' -f 1,3 | grep -qxF "${1##*/} $commit"; then
+        echo "The release is immutable, and keeps the $1 that an earlier build of $commit made."
+    else
+        echo "$2"
+        return 1
+    fi
 }
 
 for asset; do
     [ -f "$asset" ] || fail "Could not upload $asset: there is no such file. Nothing was published."
     [ -s "$asset" ] || fail "Could not upload $asset: it is empty, which GitHub refuses (HTTP 422). Nothing was published."
 done
-persist "create the release $tag" create_release
-[ "$said" != true ] ||
+persist "create the release $tag" find_or_draft
+release=$(printf '%s\n' "$said" | tail -n 1)
+[ "$release" != foreign ] ||
     fail "The tag $tag has a draft release, which nobody could download from. Publish or delete it. Nothing was uploaded."
 for asset; do
     persist "upload $asset" upload "$asset"
-    echo "Published $asset in the release $tag."
+    one_line "$said"
 done
+[ "$release" = published ] || persist "publish the release $tag" gh release edit --draft=false --notes "$notes" -- "$tag"
+echo "Published the release $tag."

@@ -8,6 +8,7 @@ import io.jenkins.plugins.gpuci.fixtures.workflows.GithubServer;
 import io.jenkins.plugins.gpuci.fixtures.workflows.GithubServer.Fault;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -35,12 +36,13 @@ class PublishGithubReleaseTest {
                         node {
                             writeFile(file: 'out dir/a.tar.gz', text: '%s')
                             writeFile(file: 'b.zip', text: 'zip')
-                            publishGithubRelease(repository: env.GH_REPO, credentialsId: 'token', tag: 'rel.1', commit: 'abc',
+                            publishGithubRelease(repository: env.GH_REPO, credentialsId: 'token', tag: 'rel.1', commit: env.OF,
                                 title: '-it\\'s $(this)', notes: 'Two\\nlines', prerelease: true, assets: %s)
                         }"""
                                 .formatted(content, assets),
                         scratch)
                 .hostEnv("HOME", scratch.toString())
+                .env("OF", "abc")
                 .credential("token", GithubServer.TOKEN);
         github.environment().forEach(run::hostEnv);
         return run;
@@ -53,7 +55,14 @@ class PublishGithubReleaseTest {
     void assertOneWholeRelease(LocalRun.Outcome outcome, String content) {
         assertThat(outcome.result()).as(outcome.log()).isEqualTo("SUCCESS");
         assertThat(outcome.log()).doesNotContain(GithubServer.TOKEN);
-        assertThat(github.releases()).hasSize(1);
+        assertThat(github.release())
+                .isEqualTo(Map.of(
+                        "tag_name", "\"rel.1\"",
+                        "target_commitish", "\"abc\"",
+                        "prerelease", "true",
+                        "draft", "false",
+                        "name", "\"-it's $(this)\"",
+                        "body", "\"Two\\nlines\""));
         assertThat(github.assets()).containsOnlyKeys("a.tar.gz", "b.zip");
         assertThat(github.assets().get("a.tar.gz")).asString(UTF_8).isEqualTo(content);
     }
@@ -62,9 +71,28 @@ class PublishGithubReleaseTest {
     void aSecondRunReplacesTheAssetsOfTheSameRelease() throws IOException {
         assertOneWholeRelease(publish("first").run(), "first");
         assertOneWholeRelease(publish("second").run(), "second");
-        assertThat(github.releases().get(0))
-                .contains("\"tag_name\":\"rel.1\"", "\"target_commitish\":\"abc\"", "\"prerelease\":true")
-                .contains("\"draft\":false", "\"name\":\"-it's $(this)\"", "\"body\":\"Two\\nlines\"");
+    }
+
+    @Test
+    void anImmutableReleaseGetsItsAssetsFirstAndKeepsThem() throws IOException {
+        github.makeReleasesImmutable();
+        github.showDraftsLate();
+        assertOneWholeRelease(publish("first").run(), "first");
+
+        var again = publish("second").run();
+        assertOneWholeRelease(again, "first");
+        assertThat(again.log()).contains("keeps the b.zip that an earlier build of abc made");
+
+        var ofAnotherCommit = publish("third").env("OF", "def").run();
+        assertThat(ofAnotherCommit.result()).isEqualTo("FAILURE");
+        assertThat(ofAnotherCommit.log()).containsPattern("Could not upload out dir/a.tar.gz: .*immutable release");
+    }
+
+    @Test
+    void anImmutableReleaseOfABranchIsNotTakenForThisBuilds() throws IOException {
+        github.makeReleasesImmutable();
+        assertThat(publish("first").env("OF", "main").run().result()).isEqualTo("SUCCESS");
+        assertThat(publish("second").env("OF", "main").run().result()).isEqualTo("FAILURE");
     }
 
     @ParameterizedTest
@@ -77,22 +105,25 @@ class PublishGithubReleaseTest {
     }
 
     @Test
-    void aRefusalNamesTheAssetStatusAndCauseButNotTheToken() throws IOException {
+    void aRefusalIsNamedWithoutTheTokenAndLeavesADraftForTheNextRun() throws IOException {
         github.failNextUpload(Fault.REFUSE);
         var outcome = publish("libraries").run();
         assertThat(outcome.result()).isEqualTo("FAILURE");
         assertThat(outcome.log())
                 .containsPattern("Could not upload out dir/a.tar.gz: HTTP 422.*quota exceeded for \\*{4}")
                 .doesNotContain(GithubServer.TOKEN, "trying again");
+        assertThat(github.release()).containsEntry("draft", "true");
+
+        assertOneWholeRelease(publish("libraries").run(), "libraries");
     }
 
     @Test
     void aDraftOfTheSameTagIsNamedAndLeftAlone() throws IOException {
-        github.holdADraft();
+        github.holdAPersonsDraft();
         var outcome = publish("libraries").run();
         assertThat(outcome.result()).isEqualTo("FAILURE");
         assertThat(outcome.log()).contains("The tag rel.1 has a draft release").doesNotContain("Published");
-        assertThat(github.releases()).isEmpty();
+        assertThat(github.release()).containsEntry("draft", "true");
         assertThat(github.assets()).isEmpty();
     }
 
@@ -115,12 +146,12 @@ class PublishGithubReleaseTest {
             """)
     void aBadAssetStopsItBeforeAnythingIsPublished(String assets, String message) throws IOException {
         assertThat(publish("", assets).run().log()).contains(message);
-        assertThat(github.releases()).isEmpty();
+        assertThat(github.release()).isEmpty();
     }
 
     @Test
     void aPullRequestCannotPublish() throws IOException {
         assertThat(publish("libraries").env("CHANGE_ID", "7").run().log()).contains("A pull request never publishes");
-        assertThat(github.releases()).isEmpty();
+        assertThat(github.release()).isEmpty();
     }
 }

@@ -153,10 +153,9 @@ class PortsTest {
             WorkflowRun run = Jobs.firstBuild(project, Event.PUSH_TO_MASTER);
 
             assertThat(logOf(run, Result.SUCCESS)).doesNotContain(GithubServer.TOKEN);
-            assertThat(github.releases())
-                    .singleElement()
-                    .asString()
-                    .contains("rel." + repository.git("rev-parse", "HEAD"));
+            assertThat(github.release())
+                    .containsEntry("tag_name", "\"rel." + repository.git("rev-parse", "HEAD") + "\"")
+                    .containsEntry("draft", "false");
             String asset = "ZLUDA-linux-amd64.tar.gz";
             try (var artifact = run.getArtifactManager().root().child(asset).open()) {
                 assertThat(github.assets()).containsOnlyKeys(asset).containsEntry(asset, artifact.readAllBytes());
@@ -182,6 +181,12 @@ class PortsTest {
                 .contains("build-linux failed in the build phase");
         assertThat(logOf(start(jobs.repository(Port.QUDA), Map.of("ROCM_VERSIONS", "5.9.9")), Result.FAILURE))
                 .contains("rocm-build (5.9.9) failed in the toolchain phase: No source has ROCm 5.9.9");
+    }
+
+    @Test
+    void zludaLeavesOutTheTestsThatNeedNvidia() throws Exception {
+        logOf(start(jobs.repository(Port.ZLUDA), Map.of("RUN_TESTS", true)), Result.SUCCESS);
+        assertThat(tools.transcript()).last().asString().contains("-- --exact --skip=add_cuda [on a card]");
     }
 
     @Test
