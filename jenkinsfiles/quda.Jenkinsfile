@@ -6,7 +6,7 @@ pipeline {
         string(name: 'ROCM_VERSIONS', defaultValue: '5.6.1, 6.0.2', description: 'One cell for each')
         string(name: 'ROCM_COMPONENTS', defaultValue: 'hipblas, hipcub, hipfft, hiprand, rocblas, rocprim, rocrand',
             description: 'ROCm libraries')
-        string(name: 'ARCHITECTURES', defaultValue: 'gfx90a', description: 'The tests need a card of one of these')
+        string(name: 'ARCHITECTURES', defaultValue: 'gfx90a', description: 'One cell for each, with each version')
         string(name: 'LINUX_AGENT', defaultValue: 'amd', description: 'Label expression')
         booleanParam(name: 'RUN_TESTS', defaultValue: true, description: 'Run the tests on a leased card')
     }
@@ -17,13 +17,17 @@ pipeline {
             steps {
                 refreshParameters()
                 script {
-                    List cells = splitList(params.ROCM_VERSIONS).collect { String rocm ->
-                        [name: "rocm-build (${rocm})", os: 'linux', label: params.LINUX_AGENT,
-                            placement: [rocm: rocm, architectures: params.ARCHITECTURES, gpus: params.RUN_TESTS ? 1 : 0]]
+                    List architectures = splitList(params.ARCHITECTURES) ?: ['']
+                    List cells = splitList(params.ROCM_VERSIONS).collectMany { String rocm ->
+                        architectures.collect { String architecture ->
+                            [name: "rocm-build (${rocm}${architectures.size() > 1 ? ', ' + architecture : ''})",
+                                os: 'linux', label: params.LINUX_AGENT,
+                                placement: [rocm: rocm, architectures: architecture, gpus: params.RUN_TESTS ? 1 : 0]]
+                        }
                     }
                     runCells(cells: cells, failFast: true) { Map cell ->
-                        buildQuda(rocm: cell.placement.rocm, components: params.ROCM_COMPONENTS,
-                            architectures: params.ARCHITECTURES, test: params.RUN_TESTS)
+                        buildQuda(rocm: cell.placement.rocm, architectures: cell.placement.architectures,
+                            components: params.ROCM_COMPONENTS, test: params.RUN_TESTS)
                     }
                 }
             }

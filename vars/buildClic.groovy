@@ -3,9 +3,13 @@ void call(Object... arguments) {
     Map options = new gpuci.Engine().read('buildClic', arguments,
         os: 'required text', cc: 'required text', cxx: 'required text', cuda: 'required text', opencl: 'required text',
         components: [names: []], test: [flag: true], jobs: [number: 10], definitions: [definitions: [:]])
+    gpuci.Ports ports = new gpuci.Ports()
+    // Visual Studio's generator finds cl.exe by itself.
+    List<String> programs = ['cmake'] + (isUnix() ? ['python3', options.cc, options.cxx] : ['python'])
+    Map cell = options + [programs: programs, checkout: [submodules: true]]
     if (options.os == 'macos') {
         // macOS has an OpenCL of its own, no CUDA, and no card to lease.
-        fetchSource(options)
+        ports.checkOut(cell)
         compile(options, [:])
         if (options.test) {
             new gpuci.Suites().ctest(name: 'clic-macos')
@@ -13,30 +17,15 @@ void call(Object... arguments) {
         return
     }
     // CLIc compiles its kernels to PTX as it runs, so cards newer than the toolkit will do too.
-    Map placed = options.test ? gpuPlacement(cuda: options.cuda, architectures: 'all', here: true) : [:]
-    fetchSource(options)
-    cellPhase 'toolchain'
-    withCuda(version: placed.version ?: options.cuda, components: options.components) {
+    ports.inToolchain(cell + [architectures: 'all']) { Map placed ->
         withOpenCl(version: options.opencl) {
             compile(options, [
                 'OpenCL_LIBRARIES:FILEPATH': env.GPU_CI_OPENCL_LIBRARY.replace('\\', '/'),
                 'OpenCL_INCLUDE_DIRS:PATH': env.GPU_CI_OPENCL_INCLUDE.replace('\\', '/'),
             ])
-            if (options.test) {
-                cellPhase 'test'
-                withGpu(label: placed.cards) { new gpuci.Suites().ctest(name: "clic-${options.os}") }
-            } else {
-                new gpuci.Evidence().stateOfBuild("clic-${options.os}", 'build')
-            }
+            ports.finish(placed, [('clic-' + options.os): 'build'])
         }
     }
-}
-
-private void fetchSource(Map options) {
-    // Visual Studio's generator finds cl.exe by itself.
-    new gpuci.Programs().require(['git', 'cmake'] + (isUnix() ? ['python3', options.cc, options.cxx] : ['python']))
-    cellPhase 'checkout'
-    new gpuci.Checkouts().clean(submodules: true)
 }
 
 /** Each of CLIc's tests does all its work inside assert, so without assertions none would launch a kernel. */

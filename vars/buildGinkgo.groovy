@@ -7,13 +7,8 @@ void call(Object... arguments) {
     if (options.architectures.isEmpty()) {
         error 'buildGinkgo needs an architecture to build for, such as 60.'
     }
-    Map placed = gpuPlacement(cuda: options.cuda, architectures: options.architectures,
-        gpus: options.test ? 1 : 0, here: true, returnObstacle: !options.test)
-    new gpuci.Programs().require(['git', 'cmake'])
-    cellPhase 'checkout'
-    new gpuci.Checkouts().clean(shallow: true)
-    cellPhase 'toolchain'
-    withCuda(version: placed.version, components: options.components, architectures: placed.architectures) {
+    gpuci.Ports ports = new gpuci.Ports()
+    ports.inToolchain(options + [programs: ['cmake'], checkout: [shallow: true]]) { Map placed ->
         if (options.debug && new gpuci.Events().current().kind == 'manual') {
             cellPhase 'debug'
             new gpuci.DebugSessions().open(options.debug)
@@ -28,12 +23,6 @@ void call(Object... arguments) {
         ]
         new gpuci.Cmake().project(buildType: 'Release', assertions: options.test, jobs: options.jobs,
             definitions: definitions + options.definitions)
-        String name = isUnix() ? 'ginkgo-linux' : 'ginkgo-windows'
-        if (options.test) {
-            cellPhase 'test'
-            withGpu(label: placed.cards) { new gpuci.Suites().ctest(name: name) }
-        } else {
-            new gpuci.Evidence().stateOfBuild(name, 'build')
-        }
+        ports.finish(placed, [(isUnix() ? 'ginkgo-linux' : 'ginkgo-windows'): 'build'])
     }
 }

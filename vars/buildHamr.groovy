@@ -3,27 +3,13 @@ void call(Object... arguments) {
     Map options = new gpuci.Engine().read('buildHamr', arguments,
         rocm: 'required text', components: [names: []], architectures: [architectures: []], test: [flag: true],
         python: [flag: false], jobs: [number: 2], definitions: [definitions: [:]])
-    // HAMR's own default is gfx1030, and its tests fail on any other card.
-    Map placed = gpuPlacement(rocm: options.rocm, architectures: options.architectures,
-        gpus: options.test ? 1 : 0, here: true, returnObstacle: !options.test)
-    new gpuci.Programs().require(['git', 'cmake', 'make'] + (options.python ? ['python3'] : []))
-    cellPhase 'checkout'
-    new gpuci.Checkouts().clean()
-    cellPhase 'toolchain'
-    withRocm(version: options.rocm, components: options.components, architectures: placed.architectures) {
+    gpuci.Ports ports = new gpuci.Ports()
+    ports.inToolchain(options + [programs: ['cmake', 'make'] + (options.python ? ['python3'] : [])]) { Map placed ->
         withEnv(options.python ? pythonEnvironment() : []) {
+            // HAMR's own default is gfx1030, and its tests fail on any other card.
             compile(options, placed.architectures, 'build_hip', 'hamr-install-hip', [:])
             compile(options, placed.architectures, 'build_hip_sep', 'hamr-install-hip-sep', [HAMR_SEPARATE_IMPL: true])
-            if (options.test) {
-                cellPhase 'test'
-                withGpu(label: placed.cards) {
-                    new gpuci.Suites().ctest(build: 'build_hip', name: 'build_hip')
-                    new gpuci.Suites().ctest(build: 'build_hip_sep', name: 'build_hip_separate_impl')
-                }
-            } else {
-                new gpuci.Evidence().stateOfBuild('build_hip', 'build_hip')
-                new gpuci.Evidence().stateOfBuild('build_hip_separate_impl', 'build_hip_sep')
-            }
+            ports.finish(placed, [build_hip: 'build_hip', build_hip_separate_impl: 'build_hip_sep'])
         }
     }
 }

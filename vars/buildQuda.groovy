@@ -1,28 +1,18 @@
-/** One ROCm version of QUDA's workflow. */
+/** One cell of QUDA's workflow: one ROCm version and one architecture. */
 void call(Object... arguments) {
     Map options = new gpuci.Engine().read('buildQuda', arguments,
         rocm: 'required text', architectures: 'required architectures', components: [names: []], test: [flag: true],
         jobs: [number: 16], definitions: [definitions: [:]])
-    if (options.architectures.isEmpty()) {
-        error 'buildQuda needs an architecture to build for, such as gfx90a.'
+    if (options.architectures.size() != 1) {
+        error "QUDA builds for one architecture at a time, such as gfx90a, and buildQuda was given ${options.architectures ?: 'none'}."
     }
-    Map placed = gpuPlacement(rocm: options.rocm, architectures: options.architectures,
-        gpus: options.test ? 1 : 0, here: true, returnObstacle: !options.test)
-    new gpuci.Programs().require(['git', 'cmake', 'make'])
-    cellPhase 'checkout'
-    new gpuci.Checkouts().clean()
-    cellPhase 'toolchain'
-    withRocm(version: options.rocm, components: options.components, architectures: placed.architectures) {
+    gpuci.Ports ports = new gpuci.Ports()
+    ports.inToolchain(options + [programs: ['cmake', 'make']]) { Map placed ->
         withEnv(["PATH+ROCM_LLVM=${env.ROCM_PATH}/llvm/bin"]) {
             try {
                 new gpuci.Cmake().project(build: 'build-ci', install: 'install-ci', buildType: 'STRICT', assertions: options.test,
-                    jobs: options.jobs, definitions: definitions(placed.architectures) + options.definitions)
-                if (options.test) {
-                    cellPhase 'test'
-                    withGpu(label: placed.cards) { new gpuci.Suites().ctest(build: 'build-ci', name: "quda-rocm-${options.rocm}") }
-                } else {
-                    new gpuci.Evidence().stateOfBuild("quda-rocm-${options.rocm}", 'build-ci')
-                }
+                    jobs: options.jobs, definitions: definitions(placed.architectures[0]) + options.definitions)
+                ports.finish(placed, [('quda-rocm-' + options.rocm): 'build-ci'])
             } finally {
                 dir('build-ci') { deleteDir() }
                 dir('install-ci') { deleteDir() }
@@ -31,10 +21,10 @@ void call(Object... arguments) {
     }
 }
 
-private Map definitions(List<String> architectures) {
+private Map definitions(String architecture) {
     return [
         QUDA_TARGET_TYPE: 'HIP',
-        QUDA_GPU_ARCH: architectures,
+        QUDA_GPU_ARCH: architecture,
         ROCM_PATH: env.ROCM_PATH,
         QUDA_DIRAC_CLOVER: true,
         QUDA_DIRAC_CLOVER_HASENBUSCH: false,

@@ -1,12 +1,8 @@
 /** One platform of ZLUDA's workflow. Returns what releaseZluda needs. */
 Map call(Object... arguments) {
     Map options = new gpuci.Engine().read('buildZluda', arguments, rocm: 'required text', components: [names: []], test: [flag: false])
-    Map placed = options.test ? gpuPlacement(rocm: options.rocm, here: true) : [:]
-    new gpuci.Programs().require(['git', 'cargo', 'cmake'] + (isUnix() ? ['python3', 'readelf', 'tar'] : ['python']))
-    cellPhase 'checkout'
-    Map source = new gpuci.Checkouts().clean(submodules: true)
-    cellPhase 'toolchain'
-    withRocm(version: options.rocm, components: options.components) {
+    List<String> programs = ['cargo', 'cmake'] + (isUnix() ? ['c++', 'python3', 'readelf', 'tar'] : ['python'])
+    Map source = new gpuci.Ports().inToolchain(options + [programs: programs, checkout: [submodules: true]]) { Map placed ->
         cellPhase 'build'
         withEnv(['CARGO_TERM_COLOR=always'] + (isUnix() ? linkThisRocmFirst() : [])) {
             new gpuci.Engine().execute(['cargo', 'xtask', '--release'], label: 'Build')
@@ -16,6 +12,7 @@ Map call(Object... arguments) {
             Map facts = [name: isUnix() ? 'zluda-linux' : 'zluda-windows', compiled: new gpuci.Evidence().ofBuild(null), required: true]
             new gpuci.Evidence().state(facts + [use: options.test ? runTests(placed.cards) : null])
         }
+        return placed.source
     }
     cellPhase 'pack'
     String asset = isUnix() ? 'ZLUDA-linux-amd64.tar.gz' : 'ZLUDA-windows-amd64.zip'
@@ -29,11 +26,16 @@ Map call(Object... arguments) {
 
 /** Returns what they did with their card. */
 private Map runTests(String cards) {
-    List<String> command = ['cargo', 'test', '--release', '--workspace']
-    new gpuci.Engine().execute(command + ['--no-run'], label: 'Build the tests')
+    // The other crates have no tests of ZLUDA, are marked as broken, or have tests that compile only in a debug build on Windows.
+    List<String> crates = ['comgr', 'ptx', 'zluda', 'zluda_dark_api', 'zluda_dump']
+    List<String> command = ['cargo', 'test', '--release', '--no-fail-fast'] + crates.collect { String crate -> '--package=' + crate }
+    List<String> listing = new gpuci.Engine().execute(command + ['--', '--list'], label: 'Build the tests', returnStdout: true).readLines()
+    // These need NVIDIA's driver or HIP RT. Each is named in full, since a filter would also match inside the names of others.
+    List<String> skipped = listing.findAll { String line -> line ==~ '(.*_cuda|test::raytracing::.*): test' }
+        .collect { String line -> '--skip=' + line.replace(': test', '') }
     cellPhase 'test'
     return withGpu(label: cards) {
-        new gpuci.Suites().ofOwnMaking { new gpuci.Engine().execute(command + ['--no-fail-fast'], label: 'Test') }
+        new gpuci.Suites().ofOwnMaking { new gpuci.Engine().execute(command + ['--', '--exact'] + skipped, label: 'Test') }
     }
 }
 

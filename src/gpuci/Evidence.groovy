@@ -12,8 +12,3 @@ void state(Map facts) {
         new Cells().doubt(doubt)
     }
 }
-
-/** For a build whose tests are left out. */
-void stateOfBuild(String name, String folder) {
-    state(name: name, compiled: ofBuild(folder), required: true)
-}

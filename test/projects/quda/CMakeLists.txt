@@ -19,7 +19,7 @@ foreach(name
   expect(${name} OFF)
 endforeach()
 expect(QUDA_TARGET_TYPE HIP)
-expect(QUDA_GPU_ARCH "gfx.+")
+expect(QUDA_GPU_ARCH "gfx[^;]+")
 expect(QUDA_PRECISION 14)
 expect(CMAKE_BUILD_TYPE STRICT)
 expect(CMAKE_C_STANDARD 99)

@@ -7,9 +7,13 @@ fn main() {
     let hip = env::var("HIP_PATH").expect("HIP_PATH");
     assert!(!cfg!(windows) || hip.ends_with('\\'), "HIP_PATH should end in a backslash");
 
-    let status = Command::new(env!("CARGO"))
-        .args(["build", "--release", "--workspace", "--exclude", "xtask"])
-        .status()
-        .expect("cargo should start");
-    std::process::exit(status.code().unwrap_or(1));
+    let mut build = Command::new(env!("CARGO"));
+    build.args(["build", "--release", "--package=zluda"]);
+    if cfg!(windows) {
+        build.arg("--package=zluda_inject");
+    }
+    assert!(build.status().expect("cargo should start").success(), "the build failed");
+
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("libnvcuda.so", "target/release/libcuda.so.1").expect("the checkout should be clean");
 }

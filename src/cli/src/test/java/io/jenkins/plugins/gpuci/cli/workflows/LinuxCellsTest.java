@@ -89,6 +89,21 @@ class LinuxCellsTest {
     }
 
     @Test
+    void qudaHasACellForEachArchitecture() throws Exception {
+        machine.amd(FakeGpuMachine.MI300X, 1);
+        var outcome = run(Port.QUDA)
+                .param("ROCM_VERSIONS", "6.0.2")
+                .param("ARCHITECTURES", "gfx90a, gfx942")
+                .run();
+        assertThat(outcome.result()).as(outcome.log()).isEqualTo("SUCCESS");
+        for (String architecture : new String[] {"gfx90a", "gfx942"}) {
+            assertThat(outcome.commands("rocm-build (6.0.2, " + architecture + ")"))
+                    .anyMatch(command -> command.contains(" -DQUDA_GPU_ARCH=" + architecture + " "))
+                    .anyMatch(command -> command.startsWith("ctest"));
+        }
+    }
+
+    @Test
     void qudaNamesAVersionThatDoesNotExist() throws Exception {
         var outcome = run(Port.QUDA).param("ROCM_VERSIONS", "5.9.9").run();
         assertThat(outcome.stages()).containsEntry("rocm-build (5.9.9)", "failed");
@@ -102,8 +117,8 @@ class LinuxCellsTest {
         assertThat(tools.transcript())
                 .filteredOn(call -> call.startsWith("cargo test"))
                 .satisfiesExactly(
-                        call -> assertThat(call).contains("--no-run").doesNotContain("[on a card]"),
-                        call -> assertThat(call).contains("--no-fail-fast [on a card]"));
+                        call -> assertThat(call).contains("--list").doesNotContain("[on a card]"),
+                        call -> assertThat(call).contains("-- --exact --skip=add_cuda [on a card]"));
         Path archive = outcome.artifacts().resolve("ZLUDA-linux-amd64.tar.gz");
         Process tar = new ProcessBuilder("tar", "-tzf", archive.toString()).start();
         assertThat(tar.inputReader().lines()).containsExactly("libcuda.so", "libcuda.so.1");
@@ -147,7 +162,7 @@ class LinuxCellsTest {
         }
         var outcome = run(Port.ZLUDA).hostEnv("PATH", machine.bin().toString()).run();
         assertThat(outcome.log())
-                .contains("has no cargo, python3, readelf, tar on its PATH")
+                .contains("has no cargo, c++, python3, readelf, tar on its PATH")
                 .doesNotContain("Checkout:");
     }
 }

@@ -44,6 +44,7 @@ class OptionsTest {
             buildQuda(rocm: 6, architectures: 'gfx90a', jobs: -1)         | takes jobs as a whole number
             buildQuda(rocm: ['5.6.1', '6.0.2'], architectures: 'gfx90a')  | takes rocm as one text
             buildQuda(rocm: '5.0.2', architectures: 'gfx1100')            | ROCm 5.0.2 cannot compile for gfx1100
+            buildQuda(rocm: 6, architectures: 'gfx90a gfx942')            | one architecture at a time
             buildHamr(rocm: 6, test: 'no')                                | takes test as true or false
             buildHamr(rocm: 6, definitions: [debug: [X: true]])           | takes definitions as a map of CMake variables
             buildGinkgo(cuda: 12, architectures: 60, debug: [key: 'x'])   | Did you mean 'keys'?
@@ -89,7 +90,7 @@ class OptionsTest {
             ZLUDA  | PLATFORMS     | ''          | Choose one or more of: linux, windows.
             QUDA   | ROCM_VERSIONS | ''          | There is no cell to run.
             QUDA   | ROCM_VERSIONS | 6.0.2 6.0.2 | Check the parameters for a repeated value.
-            QUDA   | ARCHITECTURES | ''          | needs an architecture
+            QUDA   | ARCHITECTURES | ''          | such as gfx90a, and buildQuda was given none
             """)
     void aBadParameterIsExplainedBeforeAnyCommand(Port port, String name, String value, String message) {
         var outcome = PortRuns.dry(port, Os.LINUX, scratch).param(name, value).run();

@@ -3,6 +3,7 @@ package io.jenkins.plugins.gpuci.cli.workflows;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jenkins.plugins.gpuci.cli.run.LocalRun;
+import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
 import io.jenkins.plugins.gpuci.fixtures.workflows.GitRepository;
 import io.jenkins.plugins.gpuci.fixtures.workflows.Port;
 import java.nio.charset.StandardCharsets;
@@ -59,14 +60,35 @@ class RealCompilersTest {
                 new ProcessBuilder("cc", "-shared", soname, "-o", other + "/libamdhip64.so", source.toString()).start();
         assertThat(cc.waitFor()).isZero();
         GitRepository project = GitRepository.of(Port.ZLUDA, scratch.resolve("project"));
-        String script = Files.readString(project.folder().resolve("driver/build.rs"));
-        project.commit("driver/build.rs", script.replace("/opt/rocm/lib", other.toString()));
+        String script = Files.readString(project.folder().resolve("zluda/build.rs"));
+        project.commit("zluda/build.rs", script.replace("/opt/rocm/lib", other.toString()));
 
         var outcome = hipCell(Port.ZLUDA, project.folder()).run();
         Path driver = workspaceAfter(outcome).resolve("target/release/libnvcuda.so");
         assertHolds(driver, "amdgcn-amd-amdhsa--gfx90a");
         assertHolds(driver, "libamdhip64.so.5");
         assertThat(outcome.artifacts().resolve("ZLUDA-linux-amd64.tar.gz")).isNotEmptyFile();
+    }
+
+    /** The card is simulated, so the one test that loads a kernel fails. */
+    @Test
+    void zludaRunsEveryTestThatAnAmdAgentCanAndNoOther() {
+        var outcome = hipCell(Port.ZLUDA)
+                .machine(new FakeGpuMachine(scratch.resolve("machine")).amd(FakeGpuMachine.MI210, 1))
+                .param("RUN_TESTS", "true")
+                .run();
+        assertThat(outcome.result()).isEqualTo("FAILURE");
+        assertThat(outcome.log()
+                        .lines()
+                        .filter(line -> line.contains(" ... "))
+                        .map(line -> line.replaceFirst(".*?test ", "")))
+                .as(outcome.log())
+                .containsExactlyInAnyOrder(
+                        "comgr_is_tested_with_rocm ... ok",
+                        "test::static_cuda_bug_zluda ... ok",
+                        "loads_the_kernel_on_a_card ... FAILED",
+                        "zluda_dark_api_is_tested_with_rocm ... ok",
+                        "zluda_dump_is_tested_with_rocm ... ok");
     }
 
     @Test

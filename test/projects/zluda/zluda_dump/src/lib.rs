@@ -1,0 +1,4 @@
+#[test]
+fn zluda_dump_is_tested_with_rocm() {
+    assert!(std::env::var_os("HIP_PATH").is_some());
+}

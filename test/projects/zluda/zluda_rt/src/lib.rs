@@ -1,0 +1,1 @@
+compile_error!("ZLUDA marks this crate as broken");
