@@ -54,7 +54,9 @@ record HostCompilers(SourceContext context, CompilerTask action) {
         }
         if (!allowsCondaForge()) {
             throw new GpuCiException("This machine has no " + wanted.numbered(wanted.cxxProgram())
-                    + " for the host compiler " + wanted + ". Install it there, or add conda-forge to the sources.");
+                    + " for the host compiler " + wanted + ". Install it there. Or, to have it installed on demand,"
+                    + " put micromamba on PATH and add conda-forge to the sources:"
+                    + " in Manage Jenkins > System > GPU toolchains, or with --source.");
         }
         return stored(wanted);
     }

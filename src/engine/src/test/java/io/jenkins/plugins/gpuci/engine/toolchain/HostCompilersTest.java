@@ -91,7 +91,12 @@ class HostCompilersTest {
     @Test
     void aNamedOneThatCannotBeHadStopsTheBuild() throws Exception {
         agent.assertRefused(
-                Agent.request("cuda@12.1").withHostCompiler("clang@15"), "no clang++-15", "add conda-forge");
+                Agent.request("cuda@12.1").withHostCompiler("clang@15"),
+                "no clang++-15",
+                "add conda-forge",
+                "micromamba",
+                "GPU toolchains",
+                "--source");
         agent.os = Os.WINDOWS;
         agent.assertRefused(Agent.request("cuda@12.1").withHostCompiler("gcc@12"), "is for Linux");
     }
