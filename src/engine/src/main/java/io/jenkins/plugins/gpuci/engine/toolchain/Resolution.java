@@ -11,6 +11,7 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Unavailable;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
+import io.jenkins.plugins.gpuci.engine.toolchain.net.WrongContents;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.InstallPlan;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.PreinstalledFinder;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.SourceContext;
@@ -70,7 +71,7 @@ final class Resolution {
     }
 
     Toolchain plan() throws IOException, InterruptedException {
-        return firstOf(source -> toolchain(planned(source)));
+        return firstOf(source -> toolchain(planned(source, provider(source))));
     }
 
     private Toolchain firstOf(Attempt attempt) throws IOException, InterruptedException {
@@ -106,19 +107,7 @@ final class Resolution {
             return toolchain(held.get());
         }
         try {
-            InstallRunner installation = planned(source);
-            Optional<StoreEntry> installed = installation.run(hold);
-            if (installed.isEmpty()) {
-                return toolchain(installation);
-            }
-            if (!serves(installed.get())) {
-                // One archive holds all that there is, so only its files could tell.
-                throw new Unavailable("its " + request.kind().displayName() + " "
-                        + installation.plan().version() + " has no component '"
-                        + String.join("' or no '", request.components()) + "'");
-            }
-            remember(installed.get(), LOOK_UP_EVERY);
-            return toolchain(installed.get());
+            return installAnew(source, provider(source), hold);
         } catch (Unavailable e) {
             return toolchain(offline(source, hold, e));
         } catch (AccessDeniedException e) {
@@ -140,6 +129,34 @@ final class Resolution {
         return installed.isOfRevision(family.revision(installed.receipt().source()));
     }
 
+    private Toolchain installAnew(Source source, InstallPlan.Provider provider, Hold hold)
+            throws IOException, InterruptedException {
+        InstallRunner installation = planned(source, provider);
+        Optional<StoreEntry> installed;
+        try {
+            installed = installation.run(hold);
+        } catch (WrongContents wrong) {
+            InstallPlan.Provider other = provider.avoiding(wrong.expected()).orElseThrow(() -> wrong);
+            context.progress().log("Passing over " + wrong.expected().name() + ", which is not as its index says");
+            try {
+                return installAnew(source, other, hold);
+            } catch (Unavailable nothingElse) {
+                throw wrong;
+            }
+        }
+        if (installed.isEmpty()) {
+            return toolchain(installation);
+        }
+        if (!installation.plan().components().containsAll(request.components()) && !serves(installed.get())) {
+            // One archive holds all that there is, so only its files could tell.
+            throw new Unavailable("its " + request.kind().displayName() + " "
+                    + installation.plan().version() + " has no component '"
+                    + String.join("' or no '", request.components()) + "'");
+        }
+        remember(installed.get(), LOOK_UP_EVERY);
+        return toolchain(installed.get());
+    }
+
     /** Falls back on what the source gave earlier, and spares the next builds the wait for it. */
     private StoreEntry offline(Source source, Hold hold, Unavailable failure) throws IOException, InterruptedException {
         StoreEntry best = bestInstalled(source).orElseThrow(() -> failure);
@@ -158,9 +175,13 @@ final class Resolution {
         store.remember(question(), answer.home(), family.isSettled(request) ? FOR_GOOD : ifFloating);
     }
 
-    private InstallRunner planned(Source source) throws IOException, InterruptedException {
-        InstallPlan.Provider provider = Optional.ofNullable(family.providers().get(source))
+    private InstallPlan.Provider provider(Source source) throws Unavailable {
+        return Optional.ofNullable(family.providers().get(source))
                 .orElseThrow(() -> new Unavailable("it has no " + request.kind().displayName() + " toolchains"));
+    }
+
+    private InstallRunner planned(Source source, InstallPlan.Provider provider)
+            throws IOException, InterruptedException {
         logPassedOver();
         askedASource = true;
         return new InstallRunner(request.kind(), source, provider.plan(request, context), context);

@@ -25,13 +25,14 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** CUDA: its sources, its layout and its variables. */
 public final class CudaFamily implements ToolchainFamily {
     @Override
     public Map<Source, InstallPlan.Provider> providers() {
-        return Map.of(Source.VENDOR, new NvidiaRedistributables(), Source.CONDA_FORGE, new CondaCuda());
+        return Map.of(Source.VENDOR, new NvidiaRedistributables(Set.of()), Source.CONDA_FORGE, new CondaCuda());
     }
 
     @Override
@@ -94,7 +95,7 @@ public final class CudaFamily implements ToolchainFamily {
     @Override
     public List<String> vendorAddresses() {
         return Stream.concat(
-                        Stream.of(NvidiaRedistributables.BASE),
+                        Stream.of(NvidiaRedistributables.BASE, NcclArchives.OLD_RELEASES),
                         Stream.of(CudaLibrary.values()).map(NvidiaLibraries::vendorAddress))
                 .toList();
     }

@@ -34,15 +34,20 @@ record Manifest(Version release, Platform platform, Map<String, Archive> compone
     private static final JsonFactory JSON = new JsonFactory();
 
     static String url(String base, Version release) {
-        return base + "redistrib_" + release + ".json";
+        return base + file(release);
+    }
+
+    static String file(Version release) {
+        return "redistrib_" + release + ".json";
     }
 
     static Manifest parse(String text, String base, Version release, Platform platform) throws Unavailable {
-        return parse(text, base, release, platform, List.of(UNSPLIT));
+        return parse(text, base, file(release), release, platform, List.of(UNSPLIT));
     }
 
     /** @param variants where to look below the platform, such as {@code /cuda12}, the best first */
-    static Manifest parse(String text, String base, Version release, Platform platform, List<String> variants)
+    static Manifest parse(
+            String text, String base, String file, Version release, Platform platform, List<String> variants)
             throws Unavailable {
         Map<String, String> values = new HashMap<>();
         Set<String> keys = new TreeSet<>();
@@ -56,7 +61,7 @@ record Manifest(Version release, Platform platform, Map<String, Archive> compone
                 }
             }
         } catch (IOException e) {
-            throw Indexes.notAnIndex(url(base, release), text);
+            throw Indexes.notAnIndex(base + file, text);
         }
         Map<String, Archive> components = new TreeMap<>();
         for (String key : keys) {

@@ -3,6 +3,7 @@ package io.jenkins.plugins.gpuci.engine.toolchain.cuda;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Tree;
 import io.jenkins.plugins.gpuci.engine.toolchain.archive.Unpacked;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Archive;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.CudaLibrary;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Unavailable;
@@ -14,13 +15,19 @@ import io.jenkins.plugins.gpuci.engine.toolchain.source.SourceContext;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 
-/** CUDA from the archives that NVIDIA publishes for each component. */
-final class NvidiaRedistributables implements InstallPlan.Provider {
+/**
+ * CUDA from the archives that NVIDIA publishes for each component.
+ *
+ * @param disproved NCCL's archives that are not as their manifests say
+ */
+record NvidiaRedistributables(Set<Archive> disproved) implements InstallPlan.Provider {
     static final String BASE = "https://developer.download.nvidia.com/compute/cuda/redist/";
 
     @Override
@@ -35,7 +42,7 @@ final class NvidiaRedistributables implements InstallPlan.Provider {
             List<LibraryArchive> libraries = new ArrayList<>();
             try {
                 for (WantedLibrary library : WantedLibrary.in(request)) {
-                    libraries.add(new NvidiaLibraries(context).newest(library, release.part(0)));
+                    libraries.add(new NvidiaLibraries(context, disproved).newest(library, release.part(0)));
                 }
             } catch (NvidiaLibraries.NotBuilt e) {
                 failure = Objects.requireNonNullElse(failure, e);
@@ -44,6 +51,15 @@ final class NvidiaRedistributables implements InstallPlan.Provider {
             return plan(release, libraries, request, base, context);
         }
         throw Objects.requireNonNull(failure);
+    }
+
+    /** NCCL's manifests for two releases of CUDA can give one path, where only one of their archives can be. */
+    @Override
+    public Optional<InstallPlan.Provider> avoiding(Archive wrong) {
+        Set<Archive> more = new HashSet<>(disproved);
+        return wrong.name().startsWith(CudaLibrary.NCCL.id() + "-") && more.add(wrong)
+                ? Optional.of(new NvidiaRedistributables(more))
+                : Optional.empty();
     }
 
     private static InstallPlan plan(

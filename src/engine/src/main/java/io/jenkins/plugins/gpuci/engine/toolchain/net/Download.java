@@ -1,6 +1,5 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.net;
 
-import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.host.Sha256;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Archive;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Progress;
@@ -73,8 +72,10 @@ public final class Download implements Closeable {
         String seen = HexFormat.of().formatHex(digest.digest());
         String expected = archive.sha256();
         if (expected != null && !expected.equals(seen)) {
-            throw new GpuCiException("Wrong checksum for " + archive.url() + ": expected SHA-256 " + expected
-                    + " but got " + seen + ". Replace the mirror's copy, or correct the pinned checksum.");
+            throw new WrongContents(
+                    archive,
+                    "Wrong checksum for " + archive.url() + ": expected SHA-256 " + expected + " but got " + seen
+                            + ". Replace the mirror's copy, or correct the pinned checksum.");
         }
         return new Archive(archive.name(), archive.url(), position, seen);
     }

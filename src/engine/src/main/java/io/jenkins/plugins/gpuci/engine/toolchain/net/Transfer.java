@@ -131,8 +131,10 @@ final class Transfer {
     private void learnSize(long seen) throws GpuCiException {
         long expected = Objects.requireNonNullElse(archive.size(), size);
         if (expected != UNKNOWN && seen != expected) {
-            throw new GpuCiException(archive.url() + " has " + seen + " bytes where " + expected
-                    + " were expected, so its checksum cannot be right. Replace the mirror's copy.");
+            throw new WrongContents(
+                    archive,
+                    archive.url() + " has " + seen + " bytes where " + expected
+                            + " were expected, so its checksum cannot be right. Replace the mirror's copy.");
         }
         requireWithinLimit(seen);
         size = seen;

@@ -30,6 +30,11 @@ public record InstallPlan(
          * @throws Unavailable if the source lacks the version or a component, or cannot be reached
          */
         InstallPlan plan(ToolchainRequest request, SourceContext context) throws IOException, InterruptedException;
+
+        /** The same source without an archive that failed its checksum. Empty where that must stop the install. */
+        default Optional<Provider> avoiding(Archive wrong) {
+            return Optional.empty();
+        }
     }
 
     @FunctionalInterface

@@ -20,6 +20,7 @@ import io.jenkins.plugins.gpuci.fixtures.mirror.NvidiaLayout;
 import io.jenkins.plugins.gpuci.fixtures.mirror.Packed;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
@@ -157,10 +158,34 @@ class LibrariesTest {
     }
 
     @Test
-    void ncclComesFromNvidiaOnlyWithAPinnedChecksum() throws Exception {
+    void ncclComesFromTheNewestManifestForThisCuda() throws Exception {
+        agent.nvidia.nccl("2.29.2", "12.9").nccl("2.30.4", "12.9").nccl("2.31.1", "13.1");
+        assertThat(agent.home("cuda@12.1", "nccl").resolve("include/nccl.h")).hasContent("2.30.4 for 12.9");
+        assertThat(agent.home("cuda@12.1", "nccl@2.29.2").resolve("include/nccl.h"))
+                .hasContent("2.29.2 for 12.9");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void anNcclThatIsNotAsItsManifestSaysGivesWayToAnOlderOne(boolean sameSize) throws Exception {
+        agent.nvidia.nccl("2.29.2", "12.9").nccl("2.32.6", "12.9");
+        String path = "nccl/nccl/linux-x86_64/nccl-linux-x86_64-2.32.6-archive.tar.xz";
+        int size = agent.mirror.get(path).length;
+        agent.nvidia.nccl("2.32.6", "13.5");
+        agent.mirror.put(path, Arrays.copyOf(agent.mirror.get(path), sameSize ? size : size + 100));
+
+        agent.assertRefused(Agent.request("cuda@12.1", "nccl@2.32"), "2.32.6", "checksum");
+        agent.log.clear();
+        assertThat(agent.home("cuda@12.1", "nccl").resolve("include/nccl.h")).hasContent("2.29.2 for 12.9");
+        assertThat(agent.log).anyMatch(line -> line.startsWith("Passing over nccl-linux-x86_64-2.32.6"));
+    }
+
+    @Test
+    void anNcclWithNoManifestNeedsAPinnedChecksumWhichOutranksNewerOnes() throws Exception {
         byte[] archive = new Packed(NCCL + "/").file("include/nccl.h", "real").as("nccl.tar.xz");
         agent.mirror.put("nccl/v2.21.5/" + NCCL + ".txz", archive);
-        agent.assertRefused(Agent.request("cuda@12.1", "nccl"), "no checksum of NCCL", "add conda-forge");
+        agent.assertRefused(Agent.request("cuda@12.1", "nccl"), "no manifest of NCCL", "add conda-forge");
+        agent.nvidia.nccl("2.29.2", "12.9");
 
         agent.settings = agent.settings.withChecksums(Map.of(NCCL + ".txz", "0".repeat(64)));
         agent.assertRefused(Agent.request("cuda@12.1", "nccl"), "Wrong checksum");

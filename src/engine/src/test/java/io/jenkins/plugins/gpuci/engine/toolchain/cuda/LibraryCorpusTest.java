@@ -78,6 +78,15 @@ class LibraryCorpusTest {
     }
 
     @ParameterizedTest
+    @CsvSource({"12.4, linux-x86_64, 32f933a2", "13, linux-x86_64, a46fcfbc", "13, linux-sbsa, bf95e12c"})
+    void ncclHasTheChecksumOfTheManifestForItsCuda(String cuda, String platform, String sha256) throws Exception {
+        assertThat(plan(cuda, "nccl", "", platform).archives()).last().satisfies(archive -> {
+            assertThat(archive.url()).endsWith("/nccl-" + platform + "-2.32.6-archive.tar.xz");
+            assertThat(archive.sha256()).startsWith(sha256);
+        });
+    }
+
+    @ParameterizedTest
     @CsvSource({
         "13, cudnn@8, '', 'no cuDNN 8 for CUDA 13 on linux-x86_64, among its releases from 8.9.7 to 9.13.1'",
         "13, cutensor@2.0.2, '', no cuTENSOR 2.0.2 for CUDA 13",
