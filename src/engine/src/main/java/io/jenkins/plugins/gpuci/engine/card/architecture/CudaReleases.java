@@ -1,13 +1,15 @@
 package io.jenkins.plugins.gpuci.engine.card.architecture;
 
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** The table of CUDA's releases: the driver that each came with, and the compute capabilities that it compiles for. */
+/**
+ * The table of CUDA's releases: the driver that each came with, and the compute capabilities that it compiles for. The
+ * sources are Spack's CUDA package up to 13.3, then the drivers in Nixpkgs and PyTorch's list of architectures.
+ */
 public final class CudaReleases {
     private static final NavigableMap<Release, Integer> DRIVERS = new TreeMap<>();
     private static final NavigableMap<Integer, Span> CAPABILITIES = new TreeMap<>();
@@ -15,7 +17,7 @@ public final class CudaReleases {
     static {
         drivers(11, 450, 455, 460, 465, 470, 495, 510, 515, 520);
         drivers(12, 525, 530, 535, 545, 550, 555, 560, 565, 570, 575);
-        drivers(13, 580, 590, 595, 610);
+        drivers(13, 580, 590, 595, 610, 615, 620);
 
         capabilities(Span.since(0, 0).droppedIn(12), 35, 37);
         capabilities(Span.since(0, 0).droppedIn(13), 50, 52, 53, 60, 61, 62, 70, 72);
@@ -28,6 +30,7 @@ public final class CudaReleases {
         capabilities(Span.since(12, 8).droppedIn(13), 101);
         capabilities(Span.since(12, 9), 103, 121);
         capabilities(Span.since(13, 0), 88, 110);
+        capabilities(Span.since(13, 4), 107);
     }
 
     private CudaReleases() {}
@@ -54,17 +57,15 @@ public final class CudaReleases {
                 .map(text -> Integer.valueOf(text.split("\\.")[0]));
     }
 
-    /** The oldest driver branch that can compile a release's PTX. */
+    /** The oldest driver branch that can compile a release's PTX. Past the table's end, none is known to. */
     public static int driverForPtx(Release release) {
-        return Optional.ofNullable(DRIVERS.floorEntry(release))
-                .map(Map.Entry::getValue)
-                .orElse(0);
+        return DRIVERS.getOrDefault(release, release.isAtLeast(DRIVERS.firstKey()) ? Integer.MAX_VALUE : 0);
     }
 
-    /** A card that is newer than this table is taken to need the newest major release in it. */
+    /** A card that is newer than this table is taken to need the newest release in it. */
     public static boolean canTarget(Release release, int capability) {
         Span unlisted = capability > 90
-                ? Span.since(DRIVERS.lastKey().major(), 0)
+                ? Span.since(DRIVERS.lastKey())
                 : Span.since(0, 0).droppedIn(11);
         return CAPABILITIES.getOrDefault(capability, unlisted).contains(release);
     }

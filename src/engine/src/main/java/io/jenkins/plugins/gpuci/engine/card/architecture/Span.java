@@ -5,7 +5,11 @@ record Span(Release first, Release dropped) {
     private static final Release NEVER = new Release(Integer.MAX_VALUE, 0);
 
     static Span since(int major, int minor) {
-        return new Span(new Release(major, minor), NEVER);
+        return since(new Release(major, minor));
+    }
+
+    static Span since(Release first) {
+        return new Span(first, NEVER);
     }
 
     Span droppedIn(int major) {

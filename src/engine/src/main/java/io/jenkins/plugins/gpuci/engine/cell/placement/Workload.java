@@ -137,10 +137,15 @@ record Workload(Kind kind, Version version, List<Target> targets) {
         if (version.parts().size() > 1) {
             return Stream.of(new Release(version.part(0), version.part(1)));
         }
-        if (isPinned()) {
-            return IntStream.rangeClosed(0, LAST_MINOR).mapToObj(minor -> new Release(version.part(0), minor));
-        }
-        return vendor().releases().stream();
+        List<Release> known = vendor().releases();
+        Release last = known.get(known.size() - 1);
+        // The installer also finds what was released after the table was written.
+        Stream<Release> unlisted = isPinned()
+                ? IntStream.rangeClosed(0, LAST_MINOR).mapToObj(minor -> new Release(version.part(0), minor))
+                : Stream.of(new Release(last.major(), last.minor() + 1));
+        return Stream.concat(known.stream(), unlisted)
+                .filter(release -> version.includes(Version.of(release.major(), release.minor())))
+                .distinct();
     }
 
     private String beyondReach() {

@@ -11,3 +11,10 @@ if(DEFINED ENV{GPU_CI_ROCM_VERSION})
   list(REMOVE_DUPLICATES gpu_ci_prefixes)
   set(CMAKE_PREFIX_PATH "${gpu_ci_prefixes}" CACHE STRING "Where packages are searched for" FORCE)
 endif()
+
+# CMake learnt family targets, such as 100f, in 3.31.8 and 4.0.2. An older one does not say that its age is the cause.
+if(CMAKE_CUDA_ARCHITECTURES MATCHES "[0-9]+f"
+    AND (CMAKE_VERSION VERSION_LESS 3.31.8 OR (CMAKE_MAJOR_VERSION EQUAL 4 AND CMAKE_VERSION VERSION_LESS 4.0.2)))
+  message(FATAL_ERROR "The architecture ${CMAKE_MATCH_0} needs CMake 3.31.8, or 4.0.2 or newer, and this is "
+    "${CMAKE_VERSION}. Update CMake, or name a card's own architecture, such as 100 or 100a.")
+endif()

@@ -29,7 +29,7 @@ class TargetsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"9", "h100", "90b", "gfx", "gfx90", "gfx13-generic", "gfx90a:xnack", "90-real-virtual"})
+    @ValueSource(strings = {"9", "h100", "90b", "gfx", "gfx90", "gfx14-generic", "gfx90a:xnack", "90-real-virtual"})
     void whatIsNoArchitectureIsRefused(String typed) {
         assertThatThrownBy(() -> Targets.parse(List.of(typed))).hasMessageStartingWith("'" + typed + "' is not an");
     }
@@ -54,7 +54,12 @@ class TargetsTest {
         "gfx950, 6.4, 6.3",
         "gfx940, 6.4, 7.0",
         "gfx11-generic, 6.4, 6.3",
-        "gfx1250, 10.0, 6.4",
+        "gfx803, 6.4, 7.0",
+        "gfx1250, 7.14, 7.13",
+        "gfx12-5-generic, 7.14, 7.2",
+        "gfx1310, 10.1, 10.0",
+        "107, 13.4, 13.3",
+        "130, 13.5, 13.4",
     })
     void aTargetBeginsAndEndsWithItsReleases(String target, String with, String without) {
         assertThat(Targets.compiledBy(release(with), List.of(target))).isTrue();
@@ -87,6 +92,10 @@ class TargetsTest {
         "6.4, gfx9-generic, gfx90a, NONE",
         "6.4, gfx9-4-generic, gfx950, BINARY",
         "6.4, gfx10-3-generic, gfx1010, NONE",
+        "13.4, 100-real, sm_107, BINARY",
+        "7.14, gfx12-5-generic, gfx1250, BINARY",
+        "7.14, gfx12-generic, gfx1250, NONE",
+        "10.1, gfx13-generic, gfx1310, BINARY",
         "6.4, amdgcnspirv, gfx1201, BINARY",
     })
     void aCardRunsATargetByItsVendorsRules(String release, String target, String card, Target.Fit fit)

@@ -6,12 +6,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.jenkins.plugins.gpuci.engine.cell.door.Operations;
 import io.jenkins.plugins.gpuci.engine.cell.operation.BuildSite;
 import io.jenkins.plugins.gpuci.engine.cell.operation.Operation;
+import io.jenkins.plugins.gpuci.engine.host.Command;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.host.Os;
+import io.jenkins.plugins.gpuci.engine.host.Texts;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -80,6 +83,30 @@ class CmakePlanTest {
                         .replace("-DCMAKE_BUILD_TYPE=Release", "")
                         .strip())
                 .isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "3.28.3, 90;100f-real, false",
+        "3.31.8, 100f, true",
+        "4.0.1, 120f, false",
+        "4.0.2, 120f, true",
+        "3.28.3, 100a;OFF, true"
+    })
+    void aFamilyTargetIsRefusedByACmakeThatIsTooOld(String cmake, String targets, boolean taken) throws Exception {
+        String release = "set(CMAKE_VERSION %s)\nset(CMAKE_MAJOR_VERSION %c)\n".formatted(cmake, cmake.charAt(0));
+        write("as.cmake", release + Texts.resource(Configure.class, "defaults.cmake"));
+        Command.Completed run = new Command(
+                        List.of(
+                                "cmake",
+                                "-DCMAKE_CUDA_ARCHITECTURES=" + targets,
+                                "-P",
+                                folder.resolve("as.cmake").toString()),
+                        System.getenv(),
+                        Duration.ofMinutes(1))
+                .run();
+        assertThat(run.succeeded()).as(run.output()).isEqualTo(taken);
+        assertThat(run.output().contains("needs CMake 3.31.8")).isEqualTo(!taken);
     }
 
     @Test
