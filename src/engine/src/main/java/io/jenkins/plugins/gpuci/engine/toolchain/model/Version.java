@@ -67,7 +67,11 @@ public record Version(List<Integer> parts) implements Comparable<Version> {
 
     /** Whether this release of CUDA or ROCm compiles for all these architectures. */
     public boolean compilesFor(List<String> architectures) {
-        return Targets.compiledBy(new Release(part(0), part(1)), architectures);
+        return Targets.compiledBy(minorRelease(), architectures);
+    }
+
+    public Release minorRelease() {
+        return new Release(part(0), part(1));
     }
 
     /** A part, or 0 where there is none. */

@@ -4,6 +4,7 @@ import io.jenkins.plugins.gpuci.engine.toolchain.archive.Tree;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Archive;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
+import io.jenkins.plugins.gpuci.engine.toolchain.model.Unavailable;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
 import io.jenkins.plugins.gpuci.engine.toolchain.net.FileNameSearch;
 import io.jenkins.plugins.gpuci.engine.toolchain.net.Indexes;
@@ -15,7 +16,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 
-/** ROCm from AMD's apt repository: the packages that its index calls for, unpacked with no dpkg. */
+/** ROCm up to 7.2 from AMD's apt repository: the packages that its index calls for, unpacked with no dpkg. */
 record AmdApt(SourceContext context) {
     static final String BASE = "https://repo.radeon.com/rocm/apt/";
 
@@ -39,12 +40,24 @@ record AmdApt(SourceContext context) {
                 context.mirror(Kind.ROCM).orElse(BASE) + (release.part(2) == 0 ? release.first(2) : release) + "/";
         PackageIndex.Closure closure =
                 new AmdPackages(suitableIndex(base, release), release).neededFor(request.components());
+        return unpacking(
+                closure, base, Tree.PathMapping.below("opt/rocm(-[^/]+)?"), release, request.components(), context);
+    }
+
+    static InstallPlan unpacking(
+            PackageIndex.Closure closure,
+            String base,
+            Tree.PathMapping placement,
+            Version release,
+            List<String> components,
+            SourceContext context)
+            throws Unavailable {
         List<Archive> archives = new ArrayList<>();
         for (DebianPackage each : closure.packages()) {
             archives.add(each.archive(base));
         }
-        return new InstallPlan(release, request.components(), archives, site -> {
-            site.overlay(Tree.PathMapping.below("opt/rocm(-[^/]+)?"));
+        return new InstallPlan(release, components, archives, site -> {
+            site.overlay(placement);
             RocmTree.addPostinstLinks(site.tree());
             RocmTree.complete(site.tree(), context);
             new HostLibraries(context.host())
@@ -57,11 +70,11 @@ record AmdApt(SourceContext context) {
         Optional<Version> glibc = new HostLibraries(context.host()).glibc();
         FileNameSearch search = new FileNameSearch(context.indexes());
         for (Dist dist : bestFirst(glibc)) {
-            Optional<PackageIndex> index = index(base, dist, search);
-            if (index.isPresent() && dist.runsOn(glibc)) {
-                return index.get();
+            List<DebianPackage> packages = packages(base, dist.name(), search);
+            if (!packages.isEmpty() && dist.runsOn(glibc)) {
+                return new PackageIndex(packages.stream());
             }
-            if (index.isPresent()) {
+            if (!packages.isEmpty()) {
                 throw new AmdReleases.Unsuitable("AMD's apt packages of ROCm " + release + " need glibc " + dist.glibc()
                         + " and this machine has " + glibc.orElseThrow() + ": ask for ROCm " + AmdTarballs.FIRST
                         + " or newer, which needs glibc " + AmdTarballs.GLIBC
@@ -83,19 +96,20 @@ record AmdApt(SourceContext context) {
         return order;
     }
 
-    private static Optional<PackageIndex> index(String base, Dist dist, FileNameSearch search)
+    /** None where the repository has no such suite. */
+    static List<DebianPackage> packages(String base, String suite, FileNameSearch search)
             throws IOException, InterruptedException {
         for (String file : List.of("Packages.gz", "Packages")) {
-            String url = base + "dists/" + dist.name() + "/main/binary-amd64/" + file;
+            String url = base + "dists/" + suite + "/main/binary-amd64/" + file;
             Optional<String> text = search.text(url);
             if (text.isPresent()) {
-                PackageIndex index = PackageIndex.parse(text.get());
-                if (index.names().isEmpty()) {
+                List<DebianPackage> packages = PackageIndex.stanzas(text.get()).toList();
+                if (packages.isEmpty()) {
                     throw Indexes.notAnIndex(url, text.get());
                 }
-                return Optional.of(index);
+                return packages;
             }
         }
-        return Optional.empty();
+        return List.of();
     }
 }

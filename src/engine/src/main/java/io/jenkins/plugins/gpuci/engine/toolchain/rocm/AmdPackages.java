@@ -26,8 +26,30 @@ record AmdPackages(PackageIndex index, Version release) {
         return index.closure(roots, this::companions);
     }
 
-    /** A library's runtime and its headers. MIOpen is miopen-hip, and the SMI is rocm-smi-lib. */
+    static String noComponent(Version release, String component) {
+        return "ROCm " + release + " has no component '" + component
+                + "'; name a library, such as hipblas, or one of AMD's packages";
+    }
+
     private List<DebianPackage> packagesOf(String component) throws Unavailable {
+        List<DebianPackage> packages = named(component);
+        if (packages.isEmpty()) {
+            packages =
+                    ComponentGroup.of(component)
+                            .filter(group -> group.isNamed(component) || group.equals(ComponentGroup.RUNTIME))
+                            .stream()
+                            .flatMap(group -> group.oldNames().stream())
+                            .flatMap(name -> named(name).stream())
+                            .toList();
+        }
+        if (packages.isEmpty()) {
+            throw new Unavailable(noComponent(release, component));
+        }
+        return packages;
+    }
+
+    /** A library's runtime and its headers. MIOpen is miopen-hip, and the SMI is rocm-smi-lib. */
+    private List<DebianPackage> named(String component) {
         return Stream.concat(Stream.of(component, component + "-hip", component + "-lib"), parent(component).stream())
                 .map(name -> Stream.of(name + flavour(), name + HEADERS + flavour())
                         .filter(index.names()::contains)
@@ -35,8 +57,7 @@ record AmdPackages(PackageIndex index, Version release) {
                         .toList())
                 .filter(packages -> !packages.isEmpty())
                 .findFirst()
-                .orElseThrow(() -> new Unavailable("ROCm " + release + " has no component '" + component
-                        + "'; name a library, such as hipblas, or one of AMD's packages"));
+                .orElse(List.of());
     }
 
     /** A library's headers include those of the libraries below it, which AMD's packages only recommend. */

@@ -12,32 +12,32 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 
-/** ROCm from 7.10 on: one archive that holds everything for a family of cards. AMD publishes no checksum for it. */
+/**
+ * ROCm from 7.10 on, where there is no apt index: one archive that holds everything for a family of cards. AMD publishes
+ * no checksum for it.
+ */
 record AmdTarballs(SourceContext context) {
     static final Version FIRST = Version.of(7, 10);
     static final Version GLIBC = Version.of(2, 28);
 
     private static final String PREFIX = "therock-dist-";
 
-    /** 7.13 is spread over two of them. */
-    private static final List<Server> SERVERS = List.of(
-            new Server("https://repo.amd.com/rocm/tarball/", FIRST, Version.of(7, 14)),
-            new Server("https://repo.amd.com/rocm/tarball-multi-arch/", Version.of(7, 13), Version.of(10)),
-            new Server(
-                    "https://stable.repo.amd.com/rocm/core/tarball/", Version.of(10), Version.of(Integer.MAX_VALUE)));
-
-    private record Server(String base, Version from, Version before) {
-        boolean holds(Version release) {
-            return release.compareTo(from) >= 0 && release.compareTo(before) < 0;
-        }
-    }
-
-    static List<String> bases() {
-        return SERVERS.stream().map(Server::base).toList();
+    /** The folders that could hold a release that a version includes. */
+    List<String> bases(Version wanted) {
+        return AmdFolder.TARBALLS.stream()
+                .filter(folder -> folder.mayHold(wanted))
+                .map(folder -> context.mirror(Kind.ROCM).orElse(folder.url()))
+                .distinct()
+                .toList();
     }
 
     InstallPlan plan(Version release, ToolchainRequest request) throws IOException, InterruptedException {
-        List<String> bases = context.mirror(Kind.ROCM).map(List::of).orElse(basesOf(release));
+        for (String component : request.components()) {
+            if (ComponentGroup.of(component).isEmpty()) {
+                throw new AmdReleases.Unsuitable(AmdPackages.noComponent(release, component));
+            }
+        }
+        List<String> bases = bases(release);
         List<String> families = TarballFamilies.holding(request.architectures());
         FileNameSearch search = new FileNameSearch(context.indexes());
         for (String family : families) {
@@ -60,19 +60,12 @@ record AmdTarballs(SourceContext context) {
                 context);
     }
 
-    private static List<String> basesOf(Version release) {
-        return SERVERS.stream()
-                .filter(server -> server.holds(release))
-                .map(Server::base)
-                .toList();
+    static boolean isTarball(Archive archive) {
+        return archive.name().startsWith(PREFIX);
     }
 
-    /** Whether archives that are installed already are for these cards. Only a tarball can fail to be. */
-    static boolean cover(List<Archive> archives, List<String> architectures) {
-        List<String> families = TarballFamilies.holding(architectures);
-        return archives.stream()
-                .map(Archive::name)
-                .filter(name -> name.startsWith(PREFIX))
-                .allMatch(name -> families.stream().anyMatch(family -> name.contains("-" + family + "-")));
+    static boolean covers(Archive tarball, List<String> architectures) {
+        return TarballFamilies.holding(architectures).stream()
+                .anyMatch(family -> tarball.name().contains("-" + family + "-"));
     }
 }

@@ -26,7 +26,7 @@ record HipSdkInstaller(SourceContext context) {
 
     private static final Duration DEADLINE = Duration.ofHours(1);
 
-    /** AMD publishes no index of these. */
+    /** From the addresses that other projects pin. AMD publishes no index, so a release that is not here is refused. */
     private static final Map<Version, String> EDITIONS = Map.of(
             Version.of(5, 5, 1), "23.Q3",
             Version.of(5, 7, 1), "23.Q4",

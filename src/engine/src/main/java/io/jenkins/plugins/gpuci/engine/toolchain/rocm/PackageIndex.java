@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** A {@code Packages} file, or the packages that dpkg has installed. */
@@ -29,15 +30,11 @@ final class PackageIndex {
     /** @param external the requirements, each as its alternatives, that the index cannot meet */
     record Closure(List<DebianPackage> packages, Set<List<String>> external) {}
 
-    private PackageIndex(Stream<DebianPackage> packages) {
+    PackageIndex(Stream<DebianPackage> packages) {
         packages.forEach(each -> {
             byName.put(each.name(), each);
             each.provides().forEach(name -> byProvided.putIfAbsent(name, each));
         });
-    }
-
-    static PackageIndex parse(String text) {
-        return new PackageIndex(stanzas(text));
     }
 
     /** Empty on a machine that has no dpkg. */
@@ -48,7 +45,7 @@ final class PackageIndex {
                 stanzas(text).filter(each -> each.field("status").endsWith(" installed")));
     }
 
-    private static Stream<DebianPackage> stanzas(String text) {
+    static Stream<DebianPackage> stanzas(String text) {
         List<Map<String, String>> stanzas = new ArrayList<>(List.of(new HashMap<>()));
         String field = "";
         for (String line : text.lines().toList()) {
@@ -67,6 +64,10 @@ final class PackageIndex {
         }
         return stanzas.stream().map(DebianPackage::new).filter(each -> !each.name()
                 .isEmpty());
+    }
+
+    PackageIndex only(Predicate<DebianPackage> kept) {
+        return new PackageIndex(byName.values().stream().filter(kept));
     }
 
     Set<String> names() {

@@ -40,7 +40,10 @@ public final class RocmFamily implements ToolchainFamily {
 
     @Override
     public List<String> vendorAddresses() {
-        return Stream.concat(Stream.of(AmdApt.BASE, HipSdkInstaller.BASE), AmdTarballs.bases().stream())
+        return Stream.concat(
+                        Stream.of(AmdApt.BASE, HipSdkInstaller.BASE),
+                        Stream.concat(AmdFolder.TARBALLS.stream(), AmdFolder.REPOSITORIES.stream())
+                                .map(AmdFolder::url))
                 .toList();
     }
 
@@ -52,10 +55,7 @@ public final class RocmFamily implements ToolchainFamily {
 
     @Override
     public boolean serves(StoreEntry installed, ToolchainRequest request) {
-        Receipt receipt = installed.receipt();
-        return AmdTarballs.cover(receipt.archives(), request.architectures())
-                && request.components().stream()
-                        .allMatch(name -> receipt.components().contains(name) || isIn(installed.home(), name));
+        return new RocmContents(installed.home()).serve(request, installed.receipt());
     }
 
     @Override
@@ -82,22 +82,15 @@ public final class RocmFamily implements ToolchainFamily {
     }
 
     static boolean hasCompiler(Path home) {
-        return PreinstalledFinder.hasAny(home, "bin/hipcc", "bin/hipcc.exe", "bin/hipcc.bat", "bin/hipcc.bin.exe");
+        return PreinstalledFinder.hasAny(home, "bin/hipcc", "bin/hipcc.exe", "bin/hipcc.bat", "bin/hipcc.bin.exe")
+                // AMD has deprecated hipcc. Its older releases have amdclang++ with no HIP too.
+                || PreinstalledFinder.hasAny(home, "bin/amdclang++", "lib/llvm/bin/amdclang++.exe")
+                        && PreinstalledFinder.hasAny(home, "include/hip");
     }
 
     @Override
     public List<String> lacking(Path home, ToolchainRequest request, Host host) {
-        return request.components().stream().filter(name -> !isIn(home, name)).toList();
-    }
-
-    private static boolean isIn(Path home, String component) {
-        String name = component.replaceFirst("-dev$", "").replaceFirst("-(hip|lib)$", "");
-        return PreinstalledFinder.hasAny(
-                home,
-                "lib/cmake/" + name,
-                "include/" + name.replace('-', '_'),
-                "include/" + name + ".h",
-                "bin/" + name);
+        return new RocmContents(home).lacking(request, versionAt(home).orElseThrow());
     }
 
     @Override
@@ -133,9 +126,11 @@ public final class RocmFamily implements ToolchainFamily {
         if (Receipt.isIn(home) && PreinstalledFinder.hasAny(home, "share/misc/magic.mgc")) {
             variables.set("MAGIC", home.resolve("share/misc/magic.mgc"));
         }
-        if (Receipt.isIn(home) && PreinstalledFinder.hasAny(home, "lib/libamdocl64.so")) {
-            variables.prepend("OCL_ICD_FILENAMES", home.resolve("lib/libamdocl64.so"));
-        }
+        Stream.of("lib/opencl/libamdocl64.so", "lib/libamdocl64.so")
+                .map(home::resolve)
+                .filter(driver -> Receipt.isIn(home) && Files.exists(driver))
+                .findFirst()
+                .ifPresent(driver -> variables.prepend("OCL_ICD_FILENAMES", driver));
     }
 
     @Override

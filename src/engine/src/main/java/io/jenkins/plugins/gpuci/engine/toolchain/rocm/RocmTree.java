@@ -19,7 +19,8 @@ final class RocmTree {
         }
         tree.finish();
         if (!RocmFamily.hasCompiler(tree.root())) {
-            throw new GpuCiException("The ROCm archives hold no bin/hipcc. Check the mirror's copies.");
+            throw new GpuCiException(
+                    "The ROCm archives hold neither bin/hipcc nor bin/amdclang++ with HIP's headers. Check the mirror's copies.");
         }
         new HostLibraries(context.host()).markIfLacking(tree);
     }

@@ -4,7 +4,10 @@ import io.jenkins.plugins.gpuci.engine.card.architecture.AmdTarget;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The names under which AMD publishes a tarball for some cards. They change from one release to the next. */
+/**
+ * The table of the names under which AMD publishes a tarball for some cards, from TheRock's lists of targets up to 10.0.
+ * They change from one release to the next, so a name is used only once the server has answered for it.
+ */
 final class TarballFamilies {
     private static final String ALL_CARDS = "multiarch";
 

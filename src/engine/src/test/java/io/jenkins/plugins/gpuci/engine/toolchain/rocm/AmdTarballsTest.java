@@ -93,8 +93,18 @@ class AmdTarballsTest {
         Path home = agent.home("rocm@7.13.0");
         agent.drainRequests();
         assertThat(agent.home("rocm@7.13.0", "hipblas")).isEqualTo(home);
+        assertThat(agent.home("rocm@7.13.0", "rocm-hip-sdk", "comgr", "amdrocm-blas"))
+                .isEqualTo(home);
         assertThat(agent.drainRequests()).isEmpty();
-        agent.assertRefused(Agent.request("rocm@7.13.0", "hipblass"), "no component 'hipblass'");
+        agent.assertRefused(Agent.request("rocm@7.13.0", "rccl"), "no component 'rccl'");
+    }
+
+    @Test
+    void anUnknownComponentIsRefusedBeforeAnyDownload() throws Exception {
+        publish("linux", "multiarch", "7.13.0");
+        agent.assertRefused(Agent.request("rocm@7", "hipblass"), "no component 'hipblass'");
+        assertThat(agent.drainRequests()).noneMatch(path -> path.endsWith(".tar.gz"));
+        assertThat(agent.install("rocm@7", "rocm-hip-sdk").version()).isEqualTo("7.13.0");
     }
 
     @Test

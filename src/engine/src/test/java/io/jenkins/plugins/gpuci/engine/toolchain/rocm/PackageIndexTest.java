@@ -20,9 +20,13 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PackageIndexTest {
+    private static PackageIndex parse(String text) {
+        return new PackageIndex(PackageIndex.stanzas(text));
+    }
+
     @Test
     void readsAlternativesFoldedFieldsAndProvidedNames() {
-        PackageIndex index = PackageIndex.parse(
+        PackageIndex index = parse(
                 """
                 Package: a
                 Depends: libc6 (>= 2.3), x|b (= 1:2~3),
@@ -64,7 +68,7 @@ class PackageIndexTest {
 
     @Property(tries = 300, seed = "622")
     void aClosureIsExactlyWhatIsReachable(@ForAll("graphs") List<Set<Integer>> depends) {
-        PackageIndex index = PackageIndex.parse(IntStream.range(0, depends.size())
+        PackageIndex index = parse(IntStream.range(0, depends.size())
                 .mapToObj(i -> "Depends: "
                         + depends.get(i).stream()
                                 .map(to -> "p" + to + " (>= 1)")
@@ -96,7 +100,7 @@ class PackageIndexTest {
 
     @Property(tries = 500, seed = "623")
     void anyTextIsReadWithoutACrash(@ForAll("scraps") String text) {
-        PackageIndex index = PackageIndex.parse(text);
+        PackageIndex index = parse(text);
         List<DebianPackage> all = index.names().stream()
                 .map(name -> index.find(name).orElseThrow())
                 .toList();
