@@ -7,7 +7,9 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -21,15 +23,20 @@ final class ToolchainTraces {
     private static final Pattern NO_COMMAND = Pattern.compile(": (RERUN_CMAKE|phony)\\b");
 
     /**
-     * @param headers a regular expression for those that any code for a card includes. Thrust's alone are no such sign.
-     * @param commands one for the ways to call it without its path
+     * @param headers those below {@code include} that any code for a card includes. Thrust's alone are no such sign.
+     * @param commands a regular expression for the ways to call it without its path
      */
-    private record Signs(String headers, String commands) {}
+    private record Signs(List<String> headers, String commands) {}
 
     private static final Map<Kind, Signs> SIGNS = Map.of(
-            Kind.CUDA, new Signs("cuda|cuda_runtime_api|nvrtc", "\\bnvcc\\b|-l(cu|nv)|nvptx|-cuda\\b"),
-            Kind.ROCM, new Signs("hip_runtime_api|hiprtc|hsa", "\\bhipcc\\b|-lamdhip|offload-arch"),
-            Kind.OPENCL, new Signs("cl", "-lOpenCL"));
+            Kind.CUDA,
+                    new Signs(
+                            List.of("cuda.h", "cuda_runtime_api.h", "nvrtc.h"), "\\bnvcc\\b|-l(cu|nv)|nvptx|-cuda\\b"),
+            Kind.ROCM,
+                    new Signs(
+                            List.of("hip/hip_runtime_api.h", "hip/hiprtc.h", "hsa/hsa.h"),
+                            "\\bhipcc\\b|-lamdhip|offload-arch"),
+            Kind.OPENCL, new Signs(List.of("CL/cl.h"), "-lOpenCL"));
 
     private final BuildSite.Enclosing toolchain;
     private final Pattern header;
@@ -44,7 +51,14 @@ final class ToolchainTraces {
                 .distinct()
                 .collect(Collectors.joining("|", "(?:", ")"));
         Signs signs = SIGNS.get(toolchain.kind());
-        header = Pattern.compile(home + "[^\\s\\x00]*/(?:" + signs.headers() + ")\\.h");
+        StringJoiner headers = new StringJoiner("|");
+        for (String below : signs.headers()) {
+            File file = new File(toolchain.home(), "include/" + below);
+            headers.add(home + "[^\\s\\x00]*/" + Pattern.quote(file.getName()));
+            // Of a system header that is a link, GCC lists the target if that is shorter.
+            headers.add(Pattern.quote(file.getCanonicalPath().replace('\\', '/')));
+        }
+        header = Pattern.compile(headers.toString());
         mention = Pattern.compile(home + "|" + signs.commands());
     }
 
