@@ -2,7 +2,6 @@ package io.jenkins.plugins.gpuci.plugin.caches;
 
 import com.cloudbees.groovy.cps.Outcome;
 import edu.umd.cs.findbugs.annotations.CheckForNull;
-import edu.umd.cs.findbugs.annotations.NonNull;
 import hudson.EnvVars;
 import hudson.FilePath;
 import hudson.Launcher;
@@ -11,6 +10,7 @@ import hudson.model.TaskListener;
 import io.jenkins.plugins.gpuci.engine.cell.cache.OpenCaches;
 import io.jenkins.plugins.gpuci.engine.host.Json;
 import io.jenkins.plugins.gpuci.plugin.door.AgentWork;
+import io.jenkins.plugins.gpuci.plugin.fleet.RepeatableExecution;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.util.ArrayList;
@@ -22,12 +22,11 @@ import org.jenkinsci.plugins.workflow.FilePathUtils;
 import org.jenkinsci.plugins.workflow.steps.BodyExecutionCallback;
 import org.jenkinsci.plugins.workflow.steps.BodyInvoker;
 import org.jenkinsci.plugins.workflow.steps.EnvironmentExpander;
-import org.jenkinsci.plugins.workflow.steps.GeneralNonBlockingStepExecution;
 import org.jenkinsci.plugins.workflow.steps.MissingContextVariableException;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
 
 /** Opens the caches in the background, runs the block, and closes them. What a restart cut short is done again. */
-final class CachesExecution extends GeneralNonBlockingStepExecution {
+final class CachesExecution extends RepeatableExecution {
     private static final long serialVersionUID = 1L;
 
     private final boolean compilers;
@@ -38,7 +37,6 @@ final class CachesExecution extends GeneralNonBlockingStepExecution {
     private volatile LentWorkspace workspace;
     private volatile boolean blockStarted;
     private volatile Outcome outcome;
-    private volatile boolean stopped;
 
     CachesExecution(StepContext context, boolean compilers, @CheckForNull String cell, @CheckForNull String builtIn) {
         super(context);
@@ -49,7 +47,7 @@ final class CachesExecution extends GeneralNonBlockingStepExecution {
 
     @Override
     public boolean start() {
-        run(this::begin);
+        attempt(this::begin);
         return false;
     }
 
@@ -58,19 +56,8 @@ final class CachesExecution extends GeneralNonBlockingStepExecution {
         if (outcome != null) {
             end(outcome);
         } else if (!blockStarted) {
-            run(this::begin);
+            attempt(this::begin);
         }
-    }
-
-    @Override
-    public void stop(@NonNull Throwable cause) throws Exception {
-        stopped = true;
-        super.stop(cause);
-    }
-
-    @Override
-    public boolean blocksRestart() {
-        return false;
     }
 
     private void begin() throws Exception {
@@ -78,14 +65,11 @@ final class CachesExecution extends GeneralNonBlockingStepExecution {
         try {
             open().withCallback(new Closing()).start();
         } catch (IOException | InterruptedException | MissingContextVariableException e) {
-            // Shutting down closes the agent's channel, which must not fail a build that is going to resume.
+            // A build that is going to resume keeps what it has opened.
             if (!jenkins.isTerminating()) {
                 close();
-                // Whoever stopped the step has given the reason.
-                if (!stopped) {
-                    throw e;
-                }
             }
+            throw e;
         }
     }
 

@@ -15,6 +15,7 @@ import io.jenkins.plugins.gpuci.engine.cell.operation.BuildSite;
 import io.jenkins.plugins.gpuci.engine.cell.operation.Operation;
 import io.jenkins.plugins.gpuci.engine.cell.options.Fields;
 import io.jenkins.plugins.gpuci.engine.host.Host;
+import io.jenkins.plugins.gpuci.plugin.fleet.RepeatableExecution;
 import java.io.File;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -26,8 +27,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import jenkins.agents.ControllerToAgentFileCallable;
-import jenkins.model.Jenkins;
-import org.jenkinsci.plugins.workflow.steps.GeneralNonBlockingStepExecution;
 import org.jenkinsci.plugins.workflow.steps.MissingContextVariableException;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
 import org.kohsuke.accmod.Restricted;
@@ -35,7 +34,7 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** Performs an operation on the build's agent. Work that a restart cut short is simply done again. */
 @Restricted(NoExternalUse.class)
-public final class AgentWork extends GeneralNonBlockingStepExecution {
+public final class AgentWork extends RepeatableExecution {
     private static final long serialVersionUID = 1L;
 
     /** Saved as data, so that no program names a class of the engine's. */
@@ -48,30 +47,17 @@ public final class AgentWork extends GeneralNonBlockingStepExecution {
 
     @Override
     public boolean start() {
-        run(this::ask);
+        attempt(this::ask);
         return false;
     }
 
     @Override
     public void onResume() {
-        run(this::ask);
-    }
-
-    @Override
-    public boolean blocksRestart() {
-        return false;
+        attempt(this::ask);
     }
 
     private void ask() throws Exception {
-        Jenkins jenkins = Jenkins.get();
-        try {
-            getContext().onSuccess(perform(getContext(), order));
-        } catch (IOException | InterruptedException | MissingContextVariableException e) {
-            // Shutting down closes the agent's channel, which must not fail a build that is going to resume.
-            if (!jenkins.isTerminating()) {
-                throw e;
-            }
-        }
+        getContext().onSuccess(perform(getContext(), order));
     }
 
     static Object perform(StepContext context, Map<?, ?> order)

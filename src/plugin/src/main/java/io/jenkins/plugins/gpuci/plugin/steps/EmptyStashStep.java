@@ -7,12 +7,12 @@ import hudson.Launcher;
 import hudson.model.Run;
 import hudson.model.TaskListener;
 import io.jenkins.plugins.gpuci.engine.host.Folders;
+import io.jenkins.plugins.gpuci.plugin.fleet.RepeatableExecution;
 import io.jenkins.plugins.gpuci.plugin.pipeline.LibraryStepDescriptor;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jenkinsci.plugins.workflow.flow.StashManager;
-import org.jenkinsci.plugins.workflow.steps.GeneralNonBlockingStepExecution;
 import org.jenkinsci.plugins.workflow.steps.Step;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
 import org.jenkinsci.plugins.workflow.steps.StepExecution;
@@ -38,7 +38,7 @@ public final class EmptyStashStep extends Step {
         return new Execution(context, name);
     }
 
-    private static final class Execution extends GeneralNonBlockingStepExecution {
+    private static final class Execution extends RepeatableExecution {
         private static final long serialVersionUID = 1L;
 
         private final String name;
@@ -50,13 +50,13 @@ public final class EmptyStashStep extends Step {
 
         @Override
         public boolean start() {
-            run(this::empty);
+            attempt(this::empty);
             return false;
         }
 
         @Override
         public void onResume() {
-            run(this::empty);
+            attempt(this::empty);
         }
 
         /** Trouble here must not change the cell's result, or hide why it failed. */

@@ -110,7 +110,7 @@ class AgentStoreTest {
         run.doStop();
 
         j.assertBuildStatus(Result.ABORTED, j.waitForCompletion(run));
-        j.assertLogNotContains("inside", run);
+        assertThat(JenkinsRule.getLog(run)).doesNotContain("inside", "Exception", "\tat ");
         assertThat(AgentStore.list(agent)).noneMatch(stored -> stored.version().equals("12.2.0"));
         assertThat(onAgent(Result.SUCCESS, "withCuda('12.2.0') { sh 'nvcc' }"))
                 .contains("Installing CUDA 12.2.0", "release 12.2.0");

@@ -11,6 +11,7 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
 import io.jenkins.plugins.gpuci.plugin.cells.RunningCell;
 import io.jenkins.plugins.gpuci.plugin.container.EnclosingContainer;
+import io.jenkins.plugins.gpuci.plugin.fleet.RepeatableExecution;
 import io.jenkins.plugins.gpuci.plugin.tools.BuildHolds;
 import io.jenkins.plugins.gpuci.plugin.tools.RequestForm;
 import io.jenkins.plugins.gpuci.plugin.tools.ToolchainUser;
@@ -19,13 +20,11 @@ import io.jenkins.plugins.gpuci.plugin.tools.settings.ToolchainConfiguration;
 import io.jenkins.plugins.gpuci.plugin.usage.UsedToolchain;
 import java.io.IOException;
 import java.util.UUID;
-import jenkins.model.Jenkins;
 import org.jenkinsci.plugins.workflow.steps.BodyExecutionCallback;
-import org.jenkinsci.plugins.workflow.steps.GeneralNonBlockingStepExecution;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
 
 /** Installs in the background, then runs the block. An install that a restart cut short is simply begun again. */
-final class ToolchainExecution extends GeneralNonBlockingStepExecution {
+final class ToolchainExecution extends RepeatableExecution {
     private static final long serialVersionUID = 1L;
 
     private final Kind kind;
@@ -53,31 +52,14 @@ final class ToolchainExecution extends GeneralNonBlockingStepExecution {
 
     @Override
     public boolean start() {
-        run(this::begin);
+        attempt(this::installAndStartBlock);
         return false;
     }
 
     @Override
     public void onResume() {
         if (!blockStarted) {
-            run(this::begin);
-        }
-    }
-
-    @Override
-    public boolean blocksRestart() {
-        return false;
-    }
-
-    private void begin() throws IOException, InterruptedException {
-        Jenkins jenkins = Jenkins.get();
-        try {
-            installAndStartBlock();
-        } catch (IOException | InterruptedException e) {
-            // Shutting down closes the agent's channel, which must not fail a build that is going to resume.
-            if (!jenkins.isTerminating()) {
-                throw e;
-            }
+            attempt(this::installAndStartBlock);
         }
     }
 
