@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 /** Takes a failed command's lines, however many, and keeps the line that best says why it failed. */
 public final class FirstError {
     private static final int LONGEST_LINE = 2000;
-    private static final int LONGEST_SEQUEL = 3;
+    private static final int LONGEST_SEQUEL = 6;
     private static final Pattern COLOUR = Pattern.compile("\u001B\\[[0-9;]*[A-Za-z]");
 
     /** The diagnostics of GCC, Clang, nvcc and its tools, MSVC, rustc, the linkers and CMake. */
@@ -25,6 +25,10 @@ public final class FirstError {
     /** A wheel's library has met another release of one that it needs than the wheel brought. */
     private static final Pattern SHADOWED =
             Pattern.compile("-packages/\\S+: undefined symbol: \\S+, version (lib\\S+\\.so\\S*)");
+
+    /** On Windows, CMake falls back on NMake, and then complains of that. */
+    private static final Pattern NO_VISUAL_STUDIO = Pattern.compile(
+            "'nmake' '-\\?' failed|NMake Makefiles does not support|could not find any instance of Visual Studio");
 
     /** As CTest, GoogleTest and pytest report one. */
     private static final Pattern FAILED_TEST =
@@ -58,6 +62,10 @@ public final class FirstError {
 
     /** The first diagnostic. With none, the failure's own message and the command's last word. */
     public String explain(String failure) {
+        if (NO_VISUAL_STUDIO.matcher(diagnostic).find()) {
+            return "CMake is not using Visual Studio. Install its Build Tools on the agent, with \"Desktop development"
+                    + " with C++\", or set generator to one that the agent has. " + diagnostic;
+        }
         if (!diagnostic.isEmpty()) {
             return diagnostic;
         }

@@ -2,6 +2,7 @@ package io.jenkins.plugins.gpuci.engine.cell;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -66,5 +67,19 @@ class FirstErrorTest {
         assertThat(explain("make[2]: *** No rule to make target 'a.h'.  Stop.\nmake: *** [all] Error 2\n"))
                 .endsWith("No rule to make target 'a.h'.  Stop.");
         assertThat(explain("x".repeat(1_000_000))).hasSizeLessThan(3000);
+    }
+
+    /** As CMake 4.0 for Windows words it. */
+    @Test
+    void aMissingVisualStudioIsNamedBeforeCmakesWholeMessage() {
+        for (String reason : List.of(
+                "Running|'nmake' '-?'|failed with:|no such file or directory",
+                "Generator|NMake Makefiles|does not support toolset specification, but toolset|cuda=C:\\a|was specified.",
+                "Generator|Visual Studio 17 2022|could not find any instance of Visual Studio.")) {
+            assertThat(explain("CMake Error at CMakeLists.txt:2 (project):\r\n  " + reason.replace("|", "\r\n\r\n  ")
+                            + "\r\n\r\n\r\nCMake Error: CMAKE_C_COMPILER not set, after EnableLanguage\r\n"))
+                    .contains("Install its Build Tools")
+                    .endsWith(reason.replace('|', ' '));
+        }
     }
 }
