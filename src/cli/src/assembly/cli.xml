@@ -13,6 +13,10 @@
       <source>${project.basedir}/../../gpu-ci</source>
       <fileMode>0755</fileMode>
     </file>
+    <file>
+      <source>${project.basedir}/../../gpu-ci.cmd</source>
+      <lineEnding>crlf</lineEnding>
+    </file>
   </files>
   <fileSets>
     <fileSet>

@@ -16,6 +16,7 @@ import io.jenkins.plugins.gpuci.engine.toolchain.Toolchains;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -106,15 +107,7 @@ final class ExecCommand extends Subcommand {
     private static int run(List<String> program, Host host, Map<String, String> lease)
             throws IOException, InterruptedException {
         List<String> resolved = new ArrayList<>(program);
-        // Java would search this process's PATH, where the toolchain is not.
-        if (new File(program.get(0)).getParent() == null) {
-            resolved.set(
-                    0,
-                    host.which(program.get(0).replaceFirst("\\.exe$", ""))
-                            .orElseThrow(() -> new GpuCiException(
-                                    program.get(0) + " is not on PATH; name the toolchain that has it before --"))
-                            .toString());
-        }
+        resolved.set(0, locate(program.get(0), host));
         ProcessBuilder builder = host.process(resolved).inheritIO();
         lease.forEach(
                 (name, value) -> builder.environment().compute(name, (key, old) -> value.isEmpty() ? null : value));
@@ -126,5 +119,17 @@ final class ExecCommand extends Subcommand {
                 Leftovers.of(process).end();
             }
         }
+    }
+
+    /** Java would search this process's PATH, where the toolchain is not, and on Windows only for an exe. */
+    private static String locate(String name, Host host) throws GpuCiException {
+        File file = new File(name);
+        if (file.getParent() != null) {
+            return host.program(file).map(Path::toString).orElse(name);
+        }
+        return host.which(name)
+                .orElseThrow(
+                        () -> new GpuCiException(name + " is not on PATH; name the toolchain that has it before --"))
+                .toString();
     }
 }

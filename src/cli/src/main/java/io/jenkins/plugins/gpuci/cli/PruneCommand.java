@@ -50,6 +50,9 @@ final class PruneCommand extends Subcommand {
         for (StoredToolchain foreign : result.foreign()) {
             say("Kept " + foreign.home() + ", which is another user's. Prune as its owner to remove it.");
         }
+        for (String path : result.inUse()) {
+            say("Left " + path + ", which a running program uses. Prune again once that has ended.");
+        }
         List<StoredToolchain> kept = toolchains.list();
         long inUse = kept.stream().filter(StoredToolchain::inUse).count();
         say("Freed " + Sizes.format(result.freedBytes()) + ". Toolchains kept: " + kept.size() + " ("

@@ -53,10 +53,14 @@ public record Command(List<String> arguments, Map<String, String> environment, D
     }
 
     /** For a program that is followed as it runs. It has these variables, and none of this process's. */
-    public static ProcessBuilder builder(List<String> arguments, Map<String, String> environment) {
+    public static ProcessBuilder builder(List<String> arguments, Map<String, String> environment)
+            throws GpuCiException {
         ProcessBuilder builder = new ProcessBuilder(arguments);
         builder.environment().clear();
         builder.environment().putAll(environment);
+        if (Os.current() == Os.WINDOWS) {
+            WindowsCommandLine.protect(builder);
+        }
         return builder;
     }
 

@@ -1,18 +1,23 @@
 package io.jenkins.plugins.gpuci.engine.host;
 
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.nio.file.attribute.UserPrincipal;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -122,17 +127,61 @@ public final class Folders {
 
     /** Removes a file or a tree, read-only or not, without following links. */
     public static void delete(Path path) throws IOException {
+        List<Path> left = deleteUnlessInUse(path);
+        if (!left.isEmpty()) {
+            throw inUse(left.get(0));
+        }
+    }
+
+    /** As {@link #delete}, but leaves what Windows keeps for a running program, and returns that. */
+    public static List<Path> deleteUnlessInUse(Path path) throws IOException {
+        List<Path> left = new ArrayList<>();
         if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
             makeWritable(path);
             for (Path entry : list(path)) {
-                delete(entry);
+                left.addAll(deleteUnlessInUse(entry));
             }
         }
         try {
-            Files.deleteIfExists(path);
-        } catch (AccessDeniedException readOnlyOnWindows) {
-            makeWritable(path);
-            Files.delete(path);
+            if (left.isEmpty()) {
+                deleteEntry(path);
+            }
+            return left;
+        } catch (FileSystemException refusal) {
+            if (!meansInUse(refusal)) {
+                throw refusal;
+            }
+            return List.of(path);
         }
+    }
+
+    /** Windows denies access to a running program, and reports an open file by no class of its own. */
+    public static boolean meansInUse(FileSystemException refusal) {
+        return Os.current() == Os.WINDOWS
+                && (refusal instanceof AccessDeniedException
+                        || refusal instanceof DirectoryNotEmptyException
+                        || refusal.getClass() == FileSystemException.class);
+    }
+
+    public static GpuCiException inUse(Path path) {
+        return new GpuCiException(path + " cannot be removed while a program uses it. End that program.");
+    }
+
+    /** Windows deletes no read-only file, and its hard links share that mark, so it is put back before the file goes. */
+    private static void deleteEntry(Path path) throws IOException {
+        if (Os.current() != Os.WINDOWS
+                || !Files.isRegularFile(path, LinkOption.NOFOLLOW_LINKS)
+                || path.toFile().canWrite()) {
+            Files.deleteIfExists(path);
+            return;
+        }
+        Files.setAttribute(path, "dos:readonly", false);
+        Closeable lastUse;
+        try {
+            lastUse = Files.newByteChannel(path, StandardOpenOption.DELETE_ON_CLOSE);
+        } finally {
+            makeReadOnly(path, false);
+        }
+        lastUse.close();
     }
 }

@@ -1,12 +1,15 @@
 package io.jenkins.plugins.gpuci.engine.host;
 
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * The machine that the engine runs on.
@@ -14,6 +17,8 @@ import java.util.Optional;
  * @param root where {@code /sys}, {@code /dev}, {@code /etc}, {@code /opt} and {@code /usr/local} are read from
  */
 public record Host(Os os, Path root, Map<String, String> environment) {
+    private static final String STARTABLE = "\\.(com|exe|bat|cmd)";
+
     public Host {
         environment = os.variables(environment);
     }
@@ -50,15 +55,31 @@ public record Host(Os os, Path root, Map<String, String> environment) {
         // java.io.File, because Windows PATHs often hold entries that Path refuses to parse.
         return Arrays.stream(variable("PATH").orElse("").split(File.pathSeparator))
                 .filter(folder -> !folder.isEmpty())
-                .map(folder -> new File(folder, os.executable(program)))
+                .flatMap(folder -> program(new File(folder, program)).stream())
+                .findFirst();
+    }
+
+    /** The program that a path means. On Windows it may lack its extension. */
+    public Optional<Path> program(File path) {
+        return extensions(path.getName())
+                .map(extension -> new File(path + extension))
                 .filter(File::isFile)
                 .map(File::toPath)
                 .filter(Files::isExecutable)
                 .findFirst();
     }
 
+    /** {@code PATHEXT} also lists kinds of script that only a shell can start. */
+    private Stream<String> extensions(String name) {
+        if (os != Os.WINDOWS || name.matches("(?i).+" + STARTABLE)) {
+            return Stream.of("");
+        }
+        return Texts.items(variable("PATHEXT").orElse(".COM;.EXE;.BAT;.CMD").toLowerCase(Locale.ROOT))
+                .filter(extension -> extension.matches(STARTABLE));
+    }
+
     /** Prepares a program that has this host's variables, and none of this process's. */
-    public ProcessBuilder process(List<String> command) {
+    public ProcessBuilder process(List<String> command) throws GpuCiException {
         return Command.builder(command, environment);
     }
 }

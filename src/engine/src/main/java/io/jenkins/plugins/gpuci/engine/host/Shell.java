@@ -77,7 +77,7 @@ public enum Shell {
         if (words.stream().allMatch(word -> word.matches("[^\"]*[^\"\\\\]") && !word.equals("--%"))) {
             return "& " + join(words, Shell::verbatim);
         }
-        String commandLine = join(words.subList(1, words.size()), Shell::windowsArgument);
+        String commandLine = join(words.subList(1, words.size()), WindowsCommandLine::quoted);
         return "$PSNativeCommandArgumentPassing = 'Legacy'\n"
                 + "$env:GPU_CI_ARGUMENTS = " + verbatim(commandLine) + "\n"
                 + "& " + verbatim(words.get(0)) + " --% %GPU_CI_ARGUMENTS%";
@@ -86,11 +86,6 @@ public enum Shell {
     /** PowerShell takes typographic single quotes for plain ones. */
     private static String verbatim(String text) {
         return "'" + text.replaceAll("['\u2018-\u201b]", "$0$0") + "'";
-    }
-
-    /** The quoting that the Windows C runtime undoes: backslashes are doubled only before a double quote. */
-    private static String windowsArgument(String word) {
-        return '"' + word.replaceAll("(\\\\+)(?=\"|\\z)", "$1$1").replace("\"", "\\\"") + '"';
     }
 
     private static String join(List<String> words, UnaryOperator<String> quoting) {

@@ -9,13 +9,22 @@ import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainSettings;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** The {@code gpu-ci exec} command that gives a person the toolchain that a build was given. It holds no login. */
 public record ExecLine(ToolchainRequest request, Toolchain given, ToolchainSettings settings) {
     /** For a build's log. */
     public String announcement() {
-        Os os = given.environment().os();
-        return "To reproduce: " + Shell.of(os).command(words()) + (os == Os.WINDOWS ? " -- powershell" : " -- bash");
+        return "To reproduce: "
+                + (given.environment().os() == Os.WINDOWS
+                        ? words().stream().map(ExecLine::forBatchFile).collect(Collectors.joining(" "))
+                                + " -- powershell"
+                        : Shell.SH.command(words()) + " -- bash");
+    }
+
+    /** PowerShell drops its own quotes, and then cmd, which runs {@code gpu-ci.cmd}, would act on these signs. */
+    private static String forBatchFile(String word) {
+        return Shell.POWERSHELL.command(List.of(word.matches("\\S*[&|<>^]\\S*") ? '"' + word + '"' : word));
     }
 
     private List<String> words() {

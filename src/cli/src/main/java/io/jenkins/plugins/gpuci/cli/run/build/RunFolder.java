@@ -1,6 +1,5 @@
 package io.jenkins.plugins.gpuci.cli.run.build;
 
-import io.jenkins.plugins.gpuci.engine.host.Folders;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -32,8 +31,7 @@ public final class RunFolder implements AutoCloseable {
         if (request.dryRun()) {
             return new RunFolder(parent.resolve(request.jobName()), () -> {}, Optional.empty());
         }
-        ClaimedFolder folder = ClaimedFolder.firstFree(parent, request.jobName());
-        Folders.delete(folder.path());
+        ClaimedFolder folder = ClaimedFolder.firstEmptied(parent, request.jobName());
         KeptWorkspaces kept = new KeptWorkspaces(parent.resolve(request.jobName() + "@incremental"), request.project());
         return new RunFolder(
                 Files.createDirectory(folder.path()),

@@ -22,10 +22,22 @@ record ShellProcess(String shell, String script, Path directory, Map<String, Str
     private static final int POLL_MILLIS = 50;
     private static final int KILLED_BY_CTRL_C = 130;
 
+    /** Only after {@code call} does cmd end with the status of the script's last failure. */
+    private static final String START_BATCH = "@call \"%~dp0script.bat\"\r\n@exit /b %ERRORLEVEL%\r\n";
+
+    /** Outside a {@code try}, PowerShell goes on after an unknown command or a wrong parameter, and may end with 0. */
+    private static final String START_POWERSHELL =
+            """
+            [Console]::OutputEncoding = New-Object Text.UTF8Encoding $false
+            try { & (Join-Path $PSScriptRoot script.ps1) } catch { throw }
+            exit $LASTEXITCODE
+            """;
+
     record Exit(int status, String output) {}
 
-    Exit run(boolean captureOutput) throws IOException, InterruptedException {
-        Path control = Files.createTempDirectory("gpu-ci-step-");
+    /** @param runFolder keeps a file that Windows will not delete because a daemon has it open, until the next run */
+    Exit run(Path runFolder, boolean captureOutput) throws IOException, InterruptedException {
+        Path control = Files.createTempDirectory(runFolder, "step-");
         try {
             Path console = control.resolve("console");
             Path output = control.resolve("output");
@@ -39,13 +51,12 @@ record ShellProcess(String shell, String script, Path directory, Map<String, Str
             return new Exit(
                     status, captureOutput ? new String(Files.readAllBytes(output), StandardCharsets.UTF_8) : "");
         } finally {
-            Folders.delete(control);
+            Folders.deleteUnlessInUse(control);
         }
     }
 
     /** Returns the command that runs it. */
     private List<String> writeScript(Path folder) throws IOException {
-
         return switch (shell) {
             case "sh" -> {
                 String file =
@@ -56,14 +67,15 @@ record ShellProcess(String shell, String script, Path directory, Map<String, Str
                 yield Stream.concat(Stream.of(interpreter.strip().split("\\s+", 2)), Stream.of(file))
                         .toList();
             }
-            case "bat" ->
-                List.of(
-                        "cmd",
-                        "/c",
-                        Files.writeString(folder.resolve("script.bat"), script).toString());
+            case "bat" -> {
+                Files.writeString(folder.resolve("script.bat"), script.replaceAll("\r?\n", "\r\n"));
+                yield List.of(Files.writeString(folder.resolve("start.bat"), START_BATCH)
+                        .toString());
+            }
             default -> {
                 // Without the byte-order mark, Windows PowerShell reads the file in the legacy code page.
-                Path file = Files.writeString(folder.resolve("script.ps1"), "\uFEFF" + script + "\nexit $LASTEXITCODE");
+                Files.writeString(folder.resolve("script.ps1"), "\uFEFF" + script + "\nexit $LASTEXITCODE");
+                Path file = Files.writeString(folder.resolve("start.ps1"), START_POWERSHELL);
                 String program = Os.current() == Os.WINDOWS ? "powershell" : "pwsh";
                 yield List.of(
                         program,

@@ -48,7 +48,9 @@ record ShellSteps(Build build) {
         ShellProcess.Exit exit;
         Closeable copying = build.log().copyTo(firstError::println);
         try (copying) {
-            exit = build.request().dryRun() ? pretend(call) : process.run(call.flag("returnStdout"));
+            exit = build.request().dryRun()
+                    ? pretend(call)
+                    : process.run(build.folder().path(), call.flag("returnStdout"));
         }
         if (call.flag("returnStatus")) {
             return exit.status();

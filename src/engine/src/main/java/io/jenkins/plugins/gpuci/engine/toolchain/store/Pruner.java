@@ -27,10 +27,20 @@ public record Pruner(Store store) {
     /**
      * @param removed the toolchains that went
      * @param foreign those that would have gone, but are another user's
+     * @param inUse the files and folders that would have gone, but that Windows keeps for a running program
      */
     public record Pruned(
-            List<StoredToolchain> removed, List<StoredToolchain> foreign, long freedBytes, long remainingBytes)
-            implements Serializable {}
+            List<StoredToolchain> removed,
+            List<StoredToolchain> foreign,
+            List<String> inUse,
+            long freedBytes,
+            long remainingBytes)
+            implements Serializable {
+        private Pruned leaving(List<Path> left) {
+            return new Pruned(
+                    removed, foreign, left.stream().map(Path::toString).toList(), freedBytes, remainingBytes);
+        }
+    }
 
     /** The toolchains in the store, the one used longest ago first. */
     public List<StoredToolchain> list() throws IOException, InterruptedException {
@@ -59,7 +69,8 @@ public record Pruner(Store store) {
                     + System.getProperty("user.name") + ". Prune it as its owner, where it can be written.");
         }
         try (StagingFolder staging = StagingFolder.open(store)) {
-            return store.locked(() -> prune(limitBytes, unusedFor, staging));
+            Pruned pruned = store.locked(() -> prune(limitBytes, unusedFor, staging));
+            return pruned.leaving(staging.empty());
         }
     }
 
@@ -81,7 +92,7 @@ public record Pruner(Store store) {
                     store.integrity().forget(home);
                     kept.removeIf(installed -> installed.home().equals(home));
                     removed.add(toolchain);
-                } else {
+                } else if (!staging.isInUse(home)) {
                     foreign.add(toolchain);
                 }
             }
@@ -97,7 +108,7 @@ public record Pruner(Store store) {
         }
         store.forgetAnswersThatAreGone();
         long remaining = size(kept, shared) + caches;
-        return new Pruned(removed, foreign, before - remaining, remaining);
+        return new Pruned(removed, foreign, List.of(), before - remaining, remaining);
     }
 
     private Void discardAllBut(Set<String> needed, String folder, StagingFolder staging) throws IOException {

@@ -7,6 +7,7 @@ import io.jenkins.plugins.gpuci.engine.toolchain.archive.Tree;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Progress;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -18,7 +19,9 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 
 /** A private folder in the store, and a hold on what one operation needs. Both are swept away if it is killed. */
 public final class StagingFolder implements Closeable {
@@ -28,6 +31,7 @@ public final class StagingFolder implements Closeable {
     private final Holds.ProcessHold hold;
     private final Path folder;
     private final Set<String> uses = new TreeSet<>();
+    private final List<Path> inUse = new CopyOnWriteArrayList<>();
     private final AtomicInteger places = new AtomicInteger();
 
     private StagingFolder(Store store) throws IOException, InterruptedException {
@@ -120,20 +124,41 @@ public final class StagingFolder implements Closeable {
     /** Moves a finished item into the store, in place of a damaged one if there is one. */
     void replace(Path finished, Path item) throws IOException {
         if (Files.exists(item) && !discard(item)) {
-            throw new GpuCiException(item + " has lost files, and cannot be mended because it is not "
-                    + Files.getOwner(folder).getName() + "'s. Have its owner remove it.");
+            throw isInUse(item)
+                    ? Folders.inUse(item)
+                    : new GpuCiException(item + " has lost files, and cannot be mended because it is not "
+                            + Files.getOwner(folder).getName() + "'s. Have its owner remove it.");
         }
         Files.move(finished, item, StandardCopyOption.ATOMIC_MOVE);
     }
 
-    /** Takes an item out of the store in one step. Its files go when this closes. False if it is another user's. */
+    /** Takes an item out of the store in one step. Its files go when this closes. False if it is another user's, or in use. */
     boolean discard(Path item) throws IOException {
         if (Folders.foreignFolder(item, Files.getOwner(folder)).isPresent()) {
             return false;
         }
         Folders.makeWritable(item);
-        Files.move(item, newPlace(), StandardCopyOption.ATOMIC_MOVE);
-        return true;
+        try {
+            Files.move(item, newPlace(), StandardCopyOption.ATOMIC_MOVE);
+            return true;
+        } catch (FileSystemException refusal) {
+            if (!Folders.meansInUse(refusal)) {
+                throw refusal;
+            }
+            inUse.add(item);
+            return false;
+        }
+    }
+
+    /** Whether that is why an item could not be discarded. */
+    boolean isInUse(Path item) {
+        return inUse.contains(item);
+    }
+
+    /** Deletes all that is here, and returns what running programs have kept. The next sweep tries those again. */
+    List<Path> empty() throws IOException {
+        return Stream.concat(inUse.stream(), Folders.deleteUnlessInUse(folder).stream())
+                .toList();
     }
 
     private void hold(List<Path> items) throws IOException, InterruptedException {
@@ -149,7 +174,7 @@ public final class StagingFolder implements Closeable {
     @Override
     public void close() throws IOException {
         try {
-            Folders.delete(folder);
+            empty();
         } finally {
             hold.lock().close();
         }
