@@ -26,7 +26,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- JUnit tags. The profiles below choose among them. -->
     <tests.included />
-    <tests.excluded>toolchains | benchmark | clusters</tests.excluded>
+    <tests.excluded>toolchains | benchmark | clusters | windows</tests.excluded>
+    <tests.jvm />
   </properties>
 
   <dependencyManagement>
@@ -233,7 +234,7 @@
     <profile>
       <id>toolchains</id>
       <properties>
-        <tests.excluded>benchmark | clusters</tests.excluded>
+        <tests.excluded>benchmark | clusters | windows</tests.excluded>
       </properties>
     </profile>
     <!-- Leaves out what a plain "mvn verify" has just done. The plugin has another parent, and so is not affected. -->
@@ -251,6 +252,19 @@
       <id>clusters</id>
       <properties>
         <tests.included>clusters</tests.included>
+      </properties>
+    </profile>
+    <profile>
+      <id>windows</id>
+      <properties>
+        <tests.included>windows</tests.included>
+        <tests.excluded />
+        <!-- On Windows itself, give -Dtests.jvm= instead. -->
+        <tests.jvm>${maven.multiModuleProjectDirectory}/test/windows/bin/java</tests.jvm>
+        <maven.antrun.skip>true</maven.antrun.skip>
+        <spotbugs.skip>true</spotbugs.skip>
+        <spotless.check.skip>true</spotless.check.skip>
+        <xml.skip>true</xml.skip>
       </properties>
     </profile>
     <profile>

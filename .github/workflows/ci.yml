@@ -30,6 +30,22 @@ jobs:
             src/plugin/target/gpu-ci.hpi
             src/cli/target/gpu-ci-cli.zip
 
+  windows:
+    name: The command and a Jenkins agent on Windows
+    runs-on: windows-latest
+    timeout-minutes: 40
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-java@v4
+        with:
+          distribution: temurin
+          java-version: 21
+      # The tests that ".ci/run --windows" runs under Wine. They compile their stand-ins with the runner's gcc.
+      - run: mvn --batch-mode --no-transfer-progress verify -Pjenkins,windows -Dtests.jvm=
+
   newest-jdk:
     name: The compiler's warnings and the linters on JDK 25
     runs-on: ubuntu-latest

@@ -118,6 +118,11 @@
         <configuration>
           <groups>${tests.included}</groups>
           <excludedGroups>${tests.excluded}</excludedGroups>
+          <jvm>${tests.jvm}</jvm>
+          <environmentVariables>
+            <!-- Failsafe would set it to the lab, which would then start itself. -->
+            <JAVA_HOME>${java.home}</JAVA_HOME>
+          </environmentVariables>
         </configuration>
         <executions>
           <execution>

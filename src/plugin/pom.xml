@@ -34,7 +34,7 @@
     <spotbugs.excludeFilterFile>${project.basedir}/../../config/spotbugs-excludes.xml</spotbugs.excludeFilterFile>
     <!-- JUnit tags, chosen by the same profiles as in the root pom. -->
     <tests.included />
-    <tests.excluded>toolchains | benchmark | clusters</tests.excluded>
+    <tests.excluded>toolchains | benchmark | clusters | windows</tests.excluded>
     <!-- Two test JVMs, since a test spends much of its time waiting for Jenkins to poll. -->
     <forkCount>2</forkCount>
     <!-- Loading Jenkins's classes takes longer than starting it, so each JVM serves many test classes. -->
@@ -399,7 +399,7 @@
     <profile>
       <id>toolchains</id>
       <properties>
-        <tests.excluded>benchmark | clusters</tests.excluded>
+        <tests.excluded>benchmark | clusters | windows</tests.excluded>
       </properties>
     </profile>
     <!-- Only the tests that need real Slurm and a real kubelet, which last as long as their JVM. -->
@@ -418,6 +418,30 @@
               <reuseForks>false</reuseForks>
               <environmentVariables>
                 <!-- Failsafe would set it to the lab, which would then start itself. -->
+                <JAVA_HOME>${java.home}</JAVA_HOME>
+              </environmentVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- Only the tests with a Windows agent. -->
+    <profile>
+      <id>windows</id>
+      <properties>
+        <tests.included>windows</tests.included>
+        <tests.excluded />
+        <tests.jvm>${project.basedir}/../../test/windows/bin/java</tests.jvm>
+        <forkCount>1</forkCount>
+        <spotbugs.skip>true</spotbugs.skip>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <jvm>${tests.jvm}</jvm>
+              <environmentVariables>
                 <JAVA_HOME>${java.home}</JAVA_HOME>
               </environmentVariables>
             </configuration>
