@@ -57,7 +57,7 @@ class WindowsIT {
 
     @AfterEach
     void endWhatLingers() throws Exception {
-        windows.close();
+        windows.dismissAll();
     }
 
     private Completed gpuCi(String arguments) throws Exception {
@@ -191,7 +191,8 @@ class WindowsIT {
         assertThat(line).endsWith(" -- powershell");
 
         String script = "$env:GPU_CI_HOME += ' 2'; " + line + " -NoProfile -Command nvcc again; "
-                + "gpu-ci env cuda@12.1.1 --source vendor --shell powershell | Invoke-Expression; nvcc here";
+                + "gpu-ci env cuda@12.1.1 --shell powershell --source vendor --mirror cuda=" + mirror.url("cuda/")
+                + " | Invoke-Expression; nvcc here";
         assertThat(passed(run("node { powershell " + groovy(script) + " }")))
                 .contains("Installing CUDA 12.1.1", "[again]", "[here]");
     }

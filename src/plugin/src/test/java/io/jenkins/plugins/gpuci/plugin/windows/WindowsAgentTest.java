@@ -28,6 +28,7 @@ import io.jenkins.plugins.gpuci.fixtures.workflows.Port;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
 import io.jenkins.plugins.gpuci.plugin.tools.settings.ToolchainConfiguration;
 import io.jenkins.plugins.gpuci.plugin.tools.settings.ToolchainMirror;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -86,7 +87,7 @@ class WindowsAgentTest {
 
     @AfterAll
     static void disconnect() throws Exception {
-        windows.close();
+        windows.dismissAll();
         controller.removeAgents();
         process.waitFor();
     }
@@ -175,11 +176,7 @@ class WindowsAgentTest {
 
         assertThat(JenkinsRule.getLog(run))
                 .contains("Using ROCm 5.7", "[cargo][xtask][--release]", "[cargo][test]", "[on][0]");
-        try (ZipFile asset = new ZipFile(run.getArtifactManager()
-                .root()
-                .child("ZLUDA-windows-amd64.zip")
-                .toURI()
-                .getPath())) {
+        try (ZipFile asset = new ZipFile(new File(run.getRootDir(), "archive/ZLUDA-windows-amd64.zip"))) {
             assertThat(asset.stream().map(ZipEntry::getName)).containsExactlyInAnyOrder("nvcuda.dll", "zluda.exe");
         }
     }
