@@ -42,7 +42,7 @@ case $call in
     'python3 -m venv'*) mkdir -p "$3/bin" && cp "$0" "$3/bin" ;;
     'cargo test'*--list*) printf '%s: test\n' add_cuda add_hip ;;
     'gh release view --json body'*) echo 'release not found' && exit 1 ;;
-    'gh release upload'*) echo "$6 $(($(wc -c <"$6")))" >>"$state/gh-assets" ;;
+    'gh release upload'*) wc -c <"$6" >"$state/gh-assets" ;;
     'gh release view --json assets'*) cat "$state/gh-assets" ;;
     tmate*' display '*) echo 'ssh -p2200 session@127.0.0.1' ;;
 esac

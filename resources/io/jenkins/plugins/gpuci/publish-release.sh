@@ -45,48 +45,53 @@ persist() {
 
 # A published release may be immutable, so a new one stays a draft until it holds every asset. These notes tell that
 # draft from a person's, so that a later run can finish it.
-export UNFINISHED_NOTES="gpu-ci has not finished uploading the assets of $commit."
+export UNFINISHED='gpu-ci has not finished uploading the assets of' COMMIT="$commit"
 
-# Says published, unfinished or foreign.
+# Says published, unfinished, abandoned or foreign.
 find_or_draft() {
-    found=$(gh release view --json body,isDraft --jq \
-        'if .isDraft | not then "published" elif .body == env.UNFINISHED_NOTES then "unfinished" else "foreign" end' \
-        -- "$tag" 2>&1) && echo "$found" && return
+    kind='if .isDraft | not then "published" elif .body == env.UNFINISHED + " " + env.COMMIT then "unfinished"'
+    kind=$kind' elif .body | startswith(env.UNFINISHED) then "abandoned" else "foreign" end'
+    found=$(gh release view --json body,isDraft --jq "$kind" -- "$tag" 2>&1) && echo "$found" && return
     case $found in
         *'release not found'*) ;;
         *) echo "$found" && return 1 ;;
     esac
-    gh release create --draft --target "$commit" --title "$title" --notes "$UNFINISHED_NOTES" --prerelease="$prerelease" \
+    gh release create --draft --target "$commit" --title "$title" --notes "$UNFINISHED $commit" --prerelease="$prerelease" \
         -- "$tag" >/dev/null && echo unfinished
 }
 
-# Prints the name, size and commit of each asset that has arrived.
-held_assets() {
-    # shellcheck disable=SC2016 # The variable is jq's.
-    gh release view --json assets,targetCommitish --jq \
-        '.targetCommitish as $of | .assets[] | select(.state == "uploaded") | "\(.name) \(.size) \($of)"' -- "$tag"
+# Usage: held NAME FIELD. Prints nothing unless the asset has arrived.
+held() {
+    ASSET=$1 gh release view --json assets --jq ".assets[] | select(.name == env.ASSET and .state == \"uploaded\") | .$2" -- "$tag"
 }
 
 upload() {
-    refusal=$(gh release upload --clobber -- "$tag" "$1" 2>&1) || {
-        keep_if_immutable "$1" "$refusal"
-        return
-    }
-    held=$(held_assets) || return
-    printf '%s\n' "$held" | cut -d ' ' -f 1,2 | grep -qxF "${1##*/} $(($(wc -c <"$1")))" && echo "Uploaded $1." && return
+    gh release upload --clobber -- "$tag" "$1" && size=$(held "${1##*/}" size) || return
+    [ "$size" = $(($(wc -c <"$1"))) ] && return
     echo 'GitHub holds only part of it'
     return 1
 }
 
-# Building a released commit again is no failure, although its assets cannot be replaced. A branch's name proves nothing.
-keep_if_immutable() {
-    if printf '%s\n' "$2" | grep -q 'immutable release' && printf '%s\n' "$commit" | grep -qxE '[0-9a-f]+' &&
-        held_assets | cut -d ' ' -f 1,3 | grep -qxF "${1##*/} $commit"; then
-        echo "The release is immutable, and keeps the $1 that an earlier build of $commit made."
+# People may be downloading the old asset, so it stays until the new one has arrived under another name.
+replace() {
+    name=${1##*/}
+    beside=${problem_file%/*}/$name.new
+    cp -- "$1" "$beside" || return
+    if problem=$(upload "$beside" 2>&1); then
+        old=$(held "$name" apiUrl) && new=$(held "$name.new" apiUrl) || return
+        [ -z "$old" ] || gh api --silent --method DELETE "$old" || return
+        gh api --silent --method PATCH "$new" --raw-field "name=$name"
+    elif printf '%s\n' "$problem" | grep -q 'immutable release' && is_of_this_commit; then
+        echo "The release is immutable, and keeps the $name that an earlier build of $commit made."
     else
-        echo "$2"
+        echo "$problem"
         return 1
     fi
+}
+
+# A branch's name proves nothing.
+is_of_this_commit() {
+    gh release view --json targetCommitish --jq .targetCommitish -- "$tag" | grep -xE '[0-9a-f]+' | grep -qxF "$commit"
 }
 
 for asset; do
@@ -95,11 +100,20 @@ for asset; do
 done
 persist "create the release $tag" find_or_draft
 release=$(printf '%s\n' "$said" | tail -n 1)
-[ "$release" != foreign ] ||
-    fail "The tag $tag has a draft release, which nobody could download from. Publish or delete it. Nothing was uploaded."
+case $release in
+    foreign) fail "The tag $tag has a draft release, which nobody could download from. Publish or delete it. Nothing was uploaded." ;;
+    abandoned) fail "The tag $tag has a draft that a build of another commit left unfinished. Delete it. Nothing was uploaded." ;;
+esac
 for asset; do
-    persist "upload $asset" upload "$asset"
-    one_line "$said"
+    said=''
+    [ "$release" != published ] || persist "look for $asset" held "${asset##*/}" name
+    if [ -n "$said" ]; then
+        persist "replace $asset" replace "$asset"
+        rm -f "${problem_file%/*}/${asset##*/}.new"
+    else
+        persist "upload $asset" upload "$asset"
+    fi
+    one_line "${said:-Uploaded $asset.}"
 done
 [ "$release" = published ] || persist "publish the release $tag" gh release edit --draft=false --notes "$notes" -- "$tag"
 echo "Published the release $tag."

@@ -68,8 +68,12 @@ class PublishGithubReleaseTest {
     }
 
     @Test
-    void aSecondRunReplacesTheAssetsOfTheSameRelease() throws IOException {
+    void aSecondRunReplacesTheAssetsOnlyOnceItsOwnHaveArrived() throws IOException {
         assertOneWholeRelease(publish("first").run(), "first");
+        github.failNextUpload(Fault.REFUSE);
+        assertThat(publish("refused").run().result()).isEqualTo("FAILURE");
+        assertThat(github.assets().get("a.tar.gz")).asString(UTF_8).isEqualTo("first");
+
         assertOneWholeRelease(publish("second").run(), "second");
     }
 
@@ -85,7 +89,7 @@ class PublishGithubReleaseTest {
 
         var ofAnotherCommit = publish("third").env("OF", "def").run();
         assertThat(ofAnotherCommit.result()).isEqualTo("FAILURE");
-        assertThat(ofAnotherCommit.log()).containsPattern("Could not upload out dir/a.tar.gz: .*immutable release");
+        assertThat(ofAnotherCommit.log()).containsPattern("Could not replace out dir/a.tar.gz: .*immutable release");
     }
 
     @Test
@@ -114,6 +118,8 @@ class PublishGithubReleaseTest {
                 .doesNotContain(GithubServer.TOKEN, "trying again");
         assertThat(github.release()).containsEntry("draft", "true");
 
+        assertThat(publish("later").env("OF", "def").run().log())
+                .contains("another commit left unfinished. Delete it.");
         assertOneWholeRelease(publish("libraries").run(), "libraries");
     }
 
