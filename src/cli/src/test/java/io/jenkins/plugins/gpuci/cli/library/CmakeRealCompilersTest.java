@@ -48,6 +48,21 @@ class CmakeRealCompilersTest {
         assertThat(run.log()).contains("Building " + language + " object", "Result: SUCCESS");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "withRocm('5.2') { cmakeProject(architectures: 'gfx908 gfx90a'); %s }",
+                "gpuPipeline(rocm: '5.2', architectures: 'gfx908 gfx90a', test: false, build: { sh 'hipcc -c kernel.cpp'; %s })"
+            })
+    void aHipccThatIsGivenNoTargetCompilesForTheArchitectures(String steps) throws IOException {
+        String show = "sh 'echo Holds $(grep -raoh --include=kernel*.o amdhsa--gfx[0-9a-f]* | sort -u).'";
+        var run = CmakeSamples.in("hipcc", steps.formatted(show), scratch)
+                .hostEnv("GPU_CI_HOME", store.toString())
+                .with("--source", "distro")
+                .run();
+        assertThat(run.log()).contains("Holds amdhsa--gfx908 amdhsa--gfx90a.", "Result: SUCCESS");
+    }
+
     @Test
     void kernelsGetLineInformationAndHitTheCache() throws IOException {
         String log = cached(

@@ -44,6 +44,13 @@ public record AmdTarget(String processor, String features) implements Target {
                         || PROCESSOR.matcher(target.processor).matches());
     }
 
+    /** What tells a hipcc whose command names no target. It would take the machine's own cards, or else an old one. */
+    public static Map<String, String> hipccVariables(List<String> architectures) {
+        List<String> targets =
+                architectures.stream().filter(name -> parse(name).isPresent()).toList();
+        return targets.isEmpty() ? Map.of() : Map.of("HCC_AMDGPU_TARGET", String.join(",", targets));
+    }
+
     /** The known cards that run it, such as {@code gfx1100}. */
     public List<String> processors() {
         return isGeneric()

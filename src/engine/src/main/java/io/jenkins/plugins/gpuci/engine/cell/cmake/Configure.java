@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Plans the commands that configure a project. */
@@ -55,7 +56,11 @@ public record Configure(ProjectOptions options) implements Operation.OnAgent {
                     added.fillIn(Texts.resource(Configure.class, CompileOptions.SCRIPT)));
         }
         site.write(files);
-        return new CmakePlan(build, commands, new BuildSettings(options, site).variables(), false);
+        Map<String, String> variables =
+                new TreeMap<>(AmdTarget.hipccVariables(architectures(site, true).orElse(List.of())));
+        variables.keySet().removeIf(name -> site.variable(name).isPresent());
+        variables.putAll(new BuildSettings(options, site).variables());
+        return new CmakePlan(build, commands, variables, false);
     }
 
     private Map<String, Object> definitions(BuildSite site) {

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.gpuci.engine.cell.pipeline;
 
+import io.jenkins.plugins.gpuci.engine.card.architecture.AmdTarget;
 import io.jenkins.plugins.gpuci.engine.card.architecture.Targets;
 import io.jenkins.plugins.gpuci.engine.card.architecture.TorchTargets;
 import io.jenkins.plugins.gpuci.engine.cell.operation.BuildSite;
@@ -11,9 +12,9 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * The variables that tell CMake, PyTorch and uv what a cell is built for, in all of its phases.
+ * The variables that tell CMake, hipcc, PyTorch and uv what a cell is built for, in all of its phases.
  *
- * @param named whether the Jenkinsfile chose the architectures, which then win over an agent's own for PyTorch
+ * @param named whether the Jenkinsfile chose the architectures, which then win over an agent's own for hipcc and PyTorch
  * @param own the names in the cell's {@code environment}, which is left as it is
  */
 public record TellBuildTools(List<String> architectures, boolean named, List<String> own) implements Operation.OnAgent {
@@ -22,6 +23,7 @@ public record TellBuildTools(List<String> architectures, boolean named, List<Str
     @Override
     public Map<String, String> perform(BuildSite site) throws IOException, InterruptedException {
         Map<String, String> variables = new TreeMap<>(TorchTargets.variables(Targets.parse(architectures)));
+        variables.putAll(AmdTarget.hipccVariables(architectures));
         TorchBuilds.suiting(site).ifPresent(build -> variables.put(BACKEND, build));
         variables
                 .keySet()
