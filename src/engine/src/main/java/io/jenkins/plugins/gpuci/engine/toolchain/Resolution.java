@@ -141,7 +141,8 @@ final class Resolution {
             try {
                 return installAnew(source, other, hold);
             } catch (Unavailable nothingElse) {
-                throw wrong;
+                throw new GpuCiException(wrong.getMessage()
+                        + " If the copy is true, it is the index that is wrong: ask for another release.");
             }
         }
         if (installed.isEmpty()) {

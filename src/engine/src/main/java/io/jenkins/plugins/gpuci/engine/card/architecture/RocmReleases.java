@@ -21,7 +21,6 @@ public final class RocmReleases {
             List.of("gfx900", "gfx902", "gfx904", "gfx906", "gfx909", "gfx90c", "gfx1013");
 
     private static final Release LAST_SEEN_WITH_RETIRED_KERNELS = new Release(6, 3);
-    private static final Release FIRST_SEEN_WITHOUT_RETIRED_KERNELS = new Release(7, 2);
     private static final Release FIRST_NOT_PUBLISHED_FOR_RETIRED = new Release(7, 10);
 
     static {
@@ -71,11 +70,6 @@ public final class RocmReleases {
                 || (withKernels
                         ? LAST_SEEN_WITH_RETIRED_KERNELS.isAtLeast(release)
                         : !release.isAtLeast(FIRST_NOT_PUBLISHED_FOR_RETIRED));
-    }
-
-    /** Whether a release's libraries are known to have no kernels for a processor. */
-    public static boolean lacksKernelsFor(Release release, String processor) {
-        return RETIRED.contains(processor) && release.isAtLeast(FIRST_SEEN_WITHOUT_RETIRED_KERNELS);
     }
 
     private static void add(Span span, String processors) {

@@ -28,7 +28,7 @@ record AmdPackages(PackageIndex index, Version release) {
 
     static String noComponent(Version release, String component) {
         return "ROCm " + release + " has no component '" + component
-                + "'; name a library, such as hipblas, or one of AMD's packages";
+                + "'; name a library, such as hipblas, or one of AMD's packages, and give its cards as architectures";
     }
 
     private List<DebianPackage> packagesOf(String component) throws Unavailable {

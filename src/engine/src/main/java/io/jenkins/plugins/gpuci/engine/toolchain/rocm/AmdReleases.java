@@ -22,7 +22,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** ROCm from AMD, which has published it in four ways. */
 final class AmdReleases implements InstallPlan.Provider {
@@ -32,33 +31,57 @@ final class AmdReleases implements InstallPlan.Provider {
             throw new Unavailable("AMD publishes ROCm for x86-64 only");
         }
         Version wanted = request.wanted();
-        String where = context.mirror(Kind.ROCM).orElse("AMD");
-        Unavailable unsuitable = null;
         CoreRepositories core = new CoreRepositories(context);
-        List<Version> releases = new ArrayList<>(
-                wanted.isExact()
-                        ? List.of(wanted)
-                        : ReleaseListing.matching(wanted, listed(wanted, core, context), where));
-        releases.sort(Comparator.comparing(release -> !isPublishedForTheCards(release, request)));
-        for (Version release : releases) {
+        Unavailable unsuitable = null;
+        for (Version release : wanted.isExact() ? List.of(wanted) : bestFirst(request, core, context)) {
             try {
-                return plan(release, request, core, context);
+                InstallPlan plan = plan(release, request, core, context);
+                if (unsuitable != null) {
+                    context.progress().log("Taking ROCm " + release + ", because " + unsuitable.getMessage());
+                }
+                warnOfMissingKernels(release, request, context);
+                return plan;
             } catch (Unsuitable e) {
                 unsuitable = Objects.requireNonNullElse(unsuitable, e);
             }
         }
         throw ReleaseListing.withAlternatives(
-                Objects.requireNonNull(unsuitable), wanted, () -> listed(wanted, core, context));
+                Objects.requireNonNull(unsuitable), wanted, () -> listed(Version.LATEST, core, context));
+    }
+
+    /** A release that is not published for the cards may still compile for them, and so comes last. */
+    private static List<Version> bestFirst(ToolchainRequest request, CoreRepositories core, SourceContext context)
+            throws IOException, InterruptedException {
+        Version wanted = request.wanted();
+        Set<Version> releases = listed(wanted, core, context);
+        if (releases.stream().noneMatch(wanted::includes)) {
+            // So that the error lists those of every server.
+            releases = listed(Version.LATEST, core, context);
+        }
+        boolean withKernels = ComponentGroup.haveKernels(request.components());
+        return ReleaseListing.matching(
+                        wanted, releases, context.mirror(Kind.ROCM).orElse("AMD"))
+                .stream()
+                .sorted(Comparator.comparing((Version release) ->
+                                !unserved(release, request, withKernels).isEmpty())
+                        .thenComparing(
+                                release -> !unserved(release, request, false).isEmpty()))
+                .toList();
+    }
+
+    private static void warnOfMissingKernels(Version release, ToolchainRequest request, SourceContext context) {
+        List<AmdTarget> unserved = unserved(release, request, true);
+        if (ComponentGroup.haveKernels(request.components()) && !unserved.isEmpty()) {
+            context.progress()
+                    .log("WARNING: The libraries of ROCm " + release + " may have no kernels for " + unserved
+                            + ", and so fail on such a card. Those of 6.3 have them.");
+        }
     }
 
     private static InstallPlan plan(
             Version release, ToolchainRequest request, CoreRepositories core, SourceContext context)
             throws IOException, InterruptedException {
         requireArchitectures(release, request);
-        Optional<String> withoutKernels = withoutKernels(release, request);
-        if (withoutKernels.isPresent()) {
-            throw new Unsuitable("the libraries of ROCm " + release + " are not built for " + withoutKernels.get());
-        }
         if (release.compareTo(AmdTarballs.FIRST) >= 0) {
             Optional<InstallPlan> packages = core.plan(release, request);
             return packages.isPresent() ? packages.get() : new AmdTarballs(context).plan(release, request);
@@ -68,27 +91,15 @@ final class AmdReleases implements InstallPlan.Provider {
                 : new AmdApt(context).plan(release, request);
     }
 
-    /** A release that is not may still compile for them, and so comes last. */
-    private static boolean isPublishedForTheCards(Version release, ToolchainRequest request) {
-        return targets(request).allMatch(target -> target.processors().stream()
-                .anyMatch(card -> RocmReleases.isPublishedFor(
-                        release.minorRelease(), card, ComponentGroup.haveKernels(request.components()))));
-    }
-
-    /** An architecture for which a release is known to lack the kernels of the request's libraries. */
-    static Optional<String> withoutKernels(Version release, ToolchainRequest request) {
-        return targets(request)
-                .filter(target -> ComponentGroup.haveKernels(request.components())
-                        && target.processors().stream()
-                                .allMatch(card -> RocmReleases.lacksKernelsFor(release.minorRelease(), card)))
-                .map(AmdTarget::toString)
-                .findFirst();
-    }
-
-    private static Stream<AmdTarget> targets(ToolchainRequest request) {
+    /** The request's architectures for which AMD is not known to publish a release. */
+    private static List<AmdTarget> unserved(Version release, ToolchainRequest request, boolean withKernels) {
         return request.architectures().stream()
                 .flatMap(name -> AmdTarget.parse(name).stream())
-                .filter(target -> !target.processors().isEmpty());
+                .filter(target -> !target.processors().isEmpty()
+                        && target.processors().stream()
+                                .noneMatch(
+                                        card -> RocmReleases.isPublishedFor(release.minorRelease(), card, withKernels)))
+                .toList();
     }
 
     /** Asks only the servers that could have the version. */
@@ -115,7 +126,9 @@ final class AmdReleases implements InstallPlan.Provider {
             }
         }
         if (failure != null && releases.stream().noneMatch(wanted::includes)) {
-            throw failure;
+            throw releases.isEmpty()
+                    ? failure
+                    : new Unavailable("it was seen to have only " + releases + ", and " + failure.getMessage());
         }
         return releases;
     }

@@ -29,7 +29,7 @@ record ComponentGroup(String name, boolean hasKernels, List<String> libraries, L
             plain("profiler-base", "roctracer rocprofiler-sdk", "rocprofiler rocprofiler-sdk-roctx hsa-amd-aqlprofile"),
             plain("profiler", "", "rocprofiler-systems rocprofiler-compute omniperf omnitrace"),
             plain("debugger", "", "rocm-gdb rocgdb rocm-dbgapi rocm-debug-agent"),
-            plain("developer-tools", "", "rocm-developer-tools"),
+            plain("developer-tools", "", "rocm-developer-tools rocm-dev"),
             plain("hipify", "hipify-clang", ""),
             plain("hipblas-common", "hipblas-common", ""),
             plain("ccl", "rocprim rocthrust hipcub rocwmma", "libhipcxx"),
@@ -56,9 +56,13 @@ record ComponentGroup(String name, boolean hasKernels, List<String> libraries, L
     /** The group that a component is, or is in. */
     static Optional<ComponentGroup> of(String component) {
         String bare = bare(component);
-        return ALL.stream()
-                .filter(group ->
-                        group.isNamed(component) || group.libraries.contains(bare) || group.packages.contains(bare))
+        // A whole name comes first, since rocm-dev is not the headers of rocm.
+        return Stream.concat(
+                        ALL.stream().filter(group -> group.packages.contains(component)),
+                        ALL.stream()
+                                .filter(group -> group.isNamed(component)
+                                        || group.libraries.contains(bare)
+                                        || group.packages.contains(bare)))
                 .findFirst();
     }
 

@@ -29,9 +29,9 @@ final class CoreRepositories {
     private static final Pattern VERSION = Pattern.compile("(\\d{1,6}\\.\\d{1,6}\\.\\d{1,6})(?:-(\\d{1,18}))?");
 
     private final SourceContext context;
-    private final Map<String, List<Build>> read = new HashMap<>();
+    private final Map<String, List<PackageBuild>> read = new HashMap<>();
 
-    private record Build(Version release, long number, DebianPackage deb) {}
+    private record PackageBuild(Version release, long number, DebianPackage deb) {}
 
     CoreRepositories(SourceContext context) {
         this.context = context;
@@ -43,7 +43,7 @@ final class CoreRepositories {
         for (String repository : repositories(wanted)) {
             for (String system : SYSTEMS) {
                 if (releases.addAll(builds(repository + system + "/").stream()
-                        .map(Build::release)
+                        .map(PackageBuild::release)
                         .toList())) {
                     break;
                 }
@@ -60,8 +60,8 @@ final class CoreRepositories {
                 // Of two builds of a package, the later takes the other's place.
                 PackageIndex index = new PackageIndex(builds(base).stream()
                         .filter(build -> build.release().equals(release))
-                        .sorted(Comparator.comparingLong(Build::number))
-                        .map(Build::deb));
+                        .sorted(Comparator.comparingLong(PackageBuild::number))
+                        .map(PackageBuild::deb));
                 if (!index.names().isEmpty()) {
                     return Optional.of(plan(base, index, CoreSelection.of(request, release)));
                 }
@@ -103,14 +103,15 @@ final class CoreRepositories {
                 .toList();
     }
 
-    private List<Build> builds(String base) throws IOException, InterruptedException {
+    private List<PackageBuild> builds(String base) throws IOException, InterruptedException {
         if (!read.containsKey(base)) {
-            List<Build> builds = new ArrayList<>();
+            List<PackageBuild> builds = new ArrayList<>();
             for (DebianPackage deb : AmdApt.packages(base, "stable", new FileNameSearch(context.indexes()))) {
                 Matcher version = VERSION.matcher(deb.field("version"));
                 if (version.matches() && CorePackage.parse(deb.name()).isPresent()) {
                     long number = version.group(2) == null ? 0 : Long.parseLong(version.group(2));
-                    builds.add(new Build(Version.leading(version.group(1)).orElseThrow(), number, deb));
+                    builds.add(
+                            new PackageBuild(Version.leading(version.group(1)).orElseThrow(), number, deb));
                 }
             }
             read.put(base, builds);

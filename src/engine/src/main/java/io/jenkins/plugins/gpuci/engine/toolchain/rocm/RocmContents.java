@@ -2,7 +2,6 @@ package io.jenkins.plugins.gpuci.engine.toolchain.rocm;
 
 import io.jenkins.plugins.gpuci.engine.host.Folders;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Archive;
-import io.jenkins.plugins.gpuci.engine.toolchain.model.Source;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.ToolchainRequest;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Version;
 import io.jenkins.plugins.gpuci.engine.toolchain.source.PreinstalledFinder;
@@ -16,10 +15,6 @@ import java.util.stream.Stream;
 record RocmContents(Path home) {
     /** For one in the store. */
     boolean serve(ToolchainRequest request, Receipt receipt) {
-        if (receipt.source() == Source.VENDOR
-                && AmdReleases.withoutKernels(receipt.release(), request).isPresent()) {
-            return false;
-        }
         List<String> files = receipt.archives().stream().map(Archive::name).toList();
         if (files.stream().anyMatch(name -> CorePackage.parse(name).isPresent())) {
             return CoreSelection.of(request, receipt.release())
@@ -38,16 +33,26 @@ record RocmContents(Path home) {
 
     /** For an administrator's. One that keeps its kernels apart names them like {@code blas_lib_gfx942.kpack}. */
     List<String> lacking(ToolchainRequest request, Version release) {
-        List<Path> kernels = Folders.list(home.resolve(".kpack"));
-        Stream<String> cards = kernels.isEmpty() || !ComponentGroup.haveKernels(request.components())
-                ? Stream.empty()
-                : CoreSelection.of(request, release).cards().stream();
-        return Stream.concat(
-                        request.components().stream().filter(name -> !has(name)),
-                        cards.filter(card -> kernels.stream()
-                                        .noneMatch(file -> Folders.name(file).contains(card)))
-                                .map(card -> "kernels for " + card))
+        List<String> cards = CoreSelection.of(request, release).cards();
+        Stream<String> kernels = request.components().stream().flatMap(name -> cards.stream()
+                .filter(card -> lacksKernels(name, card))
+                .map(card -> name + "'s kernels for " + card));
+        return Stream.concat(request.components().stream().filter(name -> !has(name)), kernels)
                 .toList();
+    }
+
+    /** Where no file is named after the component's group, any library's kernels have to stand for its own. */
+    private boolean lacksKernels(String component, String card) {
+        Optional<ComponentGroup> group = ComponentGroup.of(component).filter(ComponentGroup::hasKernels);
+        List<String> all =
+                Folders.list(home.resolve(".kpack")).stream().map(Folders::name).toList();
+        if (group.isEmpty() || all.isEmpty()) {
+            return false;
+        }
+        List<String> own = all.stream()
+                .filter(file -> file.startsWith(group.get().name() + "_"))
+                .toList();
+        return (own.isEmpty() ? all : own).stream().noneMatch(file -> file.contains(card));
     }
 
     /** A tarball is all that AMD has for its system, so only a library's own files can say otherwise. */

@@ -85,7 +85,7 @@ class CoreCorpusTest {
     }
 
     private static String deb(String name, String card) {
-        return name.replace("-devel", "-dev") + RELEASE + card;
+        return name.replaceFirst("-devel$", "-dev") + RELEASE + card;
     }
 
     private void stanza(String name, Stream<String> needs) {
@@ -145,6 +145,11 @@ class CoreCorpusTest {
                 .noneMatch(name -> name.matches(".*(dnn|rccl|test|gfx(?!90a)).*"));
         assertThat(names("hipblaslt hipfft miopen rocblas rocm-smi rocsolver rocsparse", ""))
                 .contains("dnn-dev", "dnn-gfx1100", "dnn-gfx1250", "sparse-dev", "solver-dev", "base");
+    }
+
+    @Test
+    void rocmDevHasNoLibraryWithKernelsAsBefore() throws Exception {
+        assertThat(names("rocm-dev", "")).contains("runtime-dev", "debugger").noneMatch(name -> name.contains("gfx"));
     }
 
     @Test

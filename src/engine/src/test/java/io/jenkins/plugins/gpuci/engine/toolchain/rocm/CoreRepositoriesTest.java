@@ -137,10 +137,11 @@ class CoreRepositoriesTest {
     @ParameterizedTest
     @CsvSource({
         "hipblass, '', ROCm 7.14.0 has no component 'hipblass'",
+        "amdrocm-core-sdk7.14-gfx942, '', give its cards as architectures",
         "miopen, '', ROCm 7.14.0 has no component 'miopen'",
         "rccl, gfx942 gfx1201, ROCm 7.14.0 has no rccl for gfx1201",
         "hipblas, gfx1100, ROCm 7.14.0 has no hipblas for gfx1100",
-        "hipblas, gfx906, the libraries of ROCm 7.14.0 are not built for gfx906",
+        "hipblas, gfx906, ROCm 7.14.0 has no hipblas for gfx906",
         "broken, '', lacks amdrocm-absent7.14",
     })
     void whatAReleaseLacksIsRefusedBeforeAnyDownload(String component, String cards, String message) throws Exception {
@@ -183,6 +184,31 @@ class CoreRepositoriesTest {
     }
 
     @Test
+    void aReleaseThatOnlyCompilesForACardIsInstalledWithAWarning() throws Exception {
+        agent.amd.standIn("7.2.4");
+        tarball("7.13.0");
+        agent.program("getconf", "echo glibc 2.39");
+        assertThat(agent.plan(request("7", "hipblas", "gfx906 gfx942")).version())
+                .isEqualTo("7.2.4");
+        assertThat(agent.log).anyMatch(line -> line.contains("ROCm 7.2.4 may have no kernels for [gfx906]"));
+    }
+
+    @Test
+    void theLogSaysWhyTheNewestReleaseWasPassedOver() throws Exception {
+        agent.amd.standIn("6.3.4");
+        agent.plan(request("latest", "hipblas", "gfx1100"));
+        assertThat(agent.log).contains("Taking ROCm 6.3.4, because ROCm 7.14.0 has no hipblas for gfx1100");
+    }
+
+    @Test
+    void anAbsentReleaseIsAnsweredWithThoseOfEveryRepository() throws Exception {
+        core.standIn("10.2.0-1", CARDS);
+        agent.assertRefused("rocm@10.1", "only [10.2.0]", "lists no releases");
+        tarball("7.13.0");
+        agent.assertRefused("rocm@10.1", "only 10.2.0, 7.14.0, 7.13.0");
+    }
+
+    @Test
     void aNewNameWorksWithAnOldReleaseAndWithTheAdministrators() throws Exception {
         agent.amd.standIn("6.0.2");
         Path home = agent.home("rocm@6.0.2", "amdrocm-blas", "amdrocm-runtime-dev");
@@ -194,6 +220,7 @@ class CoreRepositoriesTest {
         assertThat(agent.install("rocm@7.14", "amdrocm-fft", "comgr").source()).isEqualTo(Source.SYSTEM);
         assertThat(agent.install("rocm@7.14", "amdrocm-blas").source()).isEqualTo(Source.VENDOR);
         agent.write("opt/rocm/core-7.14/.kpack/fft_lib_gfx942.kpack", "");
+        agent.write("opt/rocm/core-7.14/.kpack/blas_lib_gfx1201.kpack", "");
         assertThat(agent.install(request("7.14", "hipfft", "gfx942")).source()).isEqualTo(Source.SYSTEM);
         assertThat(agent.install(request("7.14", "hipfft", "gfx1201")).source()).isEqualTo(Source.VENDOR);
     }
