@@ -12,6 +12,7 @@ function(cases name filter)
 endfunction()
 
 cases(all.in.one "Kernel.*:*Sizes*" --gtest_color=yes "--gtest_output=xml:own.xml")
+cases(typed Typed/*:TypedDevice/u*)
 cases(brief Kernel.skips --gtest_brief=1)
 cases(crashing Kernel.passes:Crash.*)
 cases(flaky Kernel.passes:Flaky.*)

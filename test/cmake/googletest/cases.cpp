@@ -30,3 +30,16 @@ auto* const environment = testing::AddGlobalTestEnvironment(new NoDevice);
 struct Sizes : testing::TestWithParam<int> {};
 TEST_P(Sizes, fit) { EXPECT_LT(GetParam(), 2); }
 INSTANTIATE_TEST_SUITE_P(Small, Sizes, testing::Values(1, 2));
+
+struct TypeNames {
+    template <typename T> static std::string GetName(int) { return sizeof(T) == 1 ? "unsigned char" : "<float, int>"; }
+};
+using Types = testing::Types<unsigned char, std::pair<float, int>>;
+
+template <typename T> struct Typed : testing::Test {};
+TYPED_TEST_SUITE(Typed, Types, TypeNames);
+TYPED_TEST(Typed, small) { EXPECT_EQ(sizeof(TypeParam), 1u); }
+
+template <typename T> struct TypedDevice : Device {};
+TYPED_TEST_SUITE(TypedDevice, Types, TypeNames);
+TYPED_TEST(TypedDevice, unreached) {}

@@ -30,6 +30,10 @@ class GoogleTestCasesTest {
                         "ctest.all_in_one / Kernel.skips: SKIPPED",
                         "ctest.all_in_one / Small/Sizes.fit/0: PASSED",
                         "ctest.all_in_one / Small/Sizes.fit/1: FAILED",
+                        "ctest.typed / Typed/unsigned char.small: PASSED",
+                        "ctest.typed / Typed/<float, int>.small: FAILED",
+                        "ctest.typed / TypedDevice/unsigned char.unreached: SKIPPED",
+                        "ctest.typed / TypedDevice/unsigned char: SetUpTestSuite or TearDownTestSuite: FAILED",
                         "ctest / brief: SKIPPED",
                         "ctest.crashing / Kernel.passes: PASSED",
                         "ctest.crashing / Crash.aborts: FAILED",
@@ -43,7 +47,7 @@ class GoogleTestCasesTest {
                         "ctest.found/Device_unreached / Device: SetUpTestSuite or TearDownTestSuite: FAILED",
                         "ctest / found/Kernel.passes: PASSED");
         assertThat(run.log())
-                .contains("6 passed, 4 failed, 5 skipped, 1 flaky.")
+                .contains("7 passed, 6 failed, 6 skipped, 1 flaky.")
                 .containsPattern("<skipped message=\"[^\"]*cases.cpp:\\d+: Skipped no device")
                 .containsPattern("<flakyFailure message=\"[^\"]*only the first time")
                 .doesNotContain("script returned exit code");

@@ -17,13 +17,16 @@ import java.util.stream.Collectors;
 final class GoogleTestOutput {
     private static final Pattern COLOUR = Pattern.compile("\uFFFD\\[[0-9;]*m");
 
-    /** It follows on the same line if the case's own output ends in no line break. */
+    /**
+     * It follows on the same line if the case's own output ends in no line break. A project may name its typed suites
+     * after their types, with spaces and commas.
+     */
     private static final Pattern MARK = Pattern.compile(
-            "\\[( RUN      |       OK |  FAILED  |  SKIPPED | DISABLED )] ([^\\s,]+)(?:, where .*?)?(?: \\((\\d{1,12}) ms\\))?$");
+            "\\[( RUN      |       OK |  FAILED  |  SKIPPED | DISABLED )] (.+?)(?:, where .*?)?(?: \\((\\d{1,12}) ms\\))?$");
 
     private static final Pattern PASSED = Pattern.compile("\\[  PASSED  ] (\\d+) tests?\\.");
     private static final Pattern ANNOUNCED = Pattern.compile("\\[={10}] Running (\\d{1,9}) tests? .*");
-    private static final Pattern FIXTURE_FAILED = Pattern.compile("\\[  FAILED  ] (\\S+: SetUpTest.*)");
+    private static final Pattern FIXTURE_FAILED = Pattern.compile("\\[  FAILED  ] (.+: SetUpTest.*)");
     private static final String FILTER = "Note: Google Test filter = ";
 
     private final OutputBudget budget;
