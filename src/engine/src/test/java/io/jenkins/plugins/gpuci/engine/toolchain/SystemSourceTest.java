@@ -36,6 +36,13 @@ class SystemSourceTest {
     }
 
     @Test
+    void cmakeFindsThrustWhereNvidiasInstallersPutIt() throws Exception {
+        agent.write("usr/local/cuda-13.0/lib64/cmake/thrust/thrust-config.cmake", "message(\"of 13.0\")");
+        agent.write("find.cmake", "find_package(Thrust REQUIRED)");
+        assertThat(agent.sh("cmake -P find.cmake", agent.install("cuda@13"))).isEqualTo("of 13.0");
+    }
+
+    @Test
     void listsEachCompilerOnce() {
         assertThat(Toolchains.preinstalled(agent.host()))
                 .extracting(Preinstalled::label)

@@ -125,6 +125,10 @@ public final class CudaFamily implements ToolchainFamily {
             variables.prepend("LIBRARY_PATH", home.resolve("lib64"));
             // For linking only: at run time the stub would hide the real driver.
             variables.prepend("LIBRARY_PATH", home.resolve("lib64/stubs"));
+            // NVIDIA's installers put Thrust's and CUB's CMake files there, and on Debian CMake searches no lib64.
+            if (PreinstalledFinder.hasAny(home, "lib64/cmake")) {
+                variables.prepend("CMAKE_PREFIX_PATH", home.resolve("lib64/cmake"));
+            }
         }
     }
 
