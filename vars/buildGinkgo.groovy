@@ -20,6 +20,8 @@ void call(Object... arguments) {
             GINKGO_BUILD_OMP: false,
             GINKGO_MIXED_PRECISION: options.mixedPrecision,
             GINKGO_CUDA_ARCHITECTURES: ownWords ? options.architectures : placed.architectures,
+            // It would put the agent's bare ccache, which can give stale CUDA objects, in place of gpu-ci's cache.
+            GINKGO_WITH_CCACHE: false,
         ]
         new gpuci.Cmake().project(buildType: 'Release', assertions: options.test, jobs: options.jobs,
             definitions: definitions + options.definitions)

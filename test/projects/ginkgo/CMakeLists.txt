@@ -9,6 +9,7 @@ endfunction()
 expect(CMAKE_BUILD_TYPE Release)
 expect(GINKGO_BUILD_CUDA ON)
 expect(GINKGO_BUILD_OMP OFF)
+expect(GINKGO_WITH_CCACHE OFF)
 expect(GINKGO_MIXED_PRECISION "ON|OFF")
 expect(GINKGO_CUDA_ARCHITECTURES "[0-9][0-9a-z;-]*")
 

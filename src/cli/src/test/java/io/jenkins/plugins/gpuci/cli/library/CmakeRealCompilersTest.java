@@ -82,6 +82,20 @@ class CmakeRealCompilersTest {
     }
 
     @Test
+    void aTargetThatIsAddedBeforeItsLanguageAsInQudaIsCachedToo() throws IOException {
+        String log = cached(
+                "conda-forge",
+                """
+                writeFile(file: 'CMakeLists.txt', text: '''cmake_minimum_required(VERSION 3.21)
+                    project(late CXX)
+                    include_directories(include)
+                    add_library(kernel OBJECT src/kernel.cu)
+                    enable_language(CUDA)''')
+                withCuda('12.1') { cmakeProject(architectures: '80') }""");
+        assertThat(log).contains("Compiler cache: 0 hits, 1 miss.");
+    }
+
+    @Test
     void lineInformationGivesWayToDeviceDebugging() throws IOException {
         String log = cached(
                 "conda-forge",

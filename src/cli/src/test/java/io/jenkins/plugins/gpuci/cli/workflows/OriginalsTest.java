@@ -53,7 +53,7 @@ class OriginalsTest {
         "QUDA, ''",
         "HAMR, -DCMAKE_HIP_ARCHITECTURES=gfx90a -DGPU_TARGETS=gfx90a",
         "CLIC, -DCMAKE_C_COMPILER=gcc -DCMAKE_CXX_COMPILER=g++",
-        "GINKGO, -DCMAKE_BUILD_TYPE=Release",
+        "GINKGO, -DCMAKE_BUILD_TYPE=Release -DGINKGO_WITH_CCACHE=OFF",
     })
     void passesEveryDefinitionAndAddsOnlyTheDocumentedOnes(Port port, String added) throws IOException {
         String original = original(port).replace("\"", "");

@@ -56,7 +56,7 @@ class OtherPlatformsTest {
         var outcome = PortRuns.dry(Port.GINKGO, Os.WINDOWS, scratch)
                 .env("CMAKE_GENERATOR", "Ninja")
                 .run();
-        assertThat(outcome.commands()).anyMatch(command -> command.contains("'-DGINKGO_CUDA_ARCHITECTURES=60' '-C'"));
+        assertThat(outcome.commands()).anyMatch(command -> command.contains("'-DGINKGO_WITH_CCACHE=OFF' '-C'"));
     }
 
     @Test

@@ -102,7 +102,9 @@ class PowerShellCellsTest {
     void ginkgosArchitecturesStayOneArgument() throws Exception {
         assertThat(play(cell(Port.GINKGO).param("ARCHITECTURES", "60 70"))).isZero();
         List<String> calls = tools.transcript();
-        assertThat(calls).anyMatch(call -> call.contains(" -DGINKGO_CUDA_ARCHITECTURES=60;70 -T cuda=$CUDA_PATH "));
+        assertThat(calls)
+                .anyMatch(call -> call.contains(
+                        " -DGINKGO_CUDA_ARCHITECTURES=60;70 -DGINKGO_WITH_CCACHE=OFF -T cuda=$CUDA_PATH "));
         assertThat(calls).endsWith("cmake --build build --config Release --parallel 4");
     }
 

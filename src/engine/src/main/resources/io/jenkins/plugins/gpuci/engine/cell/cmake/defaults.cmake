@@ -12,6 +12,13 @@ if(DEFINED ENV{GPU_CI_ROCM_VERSION})
   set(CMAKE_PREFIX_PATH "${gpu_ci_prefixes}" CACHE STRING "Where packages are searched for" FORCE)
 endif()
 
+# CMake reads a launcher from the environment only as it enables the language, too late for a target that was added before.
+foreach(gpu_ci_launcher CMAKE_CUDA_COMPILER_LAUNCHER CMAKE_HIP_COMPILER_LAUNCHER)
+  if(NOT "$ENV{GPU_CI_CCACHE}" STREQUAL "" AND "$ENV{${gpu_ci_launcher}}" STREQUAL "$ENV{GPU_CI_CCACHE}")
+    set(${gpu_ci_launcher} "$ENV{GPU_CI_CCACHE}" CACHE STRING "The compiler's launcher")
+  endif()
+endforeach()
+
 # CMake learnt family targets, such as 100f, in 3.31.8 and 4.0.2. An older one does not say that its age is the cause.
 if(CMAKE_CUDA_ARCHITECTURES MATCHES "[0-9]+f"
     AND (CMAKE_VERSION VERSION_LESS 3.31.8 OR (CMAKE_MAJOR_VERSION EQUAL 4 AND CMAKE_VERSION VERSION_LESS 4.0.2)))
