@@ -128,8 +128,10 @@ final class ExecCommand extends Subcommand {
             return host.program(file).map(Path::toString).orElse(name);
         }
         return host.which(name)
-                .orElseThrow(
-                        () -> new GpuCiException(name + " is not on PATH; name the toolchain that has it before --"))
+                .orElseThrow(() -> new GpuCiException(name + " is not on PATH; "
+                        + (host.program(file).isPresent()
+                                ? "write ." + File.separator + name + " for the one here"
+                                : "name the toolchain that has it before --")))
                 .toString();
     }
 }

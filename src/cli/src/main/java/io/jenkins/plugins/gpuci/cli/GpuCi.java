@@ -7,6 +7,7 @@ import io.jenkins.plugins.gpuci.engine.host.Host;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.nio.file.InvalidPathException;
 import java.util.Objects;
 import java.util.function.Supplier;
 import picocli.CommandLine;
@@ -71,9 +72,12 @@ public final class GpuCi implements Supplier<Host> {
         return ExitCode.USAGE;
     }
 
-    /** Anything but a failure of input or output is a bug, and keeps its stack trace. */
+    /** Anything but a failure of input or output, or a mistyped path, is a bug, and keeps its stack trace. */
     private static int reportFailure(Exception thrown, CommandLine command, ParseResult parsed) throws Exception {
         Exception failure = thrown instanceof UncheckedIOException unchecked ? unchecked.getCause() : thrown;
+        if (failure instanceof InvalidPathException typed) {
+            failure = new GpuCiException(typed.getInput() + " is no path: " + typed.getReason());
+        }
         if (!(failure instanceof IOException)) {
             throw thrown;
         }

@@ -210,6 +210,36 @@ class WindowsIT {
     }
 
     @Test
+    void aStrayContinueHidesNoFailure() throws Exception {
+        String script = "1, 2 | ForEach-Object { args --exit 4; continue }";
+        assertThat(run("node { powershell script: '" + script + "', returnStdout: true }")
+                        .output())
+                .contains("exit code 4", "Result: FAILURE");
+    }
+
+    @Test
+    @EnabledOnOs(value = OS.WINDOWS, disabledReason = "Wine has no junctions")
+    void emptyingAWorkspaceSparesWhatAJunctionInItPointsTo() throws Exception {
+        Path precious = windows.write("precious/data.txt", "kept");
+        passed(run("node { bat 'echo first' }"));
+        passed(windows.run("mklink /j \"home\\runs\\my project\\workspace\\link\" precious"));
+        passed(run("node { bat 'echo second' }"));
+        assertThat(precious).hasContent("kept");
+    }
+
+    @Test
+    void quotesAroundAFolderAreNoPartOfPathAndAnErrorElsewhere() throws Exception {
+        windows.program("other folder/found.exe");
+        assertThat(passed(windows.run("set PATH=\"%CD%\\other folder\";%PATH%\ngpu-ci exec -- found it")))
+                .isEqualTo("[it]\n");
+        assertThat(windows.run("set GPU_CI_HOME=\"C:\\my home\"\ngpu-ci list").output())
+                .startsWith("gpu-ci: \"C:\\my home\" is no path")
+                .hasLineCount(1);
+        assertThat(run("node { dir('a:b') { bat 'cd' } }").output())
+                .contains("cannot use that path", "Result: FAILURE");
+    }
+
+    @Test
     void aStepThatIsCutShortLeavesNoProcess() throws Exception {
         String step = "bat " + groovy("args " + windows.linger("slow"));
         assertThat(run("node { timeout(time: 10, unit: 'SECONDS') { " + step + " } }")

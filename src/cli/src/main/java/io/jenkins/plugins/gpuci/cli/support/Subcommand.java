@@ -1,5 +1,6 @@
 package io.jenkins.plugins.gpuci.cli.support;
 
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.host.Host;
 import io.jenkins.plugins.gpuci.engine.host.Json;
@@ -33,7 +34,11 @@ public abstract class Subcommand implements Callable<Integer> {
     }
 
     protected void sayAsJson(Object value) throws IOException {
-        say(Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(value));
+        // PowerShell decodes a pipe by the console's code page.
+        say(Json.MAPPER
+                .writerWithDefaultPrettyPrinter()
+                .with(JsonWriteFeature.ESCAPE_NON_ASCII)
+                .writeValueAsString(value));
     }
 
     protected ParameterException usage(String message) {

@@ -114,6 +114,22 @@ class StepsTest {
                 .doesNotContain("s3cret");
     }
 
+    @Test
+    void aSecretIsMaskedAsWindowsSavesAndPrintsIt() throws IOException {
+        String print = "echo $T; printf \"p\\\\204ss99 p?ss99\"";
+        var run = onNode("withCredentials([string(credentialsId: 'token', variable: 'T')]) { sh '" + print + "' }");
+        assertThat(run.credential("token", "\uFEFFpäss99\r\n").run().log())
+                .contains("\n****\n", "\n**** ****\n")
+                .doesNotContain("\uFEFF", "\np");
+    }
+
+    @Test
+    void aCloneIsNotCopiedWithoutGit() throws IOException {
+        var run = onNode("checkout scm").hostEnv("PATH", scratch.toString());
+        Files.createDirectories(scratch.resolve("project/.git"));
+        assertThat(run.run().log()).contains("git is not on PATH", "Result: FAILURE");
+    }
+
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',

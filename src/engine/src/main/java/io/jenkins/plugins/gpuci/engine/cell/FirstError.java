@@ -22,6 +22,9 @@ public final class FirstError {
     /** What a build tool says when it is the one that cannot go on. */
     private static final Pattern COMPLAINT = Pattern.compile("^g?make(\\[\\d+])?: \\*\\*\\* |^(ERROR|fatal): ");
 
+    /** By cmd or PowerShell, which then go on for some lines. */
+    private static final Pattern UNKNOWN_COMMAND = Pattern.compile("'[^']+' is not recognized");
+
     /** A wheel's library has met another release of one that it needs than the wheel brought. */
     private static final Pattern SHADOWED =
             Pattern.compile("-packages/\\S+: undefined symbol: \\S+, version (lib\\S+\\.so\\S*)");
@@ -93,6 +96,10 @@ public final class FirstError {
             return;
         }
         last = text;
+        Matcher unknown = UNKNOWN_COMMAND.matcher(text);
+        if (complaint.isEmpty() && text.contains(" is not recognized") && unknown.find()) {
+            complaint = unknown.group() + " as a command";
+        }
         // The shell's trace and the source lines under a warning may quote anything.
         if (SIGNS.stream().noneMatch(text::contains)
                 || text.startsWith("+ ")

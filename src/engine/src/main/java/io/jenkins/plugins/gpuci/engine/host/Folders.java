@@ -12,6 +12,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -53,13 +54,24 @@ public final class Folders {
                 : Arrays.stream(names).sorted().map(folder::resolve).toList();
     }
 
+    /** Whether it is a folder and no link to one. Java takes a junction on Windows for a folder, and for "other" too. */
+    private static boolean isOwnFolder(Path path) {
+        try {
+            BasicFileAttributes entry =
+                    Files.readAttributes(path, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+            return entry.isDirectory() && !entry.isOther();
+        } catch (IOException missing) {
+            return false;
+        }
+    }
+
     /** The bytes in a tree's regular files. It may change meanwhile. */
     public static long size(Path path) {
         return size(path, file -> true);
     }
 
     public static long size(Path path, Predicate<Path> counted) {
-        if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
+        if (isOwnFolder(path)) {
             return list(path).stream().mapToLong(entry -> size(entry, counted)).sum();
         }
         return Files.isSymbolicLink(path) || !counted.test(path)
@@ -110,7 +122,7 @@ public final class Folders {
 
     /** A folder in a tree that is another user's, and that a user could therefore not empty. */
     public static Optional<Path> foreignFolder(Path tree, UserPrincipal user) throws IOException {
-        if (!Files.isDirectory(tree, LinkOption.NOFOLLOW_LINKS)) {
+        if (!isOwnFolder(tree)) {
             return Optional.empty();
         }
         if (!Files.isWritable(tree) && !Files.getOwner(tree).equals(user)) {
@@ -136,7 +148,7 @@ public final class Folders {
     /** As {@link #delete}, but leaves what Windows keeps for a running program, and returns that. */
     public static List<Path> deleteUnlessInUse(Path path) throws IOException {
         List<Path> left = new ArrayList<>();
-        if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
+        if (isOwnFolder(path)) {
             makeWritable(path);
             for (Path entry : list(path)) {
                 left.addAll(deleteUnlessInUse(entry));

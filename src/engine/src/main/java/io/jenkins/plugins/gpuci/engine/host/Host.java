@@ -54,6 +54,7 @@ public record Host(Os os, Path root, Map<String, String> environment) {
     public Optional<Path> which(String program) {
         // java.io.File, because Windows PATHs often hold entries that Path refuses to parse.
         return Arrays.stream(variable("PATH").orElse("").split(File.pathSeparator))
+                .map(folder -> os == Os.WINDOWS ? folder.replace("\"", "") : folder)
                 .filter(folder -> !folder.isEmpty())
                 .flatMap(folder -> program(new File(folder, program)).stream())
                 .findFirst();

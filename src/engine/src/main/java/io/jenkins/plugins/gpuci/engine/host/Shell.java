@@ -15,6 +15,7 @@ public enum Shell {
     POWERSHELL;
 
     private static final Pattern WORD = Pattern.compile("((?:[^\\h\\v\"']++|\"[^\"]*+\"|'[^']*+')++)[\\h\\v]*");
+    private static final Pattern SPECIAL_TO_CMD = Pattern.compile("[&|<>^%\"\r\n]");
 
     public static Shell of(Os os) {
         return os == Os.WINDOWS ? POWERSHELL : SH;
@@ -72,7 +73,23 @@ public enum Shell {
         return ("`\"$".indexOf(character) < 0 ? "" : "`") + (char) character;
     }
 
+    /** Only the agent can tell whether the program is a batch file, whose arguments cmd would act on. */
     private static String powerShellCall(List<String> words) {
+        List<String> arguments = words.subList(1, words.size());
+        if (arguments.stream().noneMatch(word -> SPECIAL_TO_CMD.matcher(word).find())) {
+            return programCall(words);
+        }
+        String variable = WindowsCommandLine.BATCH_LINE;
+        String batchCall = arguments.stream().anyMatch(word -> word.contains("\n") || word.contains("\r"))
+                ? "throw \"$program is a batch file, whose arguments cannot hold a line break.\""
+                : "$env:" + variable + " = \"`\"$program`\" \" + "
+                        + verbatim(join(arguments, WindowsCommandLine::forCmd)) + "\n& cmd /d /v:off /c '%" + variable
+                        + "%'";
+        return "$program = (Get-Command " + verbatim(words.get(0)) + " -ErrorAction Ignore).Source\n"
+                + "if ($program -match '[.](bat|cmd)$') {\n" + batchCall + "\n} else {\n" + programCall(words) + "\n}";
+    }
+
+    private static String programCall(List<String> words) {
         // Windows PowerShell drops empty arguments, and mangles double quotes and final backslashes.
         if (words.stream().allMatch(word -> word.matches("[^\"]*[^\"\\\\]") && !word.equals("--%"))) {
             return "& " + join(words, Shell::verbatim);

@@ -6,7 +6,7 @@ import java.util.stream.Collectors;
 
 /** Windows gives a program one line, not a list of words. Java quotes that line only for spaces. */
 final class WindowsCommandLine {
-    private static final String BATCH_LINE = "GPU_CI_BATCH_LINE";
+    static final String BATCH_LINE = "GPU_CI_BATCH_LINE";
 
     private WindowsCommandLine() {}
 
@@ -34,7 +34,7 @@ final class WindowsCommandLine {
     }
 
     /** A quote is doubled, since cmd would take one after a backslash for the end of the quoting. */
-    private static String forCmd(String word) {
+    static String forCmd(String word) {
         return word.matches("[\\w@:./\\\\+-]+") ? word : quoted(word, "\"\"");
     }
 

@@ -69,6 +69,16 @@ class FirstErrorTest {
         assertThat(explain("x".repeat(1_000_000))).hasSizeLessThan(3000);
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "'mkae' is not recognized as an internal or external command,\r\noperable program or batch file.",
+                "     | The term 'mkae' is not recognized as a name of a cmdlet,\r\n     | and try again."
+            })
+    void aCommandThatWindowsDoesNotKnowIsNamed(String output) {
+        assertThat(explain(output)).isEqualTo("exit 2, after: 'mkae' is not recognized as a command");
+    }
+
     /** As CMake 4.0 for Windows words it. */
     @Test
     void aMissingVisualStudioIsNamedBeforeCmakesWholeMessage() {

@@ -3,6 +3,7 @@ package io.jenkins.plugins.gpuci.cli.run.steps;
 import io.jenkins.plugins.gpuci.cli.run.build.Build;
 import io.jenkins.plugins.gpuci.cli.run.build.KeptWorkspace;
 import io.jenkins.plugins.gpuci.cli.support.FileSets;
+import io.jenkins.plugins.gpuci.engine.GpuCiException;
 import io.jenkins.plugins.gpuci.engine.host.Command;
 import io.jenkins.plugins.gpuci.engine.host.Folders;
 import java.io.IOException;
@@ -41,6 +42,11 @@ public record CheckoutStep(Build build) {
         Path directory = Steps.directory(build, call);
         build.log().note("Checkout: " + project() + " into " + directory);
         if (!build.request().dryRun()) {
+            if (Files.exists(project().resolve(".git"))
+                    && build.host().which("git").isEmpty()) {
+                throw new GpuCiException(
+                        "git is not on PATH, and only it can tell which files of " + project() + " to leave out.");
+            }
             copyHistory(project(), directory);
             copyFiles(directory);
         }

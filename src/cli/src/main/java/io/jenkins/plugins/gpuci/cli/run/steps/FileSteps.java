@@ -48,7 +48,7 @@ record FileSteps(Build build, Path resources) {
         return Steps.directory(build, call).resolve(call.text(argument)).normalize();
     }
 
-    private static Charset charset(Call call) {
+    static Charset charset(Call call) {
         return Charset.forName(call.text("encoding", "UTF-8"));
     }
 

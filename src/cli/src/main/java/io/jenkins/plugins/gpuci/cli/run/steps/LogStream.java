@@ -3,15 +3,17 @@ package io.jenkins.plugins.gpuci.cli.run.steps;
 import io.jenkins.plugins.gpuci.cli.run.build.Log;
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
-import java.nio.charset.StandardCharsets;
+import java.nio.charset.Charset;
 
 /** Hands a command's output to the log in whole lines, so that no secret or character is split. */
 final class LogStream extends OutputStream {
     private final ByteArrayOutputStream line = new ByteArrayOutputStream();
     private final Log log;
+    private final Charset encoding;
 
-    LogStream(Log log) {
+    LogStream(Log log, Charset encoding) {
         this.log = log;
+        this.encoding = encoding;
     }
 
     @Override
@@ -31,7 +33,7 @@ final class LogStream extends OutputStream {
     }
 
     private void endLine() {
-        log.line(line.toString(StandardCharsets.UTF_8));
+        log.line(line.toString(encoding));
         line.reset();
     }
 }

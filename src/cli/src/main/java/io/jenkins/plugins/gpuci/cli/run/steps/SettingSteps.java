@@ -3,6 +3,7 @@ package io.jenkins.plugins.gpuci.cli.run.steps;
 import io.jenkins.plugins.gpuci.cli.run.build.Build;
 import io.jenkins.plugins.gpuci.cli.run.build.Parameters;
 import io.jenkins.plugins.gpuci.cli.run.build.StepFailure;
+import io.jenkins.plugins.gpuci.engine.host.Texts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -94,7 +95,7 @@ record SettingSteps(Build build) {
     }
 
     private String secretText(Path file) throws IOException {
-        String secret = Files.readString(file).strip();
+        String secret = Texts.trimmed(Files.readString(file));
         build.log().mask(secret);
         return secret;
     }

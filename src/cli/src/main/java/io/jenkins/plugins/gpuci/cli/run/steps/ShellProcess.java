@@ -4,12 +4,13 @@ import io.jenkins.plugins.gpuci.cli.run.build.Log;
 import io.jenkins.plugins.gpuci.engine.host.Command;
 import io.jenkins.plugins.gpuci.engine.host.Folders;
 import io.jenkins.plugins.gpuci.engine.host.Os;
+import io.jenkins.plugins.gpuci.engine.host.Texts;
 import io.jenkins.plugins.gpuci.engine.host.process.Leftovers;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.charset.StandardCharsets;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,7 +19,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** Runs a script as Jenkins does: from a file, with output through a file that a daemon may safely keep open. */
-record ShellProcess(String shell, String script, Path directory, Map<String, String> environment, Log log) {
+record ShellProcess(
+        String shell, String script, Charset encoding, Path directory, Map<String, String> environment, Log log) {
     private static final int POLL_MILLIS = 50;
     private static final int KILLED_BY_CTRL_C = 130;
 
@@ -29,9 +31,15 @@ record ShellProcess(String shell, String script, Path directory, Map<String, Str
     private static final String START_POWERSHELL =
             """
             [Console]::OutputEncoding = New-Object Text.UTF8Encoding $false
-            try { & (Join-Path $PSScriptRoot script.ps1) } catch { throw }
-            exit $LASTEXITCODE
+            $thrown = 0
+            try { & (Join-Path $PSScriptRoot script.ps1) %s }
+            catch { $thrown = 1; $_ | Out-String -Width 192 | Write-Host }
+            finally { exit $(if ($LASTEXITCODE) { $LASTEXITCODE } else { $thrown }) }
             """;
+
+    /** A script's warnings and what it writes to the host are no part of its output. */
+    private static final String CAPTURE =
+            "| Out-File -Encoding utf8 -Width 192 -LiteralPath (Join-Path $PSScriptRoot output)";
 
     record Exit(int status, String output) {}
 
@@ -40,23 +48,23 @@ record ShellProcess(String shell, String script, Path directory, Map<String, Str
         Path control = Files.createTempDirectory(runFolder, "step-");
         try {
             Path console = control.resolve("console");
-            Path output = control.resolve("output");
-            ProcessBuilder builder = Command.builder(writeScript(control), environment)
+            Path output = Files.createFile(control.resolve("output"));
+            boolean redirected = captureOutput && !shell.equals("powershell");
+            ProcessBuilder builder = Command.builder(writeScript(control, captureOutput), environment)
                     .directory(Files.createDirectories(directory).toFile())
-                    .redirectErrorStream(!captureOutput)
+                    .redirectErrorStream(!redirected)
                     .redirectError(console.toFile())
-                    .redirectOutput((captureOutput ? output : console).toFile());
+                    .redirectOutput((redirected ? output : console).toFile());
 
             int status = follow(builder.start(), console);
-            return new Exit(
-                    status, captureOutput ? new String(Files.readAllBytes(output), StandardCharsets.UTF_8) : "");
+            return new Exit(status, Texts.withoutByteOrderMark(new String(Files.readAllBytes(output), encoding)));
         } finally {
             Folders.deleteUnlessInUse(control);
         }
     }
 
     /** Returns the command that runs it. */
-    private List<String> writeScript(Path folder) throws IOException {
+    private List<String> writeScript(Path folder, boolean captureOutput) throws IOException {
         return switch (shell) {
             case "sh" -> {
                 String file =
@@ -75,7 +83,8 @@ record ShellProcess(String shell, String script, Path directory, Map<String, Str
             default -> {
                 // Without the byte-order mark, Windows PowerShell reads the file in the legacy code page.
                 Files.writeString(folder.resolve("script.ps1"), "\uFEFF" + script + "\nexit $LASTEXITCODE");
-                Path file = Files.writeString(folder.resolve("start.ps1"), START_POWERSHELL);
+                Path file = Files.writeString(
+                        folder.resolve("start.ps1"), START_POWERSHELL.replace("%s", captureOutput ? CAPTURE : ""));
                 String program = Os.current() == Os.WINDOWS ? "powershell" : "pwsh";
                 yield List.of(
                         program,
@@ -92,7 +101,7 @@ record ShellProcess(String shell, String script, Path directory, Map<String, Str
     private int follow(Process process, Path console) throws IOException, InterruptedException {
         // FileInputStream, since an interrupt would close a channel with the last lines unread.
         try (InputStream in = new FileInputStream(console.toFile());
-                OutputStream lines = new LogStream(log)) {
+                OutputStream lines = new LogStream(log, encoding)) {
             process.getOutputStream().close();
             while (!process.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
                 in.transferTo(lines);

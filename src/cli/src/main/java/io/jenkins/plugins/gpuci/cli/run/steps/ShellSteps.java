@@ -6,6 +6,8 @@ import io.jenkins.plugins.gpuci.engine.host.Os;
 import io.jenkins.plugins.gpuci.engine.host.Shell;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -38,8 +40,14 @@ record ShellSteps(Build build) {
     }
 
     private Object run(Call call) throws IOException, InterruptedException {
+        Charset encoding = call.step().equals("powershell") ? StandardCharsets.UTF_8 : FileSteps.charset(call);
         ShellProcess process = new ShellProcess(
-                call.step(), call.text("script"), Steps.directory(build, call), build.environment(), build.log());
+                call.step(),
+                call.text("script"),
+                encoding,
+                Steps.directory(build, call),
+                build.environment(),
+                build.log());
         build.scope().stage().noteWork();
         if (build.request().dryRun() || call.step().equals("powershell")) {
             process.script().strip().lines().forEach(line -> build.log().line("+ " + line.strip()));

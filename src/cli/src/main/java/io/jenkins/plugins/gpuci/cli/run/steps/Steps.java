@@ -5,7 +5,9 @@ import io.jenkins.plugins.gpuci.cli.run.build.Build;
 import io.jenkins.plugins.gpuci.cli.run.build.StepFailure;
 import io.jenkins.plugins.gpuci.cli.support.SourceOptions;
 import io.jenkins.plugins.gpuci.engine.GpuCiException;
+import java.io.IOError;
 import java.io.IOException;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -77,6 +79,8 @@ public final class Steps {
             return action.run(call);
         } catch (InterruptedException interrupted) {
             throw new Aborted("Interrupted");
+        } catch (InvalidPathException | IOError noPath) {
+            throw new StepFailure(call.step() + " cannot use that path: " + noPath.getMessage(), noPath);
         } catch (IOException failure) {
             // An interrupt during input or output arrives as a closed channel.
             if (Thread.interrupted()) {
