@@ -1,7 +1,6 @@
 package io.jenkins.plugins.gpuci.engine.toolchain.rocm;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.jenkins.plugins.gpuci.engine.host.Folders;
 import io.jenkins.plugins.gpuci.engine.toolchain.Agent;
@@ -11,10 +10,12 @@ import io.jenkins.plugins.gpuci.fixtures.mirror.Packed;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** The real apt-get and CMake, with small packages that name /usr in the ways that Debian's do. */
+@Tag("toolchains")
 class DistroRocmTest {
     private static final String LIBRARIES =
             "lib/" + (System.getProperty("os.arch").equals("aarch64") ? "aarch64" : "x86_64") + "-linux-gnu";
@@ -24,7 +25,6 @@ class DistroRocmTest {
 
     @BeforeEach
     void publishThePackages() throws Exception {
-        assumeTrue(agent.host().which("apt-get").isPresent(), "Only Debian and its kin have apt-get");
         Packed compiler = new Packed("./usr/")
                 .script("bin/hipcc", "\"$HIP_CLANG_PATH/clang++-17\"")
                 .script("lib/llvm-17/bin/clang", "echo clang 17")
