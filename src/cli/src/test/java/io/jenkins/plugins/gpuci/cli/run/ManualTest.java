@@ -51,7 +51,7 @@ class ManualTest {
     @Test
     void theListedSubsetHasEveryStep() throws IOException {
         Build build = LocalRun.script("echo ''", scratch).dryRun(Os.LINUX).run().build();
-        String subset = Files.readString(Checkout.root().resolve("docs/cli.md")).split("### The subset")[1];
+        String subset = Files.readString(Checkout.root().resolve("docs/reference/cli.md")).split("### The subset")[1];
         assertThat(Steps.of(build, Checkout.root(), null).names())
                 .allSatisfy(name -> assertThat(subset).contains("`" + name + "`"));
     }

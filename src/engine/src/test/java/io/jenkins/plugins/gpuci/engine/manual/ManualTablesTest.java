@@ -25,7 +25,7 @@ class ManualTablesTest {
 
     /** The cells of each row of the first table after this text. */
     private static List<List<String>> table(String page, String after) throws IOException {
-        String text = Files.readString(Checkout.root().resolve("docs").resolve(page));
+        String text = Files.readString(Checkout.root().resolve("docs/reference").resolve(page));
         return text.split("(?i)" + Pattern.quote(after), 2)[1]
                 .lines()
                 .dropWhile(line -> !line.startsWith("|---"))

@@ -79,7 +79,7 @@ class OptionReferenceTest {
             fields.forEach((name, field) -> table.append("| `" + name + "` | " + help(step, field) + " |\n"));
             sections.add(table.toString());
         });
-        hold("docs/options.md", "## gpuPipeline", String.join("\n", sections));
+        hold("docs/reference/options.md", "## gpuPipeline", String.join("\n", sections));
     }
 
     @ParameterizedTest

@@ -12,7 +12,7 @@ class GrammarTest {
     @ParameterizedTest
     @ValueSource(strings = {"pipeline", "stage", "agent", "parameters", "options", "triggers", "when", "post"})
     void theManualListsWhatABlockMayHold(String block) throws IOException {
-        String row = Files.readAllLines(Checkout.root().resolve("docs/cli.md")).stream()
+        String row = Files.readAllLines(Checkout.root().resolve("docs/reference/cli.md")).stream()
                 .filter(line -> line.startsWith("| `" + block + "` |"))
                 .findFirst()
                 .orElseThrow();

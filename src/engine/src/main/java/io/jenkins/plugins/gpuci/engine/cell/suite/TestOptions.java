@@ -49,7 +49,7 @@ public record TestOptions(
         @Option(
                         shape = Shape.COUNT,
                         help =
-                                "[How many tests run at once](tests.md#several-tests-on-each-card) on each leased card, each seeing only its own. Up to 100, and not on Windows.")
+                                "[How many tests run at once](tests.md#several-tests-on-each-gpu) on each leased card, each seeing only its own. Up to 100, and not on Windows.")
                 int testsPerCard,
         @Option(
                         shape = Shape.NUMBER,
