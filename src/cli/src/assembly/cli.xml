@@ -23,6 +23,8 @@
       <directory>${project.basedir}/../..</directory>
       <outputDirectory />
       <includes>
+        <include>CHANGELOG.md</include>
+        <include>CONTRIBUTING.md</include>
         <include>LICENSE</include>
         <include>README.md</include>
         <include>docs/**</include>
