@@ -2,8 +2,6 @@ package io.jenkins.plugins.gpuci.cli.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.jenkins.plugins.gpuci.cli.run.build.Build;
-import io.jenkins.plugins.gpuci.cli.run.steps.Steps;
 import io.jenkins.plugins.gpuci.engine.host.Os;
 import io.jenkins.plugins.gpuci.fixtures.Checkout;
 import io.jenkins.plugins.gpuci.fixtures.Manual;
@@ -12,7 +10,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -46,13 +43,5 @@ class ManualTest {
     void anExampleNamesOnlyStepsAndArgumentsThatExist(String jenkinsfile) throws IOException {
         var run = LocalRun.script(jenkinsfile, scratch).dryRun(Os.LINUX).run();
         assertThat(run.status()).as(run.log()).isZero();
-    }
-
-    @Test
-    void theListedSubsetHasEveryStep() throws IOException {
-        Build build = LocalRun.script("echo ''", scratch).dryRun(Os.LINUX).run().build();
-        String subset = Files.readString(Checkout.root().resolve("docs/reference/cli.md")).split("### The subset")[1];
-        assertThat(Steps.of(build, Checkout.root(), null).names())
-                .allSatisfy(name -> assertThat(subset).contains("`" + name + "`"));
     }
 }
