@@ -3,7 +3,7 @@ void call(Object... arguments) {
     Map options = new gpuci.Engine().read('releaseZluda', arguments,
         builds: 'required maps', credentialsId: 'required text', allowed: 'label', label: [text: ''])
     List<Map> builds = options.builds
-    // Outside a multibranch project each agent checks out the branch as it finds it.
+    // A job's own build chooser can give its cells different commits.
     List<String> commits = builds.collect { Map build -> build.commit }.unique()
     if (commits.size() != 1) {
         error "The platforms built different commits (${commits.join(', ')}), as the branch moved meanwhile. Build again."

@@ -73,7 +73,7 @@ class ManualTablesTest {
     void everyVariableOfAToolchainIsListed() throws Exception {
         agent.nvidia.standIn("12.1.1");
         agent.amd.standIn("6.0.2");
-        List<String> listed = code(table("toolchains.md", "## Variables").toString());
+        List<String> listed = code(table("variables.md", "## Toolchains").toString());
         for (String toolchain : List.of("cuda@12.1.1", "rocm@6.0.2")) {
             Environment environment = agent.install(toolchain).environment();
             assertThat(listed)

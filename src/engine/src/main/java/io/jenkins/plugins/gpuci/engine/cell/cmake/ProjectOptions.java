@@ -16,13 +16,13 @@ public record ProjectOptions(
                         shape = Shape.PATH,
                         fallback = "build",
                         inCell = NOT_OFFERED,
-                        help = "The build folder, also with a preset.")
+                        help = "The build folder, even if a preset names another.")
                 String build,
         @Option(
                         shape = Shape.DEFINITIONS,
                         perToolchain = true,
                         help =
-                                "A map of CMake variables. `true` and `false` become ON and OFF, a list is joined with semicolons, and `null` leaves the variable out. They win over what other options imply.")
+                                "A map of CMake variables. `true` and `false` become ON and OFF, a list is joined with semicolons, and `null` omits the variable. These override other options.")
                 Map<String, Object> definitions,
         @Option(shape = Shape.TEXT, perToolchain = true, help = "A configure [preset](cmake.md#presets).")
                 String preset,
@@ -34,16 +34,18 @@ public record ProjectOptions(
         @Option(
                         shape = Shape.FLAG,
                         inCell = NOT_OFFERED,
-                        help =
-                                "Build in the preset's own `binaryDir`, if that is inside the current folder, as a cell does.")
+                        help = "Build in the preset's `binaryDir`, if that is inside the current folder.")
                 boolean presetFolder,
-        @Option(shape = Shape.TEXT, help = "Default: `Release`, or what the preset says.") String buildType,
-        @Option(shape = Shape.TEXT, help = "Such as `Ninja`. Default: CMake's choice, or Ninja for ROCm on Windows.")
+        @Option(shape = Shape.TEXT, help = "The CMake build type. Default: the preset's, or `Release`.")
+                String buildType,
+        @Option(
+                        shape = Shape.TEXT,
+                        help = "The CMake generator. Default: CMake's choice, or Ninja for ROCm on Windows.")
                 String generator,
         @Option(
                         shape = Shape.FLAG,
                         help =
-                                "Keep [`assert()`](cmake.md#assertions) in any build type. Default: only in a cell that tests, and names neither a build type nor a preset.")
+                                "Keep [`assert()`](cmake.md#assertions) in any build type. Default: on only in a cell that runs tests and names neither a build type nor a preset.")
                 Boolean assertions,
         @Option(
                         shape = Shape.FLAG,
@@ -53,14 +55,15 @@ public record ProjectOptions(
         @Option(
                         shape = Shape.ARCHITECTURES,
                         inCell = NOT_OFFERED,
-                        help = "Such as `90`, `sm_90` or `gfx90a`. Default: those of the leased cards, inside a lease.")
+                        help =
+                                "What to compile for, such as `90` or `gfx90a`. Default: inside a lease, the leased GPUs.")
                 List<String> architectures,
         @Option(
                         shape = Shape.TEXTS,
                         inCell = NOT_OFFERED,
                         help = "Further arguments for the configure command, such as `['-A', 'x64']`.")
                 List<String> arguments,
-        @Option(shape = Shape.NAMES, help = "What to build. Default: everything.") List<String> targets,
+        @Option(shape = Shape.NAMES, help = "The targets to build. Default: all.") List<String> targets,
         @Option(shape = Shape.TEXT, help = "A folder to install into after the build.") String install,
         @Option(
                         shape = Shape.NUMBER,

@@ -32,6 +32,6 @@ public @interface Option {
     /** Its name as an option of a cell, if that is another. */
     String inCell() default "";
 
-    /** Sentences in Markdown, whose links start from {@code docs/}. */
+    /** Sentences in Markdown, whose links start from {@code docs/reference/}. */
     String help();
 }

@@ -12,43 +12,45 @@ import java.util.Optional;
 
 /** One cell of {@code gpuPipeline}, with the top level's options as its defaults. */
 public record CellOptions(
-        @Option(shape = Shape.TEXT, help = "Only in a cell. Default: its toolchains, as in `cuda-12.1`, or else `gpu`.")
+        @Option(
+                        shape = Shape.TEXT,
+                        help = "The name of a listed cell. Default: its toolchains, as in `cuda-12.1`, or else `gpu`.")
                 String name,
         @Option(shape = Shape.TEXT, help = "") String cuda,
         @Option(shape = Shape.TEXT, help = "") String rocm,
         @Option(
                         shape = Shape.TEXT,
                         help =
-                                "The Khronos loader's version, alone or beside `cuda` or `rocm`. Its tests lease a card that has `opencl-gpu`.")
+                                "The Khronos OpenCL loader's version, alone or with `cuda` or `rocm`. The tests lease a GPU labelled `opencl-gpu`.")
                 String opencl,
         @Option(
                         shape = Shape.NAMES,
                         perToolchain = true,
                         help =
-                                "[Libraries](toolchains.md) beside the compiler, such as `cublas`. Beside `opencl`, `pocl` runs its kernels on the processor, with no card.")
+                                "[Libraries](toolchains.md) to install, such as `cublas`. With `opencl`, `pocl` runs kernels on the CPU.")
                 List<String> components,
         @Option(
                         shape = Shape.TEXT,
                         perToolchain = true,
                         help =
-                                "[`gcc@N` or `clang@N`](libraries.md#host-compilers), for CUDA or ROCm. Default: the agent's.")
+                                "The [host compiler](libraries.md#host-compilers) for CUDA or ROCm: `gcc@N` or `clang@N`. Default: the agent's.")
                 String hostCompiler,
         @Option(
                         shape = Shape.ARCHITECTURES,
                         perToolchain = true,
                         help =
-                                "In [any usual spelling](placement.md#architectures). In a single list, AMD's go to ROCm and the others to CUDA. Default: the cards that the tests could get or, with tests off, the project's own.")
+                                "The [architectures](placement.md#architectures) to compile for. One list can mix NVIDIA's and AMD's. Default: the GPUs that the tests could get or, with tests off, the project's own.")
                 List<String> architectures,
         @Option(
                         shape = Shape.LABEL,
                         perToolchain = true,
-                        help = "An [expression](labels.md) that the agent and the leased card must also match.")
+                        help = "A [label expression](labels.md) that the agent and the leased GPU must match.")
                 String label,
         @Option(
                         shape = Shape.LABEL,
                         perToolchain = true,
                         help =
-                                "An expression for [the agents that compile](build-on.md). `label` then describes the GPU agent. A cell that leases no card runs wholly there; one with no toolchain can narrow that by a `label` of its own.")
+                                "A label expression for [the agents that compile](build-on.md). `label` then selects the GPU agent. In a cell with no toolchain and no GPU, its own `label` narrows `buildOn`.")
                 String buildOn,
         @Option(
                         shape = Shape.TEXTS,
@@ -61,18 +63,20 @@ public record CellOptions(
                         help =
                                 "A container image to build and test in. Needs the Docker Pipeline plugin, so `gpu-ci run` refuses it.")
                 String image,
-        @Option(shape = Shape.VARIABLES, help = "A map of variables. A toolchain's and a lease's own win.")
+        @Option(
+                        shape = Shape.VARIABLES,
+                        help = "A map of environment variables. Those that a toolchain or a lease sets override it.")
                 Map<String, Object> environment,
         @Option(
                         shape = Shape.COUNT,
                         fallback = "120",
                         help =
-                                "Minutes for each cell, its waits for agents and cards included, unless a [cluster](clusters.md#waiting) could serve it.")
+                                "Each cell's time limit in minutes. Waits for agents and GPUs count, unless a [cluster](clusters.md#waiting) could serve the cell.")
                 int timeout,
         @Option(
                         shape = Shape.FLAG,
                         help =
-                                "Show the cell as failed if it fails, but [leave the build's result alone](pipeline.md#cells-that-may-fail).")
+                                "Let the cell fail [without changing the build's result](pipeline.md#cells-that-may-fail).")
                 boolean allowFailure,
         @Option(shape = Shape.FLAG, fallback = "true", help = "Check out the submodules too.") boolean submodules,
         @Option(shape = Shape.CLOSURE, help = "A [hook](pipeline.md#hooks) that runs after the checkout.")
@@ -80,39 +84,35 @@ public record CellOptions(
         @Option(
                         shape = {Shape.FLAG, Shape.CLOSURE},
                         help =
-                                "CMake, a hook in its place, or `false` for nothing to build. Default: CMake, unless there is `pytest` and none of CMake's options.")
+                                "`true` for CMake, a hook to replace it, or `false` to build nothing. Default: CMake, unless the cell has `pytest` and no CMake option.")
                 Object build,
         ProjectOptions cmake,
         @Option(
                         shape = {Shape.FLAG, Shape.CLOSURE},
                         fallback = "true",
                         help =
-                                "CTest, a hook in its place, or `false`. With `false`, any agent will do but a Mac, or an exclusive one that `label` does not name.")
+                                "`true` for CTest, a hook to replace it, or `false` for no tests and [no need of a GPU](placement.md).")
                 Object test,
         @Option(
                         shape = Shape.NUMBER,
                         fallback = "1",
                         help =
-                                "How many cards the tests lease. A cell with no toolchain leases none, unless it says so itself or no cell has one.")
+                                "How many GPUs the tests lease. A cell with no toolchain leases none [unless you ask](pipeline.md#cells).")
                 int gpus,
         @Option(
                         shape = Shape.FLAG,
                         fallback = "true",
                         help =
-                                "Make the cell unstable if [its evidence](evidence.md) shows that it used neither its card nor its toolchain.")
+                                "Make the cell unstable if [its evidence](evidence.md) shows that it left its GPU or its toolchain unused.")
                 boolean requireGpuUse,
         @Option(
                         shape = {Shape.FLAG, Shape.ARGUMENTS},
                         help = "Test with [pytest](pytest.md) in place of CTest: `true`, or its arguments.")
                 Object pytest,
         TestOptions ctest,
-        @Option(shape = Shape.CLOSURE, help = "A hook that runs last, with no card, unless something has failed.")
+        @Option(shape = Shape.CLOSURE, help = "A hook that runs last, after the lease, unless something has failed.")
                 Object afterTests,
-        @Option(
-                        shape = Shape.PATHS,
-                        help =
-                                "Patterns of reports to publish. If every test in them skipped itself on a card, the build is unstable.")
-                List<String> junit,
+        @Option(shape = Shape.PATHS, help = "Patterns of JUnit reports to publish.") List<String> junit,
         @Option(shape = Shape.TEXTS, help = "Patterns of files to archive, in a folder named after the cell.")
                 List<String> artifacts) {
     /** A cell has at most one of these, and may have OpenCL beside it. */

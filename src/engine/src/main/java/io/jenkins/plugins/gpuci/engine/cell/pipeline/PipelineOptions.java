@@ -9,18 +9,16 @@ import java.util.Map;
 
 /** What {@code gpuPipeline} takes beside the defaults of its cells. */
 public record PipelineOptions(
-        @Option(shape = Shape.VERSIONS, help = "The versions of CUDA, one cell each.") List<String> cuda,
-        @Option(shape = Shape.VERSIONS, help = "The versions of ROCm, one cell each.") List<String> rocm,
+        @Option(shape = Shape.VERSIONS, help = "CUDA versions. Each creates a cell.") List<String> cuda,
+        @Option(shape = Shape.VERSIONS, help = "ROCm versions. Each creates a cell.") List<String> rocm,
         @Option(shape = Shape.MAPS, help = "A list of [cells](pipeline.md#cells), each a map of options.")
                 List<Map<?, ?>> cells,
         @Option(
                         shape = Shape.MAP,
                         help =
-                                "Lists of values by option. There is [a cell for each combination](pipeline.md#a-matrix).")
+                                "A map from options to lists of values. [Each combination](pipeline.md#a-matrix) creates a cell.")
                 Map<?, ?> matrix,
-        @Option(
-                        shape = Shape.MAPS,
-                        help = "A list of the matrix's combinations to leave out, each a map of some of its options.")
+        @Option(shape = Shape.MAPS, help = "Combinations to remove from the matrix, as a list of maps.")
                 List<Map<?, ?>> exclude,
         @Option(shape = Shape.COUNT, help = "How many cells run at once. Default: all.") int maxParallel,
         @Option(shape = Shape.FLAG, help = "Stop the other cells when one fails.") boolean failFast,

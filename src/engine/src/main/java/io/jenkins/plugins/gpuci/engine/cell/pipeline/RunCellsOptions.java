@@ -11,7 +11,7 @@ public record RunCellsOptions(
                         shape = Shape.MAPS,
                         required = true,
                         help =
-                                "A list of maps. Each has a `name`, and any keys of your own. With `os` (`linux`, `windows` or `macos`) or `label`, the body runs on an agent that matches both; with neither, on no agent. With `placement`, a map of `gpuPlacement`'s options, the agent must suit those too, and the cell takes its turn for their cards. `allowFailure` is as in `gpuPipeline`.")
+                                "A list of maps, each with a `name` and any keys of your own. `os` (`linux`, `windows` or `macos`) and `label` select an agent; with neither, the body gets no agent. `placement`, a map of `gpuPlacement`'s options, narrows the agents and queues the cell for their GPUs. `allowFailure` works as in `gpuPipeline`.")
                 List<Map<?, ?>> cells,
         @Option(shape = Shape.ANY, help = "Run only the cells of these operating systems. Default: all cells.")
                 Object platforms,

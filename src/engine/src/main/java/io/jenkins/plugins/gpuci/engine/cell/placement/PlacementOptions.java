@@ -15,25 +15,30 @@ import java.util.stream.Stream;
 
 /** The options of {@code gpuPlacement}. */
 public record PlacementOptions(
-        @Option(shape = Shape.TEXT, help = "The version of CUDA.") String cuda,
-        @Option(shape = Shape.TEXT, help = "Or the version of ROCm.") String rocm,
+        @Option(shape = Shape.TEXT, help = "The CUDA version.") String cuda,
+        @Option(shape = Shape.TEXT, help = "The ROCm version, in place of `cuda`.") String rocm,
         @Option(
                         shape = Shape.NAMES,
-                        help = "In [any usual spelling](placement.md#architectures). Default: the agent's cards.")
+                        help =
+                                "The [architectures](placement.md#architectures) to compile for. Default: the agent's GPUs.")
                 List<String> architectures,
-        @Option(shape = Shape.NUMBER, fallback = "1", help = "0 for a build that leases no card.") int gpus,
+        @Option(shape = Shape.NUMBER, fallback = "1", help = "How many GPUs the build will lease, or 0.") int gpus,
         @Option(
                         shape = Shape.LABELS,
-                        help = "An expression that the agent and the cards must also match, or a list of them.")
+                        help = "A label expression, or a list of them, that the agent and the GPUs must match.")
                 List<String> label,
-        @Option(shape = Shape.TEXT, help = "`linux`, `windows` or `macos`. Default: any.") String os,
-        @Option(shape = Shape.FLAG, help = "Answer for the current agent, and fail if it will not do.") boolean here,
+        @Option(shape = Shape.TEXT, help = "The agent's system: `linux`, `windows` or `macos`. Default: any.")
+                String os,
+        @Option(shape = Shape.FLAG, help = "Answer for the current agent, and fail if it is unsuitable.") boolean here,
         @Option(
                         shape = Shape.FLAG,
                         help =
-                                "For a build that compiles before it has its test agent: `architectures` are those of every suitable card in the fleet, offline nodes and clouds' templates included. Fails if nothing says what to compile for. Not with `here`.")
+                                "Return the architectures of every suitable GPU, including offline nodes and cloud templates, to compile before the test agent is known. It fails if there are none, and cannot be combined with `here`.")
                 boolean ahead,
-        @Option(shape = Shape.FLAG, help = "Neither fail nor log, but return the reason as `obstacle`.")
+        @Option(
+                        shape = Shape.FLAG,
+                        help =
+                                "If no agent is suitable, return the reason as `obstacle` instead of failing or logging it.")
                 boolean returnObstacle) {
     public static final String STEP = "gpuPlacement";
 

@@ -32,29 +32,29 @@ public record TestOptions(
                         shape = Shape.TEXT,
                         fallback = "ctest",
                         inCell = NOT_OFFERED,
-                        help = "What the results are grouped under.")
+                        help = "The name under which results are published.")
                 String name,
         @Option(shape = Shape.TEXT, help = "Run only tests whose name matches this regular expression.") String tests,
-        @Option(shape = Shape.TEXT, help = "Leave out tests whose name matches.") String excludeTests,
-        @Option(shape = Shape.TEXT, inCell = "testLabels", help = "Run only tests with a label that matches.")
+        @Option(shape = Shape.TEXT, help = "Omit tests whose name matches this regular expression.")
+                String excludeTests,
+        @Option(shape = Shape.TEXT, inCell = "testLabels", help = "Run only tests with a matching CTest label.")
                 String labels,
-        @Option(shape = Shape.TEXT, inCell = "excludeTestLabels", help = "Leave out tests with a label that matches.")
+        @Option(shape = Shape.TEXT, inCell = "excludeTestLabels", help = "Omit tests with a matching CTest label.")
                 String excludeLabels,
         @Option(
                         shape = Shape.NUMBER,
                         inCell = NOT_OFFERED,
-                        help =
-                                "How many tests run at once, each seeing the whole lease. Beside `testsPerCard`, the most in all. Default: one.")
+                        help = "How many tests run at once. With `testsPerCard`, this caps the total. Default: one.")
                 int jobs,
         @Option(
                         shape = Shape.COUNT,
                         help =
-                                "[How many tests run at once](tests.md#several-tests-on-each-gpu) on each leased card, each seeing only its own. Up to 100, and not on Windows.")
+                                "[How many tests run at once](tests.md#several-tests-on-each-gpu) on each leased GPU, up to 100. Not on Windows.")
                 int testsPerCard,
         @Option(
                         shape = Shape.NUMBER,
                         inCell = "testTimeout",
-                        help = "Seconds for each test that sets no limit of its own.")
+                        help = "The time limit in seconds for each test that has none of its own.")
                 int timeoutSeconds,
         @Option(
                         shape = Shape.NUMBER,
@@ -65,7 +65,7 @@ public record TestOptions(
                         shape = Shape.FLAG,
                         fallback = "true",
                         inCell = NOT_OFFERED,
-                        help = "In a lease, make the build unstable if the tests [never open its cards](evidence.md).")
+                        help = "In a lease, make the build unstable if the tests [never open its GPUs](evidence.md).")
                 boolean requireGpuUse,
         @Option(
                         shape = {Shape.FLAG, Shape.TEXT},
