@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Prints the ratios that {@code docs/reference/performance.md} gives. */
+/** Prints the ratios that {@code docs/performance.md} gives. */
 @Tag("clusters")
 @Tag("benchmark")
 class ClusterBenchmarkIT {
