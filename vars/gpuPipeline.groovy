@@ -28,8 +28,9 @@ void call(Object... arguments) {
     arguments = null
     new Cells().inParallel(schedule) { Map plan ->
         gpuCiTimeout(minutes: plan.cell.timeout) {
+            Map own = plan.cell.environment
             // Outermost, so that it can replace none of a toolchain's or a lease's variables.
-            engine.withVariables(plan.cell.environment) { runCell(plan) }
+            engine.withVariables(own ? own + [GPU_CI_CELL_ENVIRONMENT: own.keySet().join(' ')] : [:]) { runCell(plan) }
         }
     }
 }
@@ -127,8 +128,7 @@ private Object withToolchains(Map plan, Map cell, Closure body) {
     cellPhase 'toolchain'
     Closure withLoader = {
         Engine engine = new Engine()
-        Map variables = engine.ask('TellBuildTools',
-            architectures: cell.architectures, named: !plan.cell.architectures.isEmpty(), own: cell.environment.keySet().toList())
+        Map variables = engine.ask('TellBuildTools', architectures: cell.architectures, named: !plan.cell.architectures.isEmpty())
         return engine.withVariables(variables) {
             cell.opencl ? withOpenCl([version: cell.opencl] + (cell.pocl ? [components: ['pocl']] : [:]), body) : body.call()
         }
@@ -155,7 +155,7 @@ private Map compile(Map plan, Map cell) {
         buildHook('beforeBuild', cell)
         buildHook('build', cell)
         if (cell.build == true) {
-            folder = new gpuci.Cmake().projectOfCell(plan.cmake + cell.subMap(['architectures', 'definitions']))
+            folder = new gpuci.Cmake().projectOfCell(plan.cmake + cell.subMap(['architectures', 'definitions']), !plan.cell.architectures)
         }
     }
     return [folder: folder, compiled: new Evidence().ofBuild(cell.build == true ? folder : null)]

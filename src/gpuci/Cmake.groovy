@@ -6,10 +6,10 @@ String project(Object options) {
     return cached ? gpuCiCaches(compilers: true) { projectOfCell(options) } : projectOfCell(options)
 }
 
-/** The same where the caches are open already. */
-String projectOfCell(Object options) {
+/** The same where the caches are open already. A cell's architectures are guessed if the Jenkinsfile names none. */
+String projectOfCell(Object options, boolean guessed = false) {
     Engine engine = new Engine()
-    Map plan = engine.ask('Configure', step: 'cmakeProject', options: options, phase: 'configure')
+    Map plan = engine.ask('Configure', step: 'cmakeProject', options: options, guessed: guessed, phase: 'configure')
     Map variables = plan.variables
     follow(engine, plan, variables)
     // Building goes by what CMake found, which may also show that the folder must be configured again.

@@ -49,14 +49,18 @@ class CmakeRealCompilersTest {
     }
 
     @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "withRocm('5.2') { cmakeProject(architectures: 'gfx908 gfx90a'); %s }",
-                "gpuPipeline(rocm: '5.2', architectures: 'gfx908 gfx90a', test: false, build: { sh 'hipcc -c kernel.cpp'; %s })"
-            })
-    void aHipccThatIsGivenNoTargetCompilesForTheArchitectures(String steps) throws IOException {
+    @CsvSource(
+            delimiter = '|',
+            textBlock =
+                    """
+            ''     | withRocm('5.2') { cmakeProject(architectures: 'gfx908 gfx90a'); %s }
+            gfx906 | withRocm('5.2') { cmakeProject(architectures: 'gfx908 gfx90a'); %s }
+            gfx906 | gpuPipeline(rocm: '5.2', architectures: 'gfx908 gfx90a', test: false, build: { sh 'hipcc -c kernel.cpp'; %s })
+            """)
+    void aHipccThatIsGivenNoTargetCompilesForTheArchitectures(String agents, String steps) throws IOException {
         String show = "sh 'echo Holds $(grep -raoh --include=kernel*.o amdhsa--gfx[0-9a-f]* | sort -u).'";
         var run = CmakeSamples.in("hipcc", steps.formatted(show), scratch)
+                .hostEnv("HCC_AMDGPU_TARGET", agents)
                 .hostEnv("GPU_CI_HOME", store.toString())
                 .with("--source", "distro")
                 .run();

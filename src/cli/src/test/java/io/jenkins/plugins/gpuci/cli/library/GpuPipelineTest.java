@@ -78,6 +78,29 @@ class GpuPipelineTest {
     }
 
     @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            textBlock =
+                    """
+            build: true                                                                                     | gfx906
+            architectures: 'gfx908'                                                                         | gfx908
+            build: { cmakeProject(architectures: 'gfx908') }                                                | gfx908
+            environment: [HCC_AMDGPU_TARGET: 'gfx942'], architectures: 'gfx908'                             | gfx942
+            environment: [HCC_AMDGPU_TARGET: 'gfx942'], build: { cmakeProject(architectures: 'gfx908') }    | gfx942
+            """)
+    void hipccIsToldByTheCellsEnvironmentThenByNamedArchitecturesThenByTheAgent(String options, String target)
+            throws IOException {
+        String project = "project(p NONE)\\nmessage(STATUS \"Told $ENV{HCC_AMDGPU_TARGET}.\")";
+        var run = pipeline(
+                        "rocm: '6.0.2', test: false, beforeBuild: { writeFile(file: 'CMakeLists.txt', text: '%s') }, %s"
+                                .formatted(project, options))
+                .hostEnv("HCC_AMDGPU_TARGET", "gfx906")
+                .machine(mixedMachine())
+                .run();
+        assertThat(run.log()).contains("Told " + target + ".");
+    }
+
+    @ParameterizedTest
     @CsvSource({"false, passed", "true, skipped"})
     void aFailingTestIsNeverRetried(boolean failFast, String nextCell) throws IOException {
         var run = pipeline("cuda: '12.1 13', definitions: [FAIL_ON: 'v12.1.1'], failFast: " + failFast)

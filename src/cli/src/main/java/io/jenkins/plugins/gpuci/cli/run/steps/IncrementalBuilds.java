@@ -36,21 +36,22 @@ final class IncrementalBuilds {
 
     Object perform(Operation.OnAgent operation, BuildSite site) throws IOException, InterruptedException {
         if (operation instanceof Configure configure) {
-            return configure(configure.options(), site);
+            return configure(configure, site);
         }
         return operation instanceof Compile compile ? compile(compile.options(), site) : operation.perform(site);
     }
 
-    private CmakePlan configure(ProjectOptions options, BuildSite site) throws IOException, InterruptedException {
+    private CmakePlan configure(Configure asked, BuildSite site) throws IOException, InterruptedException {
+        ProjectOptions options = asked.options();
         Path folder = CmakeProject.of(options, site).buildFolder();
         Optional<KeptWorkspace> workspace = build.folder().kept(folder);
         if (workspace.isEmpty() || !workspace.get().restore(folder) || !survives(options, site, folder)) {
-            return new Configure(options).perform(site);
+            return asked.perform(site);
         }
         build.log().note("Building on the last run's " + site.directory().relativize(folder));
         restored.add(folder);
         Files.deleteIfExists(folder.resolve("CMakeCache.txt"));
-        return new Configure(Fields.with(options, Map.of("fresh", false))).perform(site);
+        return new Configure(Fields.with(options, Map.of("fresh", false)), asked.guessed()).perform(site);
     }
 
     /** Only configuring tells which compilers and targets there are now. */
@@ -63,7 +64,8 @@ final class IncrementalBuilds {
         BuildRecipe recipe = BuildRecipe.of(options, site, folder);
         boolean emptied = restored.remove(folder) && !survives(options, site, folder);
         recipe.saveIn(Files.createDirectories(folder));
-        return emptied ? new Configure(options).perform(site) : plan;
+        // The library keeps the variables of the first plan.
+        return emptied ? new Configure(options, false).perform(site) : plan;
     }
 
     /** Deletes the folder if it would give stale results. */

@@ -28,7 +28,8 @@ public record BuildRecipe(Map<String, String> inputs, Set<String> targets) {
 
     private static final Set<String> OPTIONS_OF_NO_CONSEQUENCE = Set.of("jobs", "fresh");
     private static final Pattern STEERING_VARIABLE = Pattern.compile(".*(PATH|FLAGS|FLAGS_APPEND|_HOME|_ROOT|CXX)"
-            + "|CC|FC|INCLUDE|LIB|HIP_PLATFORM|NVCC_.*|GPU_CI_.*_VERSION|CMAKE_(?!BUILD_PARALLEL_LEVEL).*");
+            + "|CC|FC|INCLUDE|LIB|HIP_PLATFORM|HCC_AMDGPU_TARGET"
+            + "|NVCC_.*|GPU_CI_.*_VERSION|CMAKE_(?!BUILD_PARALLEL_LEVEL).*");
 
     public static BuildRecipe of(ProjectOptions options, BuildSite site, Path folder) throws IOException {
         Map<String, String> inputs = new TreeMap<>();

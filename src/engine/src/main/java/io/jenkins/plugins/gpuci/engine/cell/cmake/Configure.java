@@ -15,11 +15,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** Plans the commands that configure a project. */
-public record Configure(ProjectOptions options) implements Operation.OnAgent {
+/**
+ * Plans the commands that configure a project.
+ *
+ * @param guessed whether the options' architectures are a cell's default, which the Jenkinsfile did not name
+ */
+public record Configure(ProjectOptions options, boolean guessed) implements Operation.OnAgent {
     private static final String DEFAULTS = "defaults.cmake";
 
     @Override
@@ -56,9 +59,10 @@ public record Configure(ProjectOptions options) implements Operation.OnAgent {
                     added.fillIn(Texts.resource(Configure.class, CompileOptions.SCRIPT)));
         }
         site.write(files);
-        Map<String, String> variables =
-                new TreeMap<>(AmdTarget.hipccVariables(architectures(site, true).orElse(List.of())));
-        variables.keySet().removeIf(name -> site.variable(name).isPresent());
+        boolean named = !guessed && !options.architectures().isEmpty();
+        Map<String, String> variables = new ToolVariables(site)
+                .offer(AmdTarget.hipccVariables(architectures(site, true).orElse(List.of())), named)
+                .toSet();
         variables.putAll(new BuildSettings(options, site).variables());
         return new CmakePlan(build, commands, variables, false);
     }

@@ -29,7 +29,7 @@ class CmakePlanTest {
 
     private CmakePlan plan(String task, Os os, Map<String, String> variables, Map<String, Object> given)
             throws IOException {
-        var order = Map.of("operation", task, "step", "cmakeProject", "options", given);
+        var order = Map.of("operation", task, "step", "cmakeProject", "options", given, "guessed", false);
         var site = new BuildSite(
                 folder, new Host(os, folder, variables), command -> "", patterns -> List.of(), 1, note -> {}, true);
         try {
