@@ -72,13 +72,18 @@ upload() {
     return 1
 }
 
+# The same in every build, so that one can clear away what another left.
+passing_name() {
+    echo "gpu-ci-is-uploading.${1##*/}.part"
+}
+
 # People may be downloading the old asset, so it stays until the new one has arrived under another name.
 replace() {
     name=${1##*/}
-    beside=${problem_file%/*}/$name.new
+    beside=${problem_file%/*}/$(passing_name "$1")
     cp -- "$1" "$beside" || return
     if problem=$(upload "$beside" 2>&1); then
-        old=$(held "$name" apiUrl) && new=$(held "$name.new" apiUrl) || return
+        old=$(held "$name" apiUrl) && new=$(held "${beside##*/}" apiUrl) || return
         [ -z "$old" ] || gh api --silent --method DELETE "$old" || return
         gh api --silent --method PATCH "$new" --raw-field "name=$name"
     elif printf '%s\n' "$problem" | grep -q 'immutable release' && is_of_this_commit; then
@@ -87,6 +92,12 @@ replace() {
         echo "$problem"
         return 1
     fi
+}
+
+# Whole or not. Other assets' are left, since another build may be replacing those now.
+clear_leftover() {
+    left=$(ASSET=$(passing_name "$1") gh release view --json assets --jq '.assets[] | select(.name == env.ASSET) | .apiUrl' -- "$tag") || return
+    [ -z "$left" ] || gh api --silent --method DELETE "$left"
 }
 
 # A branch's name proves nothing.
@@ -106,10 +117,13 @@ case $release in
 esac
 for asset; do
     said=''
-    [ "$release" != published ] || persist "look for $asset" held "${asset##*/}" name
+    if [ "$release" = published ]; then
+        persist "clear away an earlier upload of $asset" clear_leftover "$asset"
+        persist "look for $asset" held "${asset##*/}" name
+    fi
     if [ -n "$said" ]; then
         persist "replace $asset" replace "$asset"
-        rm -f "${problem_file%/*}/${asset##*/}.new"
+        rm -f "${problem_file%/*}/$(passing_name "$asset")"
     else
         persist "upload $asset" upload "$asset"
     fi

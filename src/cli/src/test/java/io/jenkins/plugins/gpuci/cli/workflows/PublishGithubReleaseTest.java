@@ -36,6 +36,7 @@ class PublishGithubReleaseTest {
                         node {
                             writeFile(file: 'out dir/a.tar.gz', text: '%s')
                             writeFile(file: 'b.zip', text: 'zip')
+                            writeFile(file: 'b.zip.new', text: 'newer')
                             publishGithubRelease(repository: env.GH_REPO, credentialsId: 'token', tag: 'rel.1', commit: env.OF,
                                 title: '-it\\'s $(this)', notes: 'Two\\nlines', prerelease: true, assets: %s)
                         }"""
@@ -75,6 +76,23 @@ class PublishGithubReleaseTest {
         assertThat(github.assets().get("a.tar.gz")).asString(UTF_8).isEqualTo("first");
 
         assertOneWholeRelease(publish("second").run(), "second");
+    }
+
+    @Test
+    void replacingAnAssetLeavesAllOthersAlone() throws IOException {
+        publish("", "['b.zip', 'b.zip.new']").run();
+        assertThat(publish("", "'b.zip'").run().result()).isEqualTo("SUCCESS");
+        assertThat(github.assets()).containsOnlyKeys("b.zip", "b.zip.new");
+        assertThat(github.assets().get("b.zip.new")).asString(UTF_8).isEqualTo("newer");
+    }
+
+    @Test
+    void aLaterRunClearsAwayAnInterruptedReplacement() throws IOException {
+        publish("first").run();
+        github.refuseNextRename();
+        assertThat(publish("second").run().result()).isEqualTo("FAILURE");
+
+        assertOneWholeRelease(publish("third").run(), "third");
     }
 
     @Test
