@@ -39,12 +39,20 @@ private Map runTests(String cards) {
     }
 }
 
-/** ZLUDA's build scripts pass -L /opt/rocm/lib. Cargo adds this variable to the project's flags, ahead of those. */
+/** ZLUDA's build scripts pass -L /opt/rocm/lib. Cargo puts its flags ahead of those, and takes them from one place only. */
 private List<String> linkThisRocmFirst() {
-    // Through a link, because cargo splits the variable at spaces.
+    // Through a link, because cargo splits its flags at spaces.
     sh(label: 'Link ROCm into the workspace', script: 'mkdir -p target && ln -sfn "$ROCM_PATH/lib" target/rocm')
+    String flag = '-Lnative=target/rocm'
+    if (env.CARGO_ENCODED_RUSTFLAGS != null) {
+        return ['CARGO_ENCODED_RUSTFLAGS=' + [flag, env.CARGO_ENCODED_RUSTFLAGS].findAll { String flags -> flags }.join('\u001F')]
+    }
+    if (env.RUSTFLAGS != null) {
+        return ["RUSTFLAGS=${flag} ${env.RUSTFLAGS}".trim()]
+    }
+    // Unlike those two, this one adds to the project's own flags.
     String name = 'CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_RUSTFLAGS'
-    return ["${name}=-Lnative=target/rocm ${env.CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_RUSTFLAGS ?: ''}".trim()]
+    return ["${name}=${flag} ${env.CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_RUSTFLAGS ?: ''}".trim()]
 }
 
 /** The linker still falls back on /opt/rocm for a library that was not among the components. */
@@ -53,7 +61,7 @@ private void refuseAnotherRocm() {
     String foreign = new gpuci.Engine().execute(command, label: 'Check the libraries', returnStdout: true).trim()
     if (foreign) {
         error "ZLUDA was linked against another ROCm than ${env.GPU_CI_ROCM_VERSION}: ${foreign.replace('\n', ', ')}. " +
-            'Add what is missing to the components, and unset RUSTFLAGS on the agent.'
+            'Add what is missing to the components.'
     }
 }
 

@@ -12,6 +12,8 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Each port's Linux cell builds its sample with the compilers that can be had: conda-forge's CUDA and Debian's HIP. */
 @Tag("toolchains")
@@ -51,8 +53,14 @@ class RealCompilersTest {
         assertThat(binary).content(StandardCharsets.ISO_8859_1).matches(bytes -> bytes.contains(text), text);
     }
 
-    @Test
-    void zludaBesideAnotherRocm() throws Exception {
+    /** Either of the agent's variables displaces the project's flags, which the sample's build script insists on. */
+    @ParameterizedTest
+    @CsvSource({
+        "CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_RUSTFLAGS, ' ', ''",
+        "RUSTFLAGS, ' ', -Ctarget-cpu=x86-64-v2",
+        "CARGO_ENCODED_RUSTFLAGS, '\u001F', -Ctarget-cpu=x86-64-v2"
+    })
+    void zludaBesideAnotherRocm(String variable, String separator, String projects) throws Exception {
         Path other = Files.createDirectory(scratch.resolve("other-rocm"));
         Path source = Files.writeString(other.resolve("hip.c"), "int hipInit(unsigned flags) { return 0; }");
         String soname = "-Wl,-soname,libamdhip64.so.6";
@@ -63,10 +71,13 @@ class RealCompilersTest {
         String script = Files.readString(project.folder().resolve("zluda/build.rs"));
         project.commit("zluda/build.rs", script.replace("/opt/rocm/lib", other.toString()));
 
-        var outcome = hipCell(Port.ZLUDA, project.folder()).run();
+        var outcome = hipCell(Port.ZLUDA, project.folder())
+                .hostEnv(variable, "-Clink-arg=-Wl,-rpath,/the-agents-flag" + separator + projects)
+                .run();
         Path driver = workspaceAfter(outcome).resolve("target/release/libnvcuda.so");
         assertHolds(driver, "amdgcn-amd-amdhsa--gfx90a");
         assertHolds(driver, "libamdhip64.so.5");
+        assertHolds(driver, "/the-agents-flag");
         assertThat(outcome.artifacts().resolve("ZLUDA-linux-amd64.tar.gz")).isNotEmptyFile();
     }
 
