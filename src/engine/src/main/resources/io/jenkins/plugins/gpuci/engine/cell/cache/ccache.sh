@@ -91,9 +91,11 @@ if restore 2>/dev/null; then
     status=0 outcome=local
     ! grep -sqx remote_storage_hit "$work/reads" || outcome=remote
 else
+    outcome=miss
+    $fork || ! assembler_reads_files 2>/dev/null || outcome=uncached
     $before_compiler "$@" >"$work/printed" 2>"$work/said"
-    status=$? outcome=miss
-    [ $status != 0 ] || keep 2>/dev/null || outcome=uncached
+    status=$?
+    [ $status,$outcome != 0,miss ] || keep 2>/dev/null || outcome=uncached
 fi
 cat "$work/printed"
 cat "$work/said" >&2

@@ -1,4 +1,4 @@
-# shellcheck shell=sh disable=SC2154,SC3013
+# shellcheck shell=sh disable=SC2030,SC2031,SC2154,SC3013
 # Tells ccache.sh what a compiler's results depend on, by asking the compiler. It is given $ccache, $block, and $work for its files.
 # ccache's own key would miss what stands behind a wrapper, the variables that a compiler reads, and some passes over CUDA and HIP.
 
@@ -34,10 +34,9 @@ plan() {
 # Prints what stands for one command of the preprocessor. Following only the directives takes a fifth of the time, and
 # is enough unless a macro's value may be the time, or may change which directives count.
 digest_pass() {
-    opaque='pch_preprocess|\.(incbin|INCBIN)|\.(include|INCLUDE)[[:blank:]]+\\"'
     if ! sh -c "$1 -fdirectives-only" >"$work/text" ||
-        grep -qE "__(DATE|TIME|TIMESTAMP)__|_Pragma.*pop_macro|#embed|$opaque" "$work/text"; then
-        sh -c "$1" >"$work/text" && ! grep -qE "$opaque" "$work/text" || return
+        grep -qE "__(DATE|TIME|TIMESTAMP)__|_Pragma.*pop_macro|#embed|pch_preprocess" "$work/text"; then
+        sh -c "$1" >"$work/text" && ! grep -q pch_preprocess "$work/text" || return
     fi
     grep -a '^# 1 "[^<]' "$work/text" >>"$work/entered" && "$ccache" --hash-file "$work/text"
 }
@@ -65,6 +64,11 @@ digest_inputs() {
     tr '\n' '\0' <"$work/inputs" | xargs -0 cat | "$ccache" --hash-file -
 }
 
+use_nvccs_path() {
+    nvccs_path=$(sed -n 's/^#\$ PATH=//p' "$work/answer")
+    PATH=${nvccs_path:-$PATH}
+}
+
 # Prints all that the results depend on. Fails where the compiler reads what neither its plan nor a preprocessor shows.
 describe() (
     export LC_ALL=C
@@ -75,8 +79,7 @@ describe() (
     "$ccache" --hash-file "$(command -v "$1")" && cat "$work/plan" || exit
     # Clang's HIP names symbols after the whole command.
     ! grep -q -e -cuid= "$work/plan" || printf '%s\n' "$@" | "$ccache" --hash-file -
-    nvccs_path=$(sed -n 's/^#\$ PATH=//p' "$work/answer")
-    PATH=${nvccs_path:-$PATH}
+    use_nvccs_path
     sed -nE '/^#\$ .* -E -x c|^ .*\/cc1(plus)?"? -E |^ .* "-cc1" .*"-E" /{
         s/^#\$//; s/(.*) "?-o"? ("([^"\\]|\\.)*"|[^ ]*)/\1/; p
     }' "$work/plan" >"$work/passes"
@@ -104,6 +107,20 @@ make_key() {
     : >"$work/began" && plan "$@" && find_fleeting_folder && description=$(describe "$@") || return
     printf %s "$description" | sed "s#$fleeting#@FLEETING@#g" | "$ccache" --hash-file - >"$work/key.i" && [ -s "$work/key.i" ]
 } </dev/null 2>/dev/null
+
+# Whether inline assembly names a file, once macros are expanded and strings are joined. That takes the whole preprocessor,
+# so it is asked only on a miss: what is never kept is never a hit.
+assembler_reads_files() (
+    export LC_ALL=C
+    use_nvccs_path
+    while read -r pass; do
+        # What nvcc makes for a GPU is PTX, which has no such directive.
+        case ${nvccs_path:+$pass} in *' -D__CUDA_ARCH__='*) continue ;; esac
+        sh -c "$pass" </dev/null >"$work/text" || exit 0
+        ! grep -av '^#' "$work/text" | tr -d ' \t\n' | sed -E 's/\)?"R?"\(?//g' | grep -aqiE '\.incbin|\.include["\\]' || exit 0
+    done <"$work/passes"
+    exit 1
+)
 
 # Whether the run left only its two files, from inputs that held still, and a later run could do with the same.
 is_repeatable() {

@@ -26,6 +26,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -75,6 +76,19 @@ class CacheSoundnessTest {
                 Map.of("NVCC_APPEND_FLAGS", "-DFROM_VARIABLE=2"),
                 List.of("'" + older.get("CUDACXX") + "'", "'" + newer.get("CUDACXX") + "'"),
                 EnumSet.allOf(Edit.class));
+    }
+
+    @Test
+    void whatNvccsHostCodeEmbedsIsNeverAnEarlierBuilds() throws Exception {
+        CachedAgent agent = agent(false).with(toolchain(Source.CONDA_FORGE, Kind.CUDA, "13"));
+        Path workspace = Files.createDirectory(scratch.resolve("workspace"));
+        Files.writeString(workspace.resolve("code.cu"), "asm(\".inc\" \"bin \\\"more\\\"\");\n");
+        for (String text : List.of("first-payload", "second-payload")) {
+            Files.writeString(workspace.resolve("more"), text);
+            assertThat(agent.run(workspace, "ccache \"$CUDACXX\" -c code.cu; strings -a code.o")
+                            .output())
+                    .contains(text);
+        }
     }
 
     @ParameterizedTest

@@ -43,6 +43,7 @@ class LauncherTest {
             ccache g++                             | int number;                | 1 hit, 0 misses
             ccache base_dir=/ ccache g++           | int number;                | 1 hit, 0 misses
             ccache g++                             | asm(".incbin \\"code.cpp\\""); | 0 hits, 0 misses, 1 not cacheable
+            ccache g++                             | struct { int include; } a; int b = a.include; | 1 hit, 0 misses
             ccache g++ -fmodules-ts                | int number;                | 0 hits, 0 misses, 1 not cacheable
             ccache g++ --coverage                  | int number;                | 0 hits, 0 misses, 1 not cacheable
             ccache g++ -save-temps                 | int number;                | 0 hits, 0 misses, 1 not cacheable
@@ -60,6 +61,23 @@ class LauncherTest {
         agent.runPlainly(workspace, "printf '#!/bin/sh\\nexec g++ \"$@\" 2>/dev/null' >secretive; chmod +x secretive");
         assertThat(twice("rm -f code.o; " + compiler + " -MD -c code.cpp; test -f code.o"))
                 .containsExactly("Compiler cache: " + tally + ".");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "asm(\".inc\" \"bin \\\"more\\\"\");",
+                "asm(\".inc\"\n\n\n\n\n\n\n\n\n\n\n// Far below.\n\"bin \\\"more\\\"\");",
+                "asm(\".inc\\\nbin \\\"more\\\"\");",
+                "#define READ(how, file) asm(\".\" #how \" \" #file)\nREAD(IncBin, \"more\");",
+                "#define FILE \"\\\"more\\\"\"\nasm(\".include \" FILE);",
+                "asm(R\"(.inc)\" R\"(lude \"more\")\");"
+            })
+    void whatTheAssemblerReadsIsNeverAnEarlierBuilds(String code) throws Exception {
+        Files.writeString(workspace.resolve("code.cpp"), code + "\n");
+        String script = "echo '.ascii \"%s\"' >more; ccache g++ -c code.cpp; strings -a code.o";
+        assertThat(agent.run(workspace, script.formatted("earlier")).output()).contains("earlier");
+        assertThat(agent.run(workspace, script.formatted("later")).output()).contains("later");
     }
 
     @Test
