@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class StepsTest {
     @TempDir
@@ -30,6 +31,7 @@ class StepsTest {
         passes(
                 """
                 assert sh(script: 'echo out; echo err >&2', returnStdout: true) == 'out\\n'
+                assert sh(script: 'printf "\\\\357\\\\273\\\\277out"', returnStdout: true) == '\uFEFFout'
                 assert sh(script: 'false; true', returnStatus: true) == 1
                 assert sh(script: '#!/bin/sh\\nfalse; true', returnStatus: true) == 0
                 def daemon = sh(script: 'sleep 600 & echo $!', returnStdout: true)
@@ -121,6 +123,22 @@ class StepsTest {
         assertThat(run.credential("token", "\uFEFFpäss99\r\n").run().log())
                 .contains("\n****\n", "\n**** ****\n")
                 .doesNotContain("\uFEFF", "\np");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"пароль", "мой пароль", "пароль1", "pass😀99"})
+    void aSecretThatIsNotAsciiIsMaskedInAnyCodePageAndHidesNothingElse(String secret) throws IOException {
+        Path printed = Files.write(scratch.resolve("printed"), (secret.replace("😀", "??") + "\n").getBytes("IBM866"));
+        var run = onNode(
+                """
+                withCredentials([string(credentialsId: 'token', variable: 'T')]) {
+                    echo "<${env.T}>"
+                    echo 'Всё готово? ошибка1'
+                    sh 'cat "%s"'
+                }"""
+                        .formatted(printed));
+        assertThat(run.credential("token", secret).run().log().lines())
+                .containsSubsequence("<****>", "Всё готово? ошибка1", "****");
     }
 
     @Test

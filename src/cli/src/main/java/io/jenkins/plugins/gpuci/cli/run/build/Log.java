@@ -5,18 +5,15 @@ import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** The build's console. Secrets never reach it. */
 public final class Log {
     private final PrintWriter out;
-    private final Map<String, Pattern> secrets =
-            new TreeMap<>(Comparator.comparing(String::length).reversed().thenComparing(Comparator.naturalOrder()));
+    private final Set<String> secrets =
+            new TreeSet<>(Comparator.comparing(String::length).reversed().thenComparing(Comparator.naturalOrder()));
     private final List<Consumer<String>> readers = new ArrayList<>();
 
     public Log(PrintWriter out) {
@@ -35,20 +32,16 @@ public final class Log {
 
     /** Line by line, since that is how output arrives. */
     public synchronized void mask(String secret) {
-        secret.lines().filter(line -> !line.isBlank()).forEach(line -> secrets.put(line, inAnyCodePage(line)));
-    }
-
-    /** cmd prints what is not ASCII in the console's code page, or as question marks. */
-    private static Pattern inAnyCodePage(String secret) {
-        return Pattern.compile(Stream.of(secret.split("\\P{ASCII}+", -1))
-                .map(Pattern::quote)
-                .collect(Collectors.joining("[?\\P{ASCII}]+")));
+        secret.lines()
+                .filter(line -> !line.isBlank())
+                .flatMap(CodePages::spellings)
+                .forEach(secrets::add);
     }
 
     public synchronized void line(String text) {
         String shown = text;
-        for (Pattern secret : secrets.values()) {
-            shown = secret.matcher(shown).replaceAll("****");
+        for (String secret : secrets) {
+            shown = shown.replace(secret, "****");
         }
         out.println(shown);
         out.flush();

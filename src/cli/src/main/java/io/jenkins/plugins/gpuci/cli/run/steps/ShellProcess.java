@@ -57,7 +57,9 @@ record ShellProcess(
                     .redirectOutput((redirected ? output : console).toFile());
 
             int status = follow(builder.start(), console);
-            return new Exit(status, Texts.withoutByteOrderMark(new String(Files.readAllBytes(output), encoding)));
+            String text = new String(Files.readAllBytes(output), encoding);
+            // Windows PowerShell's Out-File adds a mark. Any other is the script's own.
+            return new Exit(status, shell.equals("powershell") ? Texts.withoutByteOrderMark(text) : text);
         } finally {
             Folders.deleteUnlessInUse(control);
         }
