@@ -95,6 +95,24 @@ class RealContainerTest {
     }
 
     @Test
+    void aBuildPresetExtendsTheContainersOwnPath() throws Exception {
+        String log = build(
+                Result.SUCCESS,
+                """
+                node('box') {
+                    writeFile file: 'CMakeLists.txt', text: '''cmake_minimum_required(VERSION 3.21)
+                        project(shown NONE)
+                        add_custom_target(show ALL COMMAND sh -c "echo Built with $PATH." VERBATIM)'''
+                    writeFile file: 'CMakePresets.json', text: '''{"version": 3,
+                        "configurePresets": [{"name": "ci", "binaryDir": "out"}],
+                        "buildPresets": [{"name": "ci", "configurePreset": "ci", "environment": {"PATH": "/own:$penv{PATH}"}}]}'''
+                    inGpuContainer(IMAGE, '%s -v /usr/share:/usr/share:ro') { cmakeProject(preset: 'ci', ccache: false) }
+                }"""
+                        .formatted(WITH_GCC));
+        assertThat(log).contains("Built with /own:/usr/bin:/image/bin.");
+    }
+
+    @Test
     void seesOneAmdCardOfThreeAndNoneOutsideALease() throws Exception {
         String log = build(
                 Result.SUCCESS,

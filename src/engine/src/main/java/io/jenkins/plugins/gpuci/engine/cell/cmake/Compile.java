@@ -15,7 +15,7 @@ import java.util.Optional;
 /** Checks what configuring found, and plans the commands that build and install. */
 public record Compile(ProjectOptions options) implements Operation.OnAgent {
     @Override
-    public CmakePlan perform(BuildSite site) throws IOException {
+    public CmakePlan perform(BuildSite site) throws IOException, InterruptedException {
         CmakeProject project = CmakeProject.of(options, site);
         CmakeCache cache = CmakeCache.in(project.buildFolder());
         new FoundToolchains(cache, site).check();
@@ -34,11 +34,24 @@ public record Compile(ProjectOptions options) implements Operation.OnAgent {
                     .option("--target", options.targets());
             commands.add(new Invocation("build", "Build", build.list()).in(site.unlessCurrent(project.source())));
         } else {
-            Map<String, String> variables =
-                    new HashMap<>(preset.map(Preset::environment).orElse(Map.of()));
+            Map<String, String> variables = new HashMap<>(
+                    preset.isEmpty()
+                            ? Map.of()
+                            : preset.get().on(site.hostOfCommands()).environment());
             // BuildSettings has weighed the preset's number against the others.
             variables.remove(BuildSettings.LEVEL);
-            commands.add(new Invocation("build", "Build", spelledOut(project, preset, configuration)).with(variables));
+            // Docker Pipeline drops a command's PATH, so CMake sets that one.
+            String path = variables.remove("PATH");
+            Words build = path == null
+                    ? new Words("cmake")
+                    : new Words(
+                            "cmake",
+                            "-E",
+                            "env",
+                            "PATH=" + path,
+                            cache.get("CMAKE_COMMAND").orElse("cmake"));
+            build.add(spelledOut(project, preset, configuration));
+            commands.add(new Invocation("build", "Build", build.list()).with(variables));
         }
         if (Values.given(options.install()).isPresent()) {
             Words install = new Words("cmake", "--install", project.build()).option("--config", configuration);
@@ -56,7 +69,7 @@ public record Compile(ProjectOptions options) implements Operation.OnAgent {
 
     /** The options win over the preset, as they would on CMake's command line. */
     private List<String> spelledOut(CmakeProject project, Optional<Preset> preset, String configuration) {
-        Words build = new Words("cmake", "--build", project.build())
+        Words build = new Words("--build", project.build())
                 .option("--config", configuration)
                 .option("--parallel", options.jobs());
         if (preset.isEmpty()) {

@@ -50,6 +50,11 @@ public record Preset(ObjectNode fields, Path file, Path source, Host host) {
         return variables;
     }
 
+    /** The same, with macros that read another host's variables. */
+    Preset on(Host other) {
+        return new Preset(fields, file, source, other);
+    }
+
     /** A build or test preset, with what it takes from its configure preset. */
     Preset over(Preset configure) {
         ObjectNode merged = fields.deepCopy();

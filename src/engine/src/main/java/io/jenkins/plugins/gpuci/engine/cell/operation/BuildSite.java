@@ -14,6 +14,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Where a build's commands run.
@@ -98,6 +100,20 @@ public record BuildSite(
                 && Files.exists(Path.of(link))
                 && !commands.output(List.of("readlink", link))
                         .contains(Files.readSymbolicLink(Path.of(link)).toString());
+    }
+
+    /** The host with the variables that the build's commands really get, which in a container include its image's. */
+    public Host hostOfCommands() throws IOException, InterruptedException {
+        if (!isInContainer()) {
+            return host;
+        }
+        // A launcher may print something of its own first.
+        String listing = commands.output(List.of("sh", "-c", "printf '\\0'; cat /proc/self/environ"));
+        return host.withEnvironment(Stream.of(listing.split("\0"))
+                .skip(1)
+                .map(entry -> entry.split("=", 2))
+                .filter(entry -> entry.length == 2)
+                .collect(Collectors.toMap(entry -> entry[0], entry -> entry[1], (first, later) -> first)));
     }
 
     /** Where the build's commands find a program. */
