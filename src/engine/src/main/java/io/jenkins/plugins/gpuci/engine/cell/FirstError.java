@@ -96,9 +96,9 @@ public final class FirstError {
             return;
         }
         last = text;
-        Matcher unknown = UNKNOWN_COMMAND.matcher(text);
-        if (complaint.isEmpty() && text.contains(" is not recognized") && unknown.find()) {
-            complaint = unknown.group() + " as a command";
+        if (complaint.isEmpty() && text.contains(" is not recognized")) {
+            Matcher unknown = UNKNOWN_COMMAND.matcher(text);
+            complaint = unknown.find() ? unknown.group() + " as a command" : "";
         }
         // The shell's trace and the source lines under a warning may quote anything.
         if (SIGNS.stream().noneMatch(text::contains)

@@ -80,8 +80,8 @@ public enum Shell {
             return programCall(words);
         }
         String variable = WindowsCommandLine.BATCH_LINE;
-        String batchCall = arguments.stream().anyMatch(word -> word.contains("\n") || word.contains("\r"))
-                ? "throw \"$program is a batch file, whose arguments cannot hold a line break.\""
+        String batchCall = WindowsCommandLine.hasLineBreak(arguments)
+                ? "throw \"$program" + WindowsCommandLine.TAKES_NO_LINE_BREAK + "\""
                 : "$env:" + variable + " = \"`\"$program`\" \" + "
                         + verbatim(join(arguments, WindowsCommandLine::forCmd)) + "\n& cmd /d /v:off /c '%" + variable
                         + "%'";

@@ -7,6 +7,7 @@ import java.util.stream.Collectors;
 /** Windows gives a program one line, not a list of words. Java quotes that line only for spaces. */
 final class WindowsCommandLine {
     static final String BATCH_LINE = "GPU_CI_BATCH_LINE";
+    static final String TAKES_NO_LINE_BREAK = " is a batch file, whose arguments cannot hold a line break.";
 
     private WindowsCommandLine() {}
 
@@ -19,13 +20,17 @@ final class WindowsCommandLine {
                     .toList());
             return;
         }
-        if (words.stream().anyMatch(word -> word.contains("\n") || word.contains("\r"))) {
-            throw new GpuCiException(words.get(0) + " is a batch file, whose arguments cannot hold a line break.");
+        if (hasLineBreak(words)) {
+            throw new GpuCiException(words.get(0) + TAKES_NO_LINE_BREAK);
         }
         // Through a variable, since cmd does not look for more percent signs in a variable's value.
         builder.environment()
                 .put(BATCH_LINE, words.stream().map(WindowsCommandLine::forCmd).collect(Collectors.joining(" ")));
         builder.command("cmd", "/d", "/v:off", "/c", "%" + BATCH_LINE + "%");
+    }
+
+    static boolean hasLineBreak(List<String> words) {
+        return words.stream().anyMatch(word -> word.contains("\n") || word.contains("\r"));
     }
 
     /** The quoting that the C runtime undoes. */

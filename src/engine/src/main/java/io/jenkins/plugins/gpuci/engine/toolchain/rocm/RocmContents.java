@@ -34,25 +34,25 @@ record RocmContents(Path home) {
     /** For an administrator's. One that keeps its kernels apart names them like {@code blas_lib_gfx942.kpack}. */
     List<String> lacking(ToolchainRequest request, Version release) {
         List<String> cards = CoreSelection.of(request, release).cards();
+        List<String> packs =
+                Folders.list(home.resolve(".kpack")).stream().map(Folders::name).toList();
         Stream<String> kernels = request.components().stream().flatMap(name -> cards.stream()
-                .filter(card -> lacksKernels(name, card))
+                .filter(card -> lacksKernels(packs, name, card))
                 .map(card -> name + "'s kernels for " + card));
         return Stream.concat(request.components().stream().filter(name -> !has(name)), kernels)
                 .toList();
     }
 
     /** Where no file is named after the component's group, any library's kernels have to stand for its own. */
-    private boolean lacksKernels(String component, String card) {
+    private static boolean lacksKernels(List<String> packs, String component, String card) {
         Optional<ComponentGroup> group = ComponentGroup.of(component).filter(ComponentGroup::hasKernels);
-        List<String> all =
-                Folders.list(home.resolve(".kpack")).stream().map(Folders::name).toList();
-        if (group.isEmpty() || all.isEmpty()) {
+        if (group.isEmpty() || packs.isEmpty()) {
             return false;
         }
-        List<String> own = all.stream()
+        List<String> own = packs.stream()
                 .filter(file -> file.startsWith(group.get().name() + "_"))
                 .toList();
-        return (own.isEmpty() ? all : own).stream().noneMatch(file -> file.contains(card));
+        return (own.isEmpty() ? packs : own).stream().noneMatch(file -> file.contains(card));
     }
 
     /** A tarball is all that AMD has for its system, so only a library's own files can say otherwise. */
