@@ -77,25 +77,32 @@ record Workload(Kind kind, Version version, List<Target> targets) {
                 .toList();
     }
 
-    /** The installer knows which releases compile for a card, but not whose PTX its driver can take. */
+    /** The installer knows which releases compile for a card, but not which of them its driver can run. */
     String versionFor(List<Card> cards) {
         List<Release> releases = releases();
         return releases.stream()
                 .filter(release ->
                         !UNRELEASED.equals(release) && cards.stream().allMatch(card -> runsOn(card, release)))
                 .findFirst()
-                .filter(release -> !followsCards() && !release.equals(releases.get(0)))
-                .map(release -> release.major() + "." + release.minor())
+                .filter(release -> !release.equals(releases.get(0)))
+                .map(release -> release.major() + (isLastOfItsMajor(release) ? "" : "." + release.minor()))
                 .orElse(version.toString());
     }
 
+    private boolean isLastOfItsMajor(Release release) {
+        return releases().stream()
+                .noneMatch(other -> other.major() == release.major() && other.minor() > release.minor());
+    }
+
     boolean runsOn(Card card, Release release) {
-        return card.arch() == null
-                ? followsCards()
-                : runsOn(
-                        card.arch(),
-                        CudaReleases.driverBranch(card.driverVersion()).orElse(Integer.MAX_VALUE),
-                        release);
+        int driver = CudaReleases.driverBranch(card.driverVersion()).orElse(Integer.MAX_VALUE);
+        // For a version that names its major release, the label runs-cuda says as much.
+        if (kind == Kind.CUDA
+                && !isPinned()
+                && driver < CudaReleases.minimumDriver(release.major()).orElseThrow()) {
+            return false;
+        }
+        return card.arch() == null ? followsCards() : runsOn(card.arch(), driver, release);
     }
 
     /** Whether any of the releases builds for such a card, given a driver that is new enough. */

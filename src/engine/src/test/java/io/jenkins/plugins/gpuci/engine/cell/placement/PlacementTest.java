@@ -262,6 +262,26 @@ class PlacementTest {
         assertThat(ahead(options, List.of(agent("a", cards))).version()).isEqualTo(version);
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "cuda=latest,                   sm_90@580, latest",
+        "cuda=latest,                   sm_90@575, 12",
+        "cuda=latest,                   sm_80@470, 11",
+        "cuda=latest; architectures=90, sm_90@550, 12",
+    })
+    void theLatestReleaseIsTheNewestThatTheDriverRuns(String options, String cards, String version)
+            throws GpuCiException {
+        assertThat(demand(options).on(agent("a", cards)).version()).isEqualTo(version);
+        List<Agent> fleet = List.of(agent("a", cards), agent("newer", "sm_90@590"));
+        assertThat(ahead(options, fleet).version()).isEqualTo(version);
+    }
+
+    @Test
+    void theLatestReleasePassesOverADriverThatRunsNoneForTheArchitectures() throws GpuCiException {
+        List<Agent> fleet = List.of(agent("older", "sm_90@470"), agent("newer", "sm_90@550"));
+        assertThat(takers("cuda=latest; architectures=90a", fleet)).containsExactly("newer");
+    }
+
     @Test
     void withNoKnownCardTheArchitecturesMustBeNamed() throws GpuCiException {
         Agent vague = unprobed("t", false, "nvidia", "runs-cuda-13");
