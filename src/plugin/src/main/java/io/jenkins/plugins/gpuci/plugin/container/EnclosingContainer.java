@@ -37,8 +37,7 @@ public record EnclosingContainer(StepContext context, Toolchain toolchain) {
     /** What to add to the block's context. Fails if its commands would not find the toolchain. */
     public Object[] blockContext() throws IOException, InterruptedException {
         EnvVars variables = new EnvVars(context.get(EnvVars.class));
-        LauncherDecorator outer = context.get(LauncherDecorator.class);
-        if (outer == null || !context.get(Launcher.class).isUnix()) {
+        if (!mayExist()) {
             return new Object[] {setting(toolchain.environment().overrides(variables))};
         }
         requireVisible(variables);
@@ -50,9 +49,29 @@ public record EnclosingContainer(StepContext context, Toolchain toolchain) {
         }
         variables.overrideAll(overrides);
         String path = variables.get("PATH");
+        LauncherDecorator outer = context.get(LauncherDecorator.class);
         return pathOfCommands(variables).equals(path)
                 ? new Object[] {setting(overrides)}
                 : new Object[] {setting(overrides), BodyInvoker.mergeLauncherDecorators(outer, new ForcedPath(path))};
+    }
+
+    /** For a tool, which can only set variables. Fails if they would not lead commands to the toolchain. */
+    public void requireReachedByVariables() throws IOException, InterruptedException {
+        if (mayExist()) {
+            EnvVars variables = new EnvVars(context.get(EnvVars.class));
+            requireVisible(variables);
+            variables.overrideAll(toolchain.environment().overrides(variables));
+            List<String> programs = toolchain.environment().paths().getOrDefault("PATH", List.of());
+            if (!List.of(pathOfCommands(variables).split(":")).containsAll(programs)) {
+                throw new AbortException("This block's container keeps its own PATH, so a tool cannot put " + toolchain
+                        + " on it. Use the step withCuda, withRocm or withOpenCl in place of tools { }.");
+            }
+        }
+    }
+
+    private boolean mayExist() throws IOException, InterruptedException {
+        return context.get(LauncherDecorator.class) != null
+                && context.get(Launcher.class).isUnix();
     }
 
     private EnvironmentExpander setting(Map<String, String> overrides) throws IOException, InterruptedException {

@@ -5,11 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.cloudbees.plugins.credentials.CredentialsScope;
 import com.cloudbees.plugins.credentials.SystemCredentialsProvider;
 import com.cloudbees.plugins.credentials.impl.UsernamePasswordCredentialsImpl;
+import hudson.ExtensionList;
 import hudson.model.Result;
+import hudson.tools.InstallSourceProperty;
 import io.jenkins.plugins.gpuci.fixtures.mirror.LoopbackMirror;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
 import io.jenkins.plugins.gpuci.plugin.support.RootlessPodman;
 import io.jenkins.plugins.gpuci.plugin.support.SaxpyExample;
+import io.jenkins.plugins.gpuci.plugin.tools.installations.CudaInstallation;
+import io.jenkins.plugins.gpuci.plugin.tools.installations.ToolchainInstaller;
 import io.jenkins.plugins.gpuci.plugin.tools.settings.ToolchainConfiguration;
 import io.jenkins.plugins.gpuci.plugin.tools.settings.ToolchainMirror;
 import java.util.List;
@@ -159,5 +163,35 @@ class RealContainerTest {
 
         String store = controller.jenkins().getNode("box").getRootPath() + "/tools/gpu-ci";
         build(Result.SUCCESS, pipeline.formatted("-v \"%1$s:%1$s:ro\"".formatted(store)));
+    }
+
+    @Test
+    void aToolThatAContainersCommandsWouldNotFindIsRefused() throws Exception {
+        var installer = new InstallSourceProperty(List.of(new ToolchainInstaller(null, "latest")));
+        ExtensionList.lookupSingleton(CudaInstallation.DescriptorImpl.class)
+                .setInstallations(new CudaInstallation("newest", "", List.of(installer)));
+        String pipeline =
+                """
+                pipeline {
+                    agent { docker { label 'box'; image IMAGE; args '--userns keep-id %s' } }
+                    tools { cuda 'newest' }
+                    stages { stage('Build') { steps { sh 'true' } } }
+                }""";
+        assertThat(build(Result.FAILURE, pipeline.formatted(""))).contains("runs in a container that has no");
+
+        String store = controller.jenkins().getNode("box").getRootPath() + "/tools/gpu-ci";
+        assertThat(build(Result.FAILURE, pipeline.formatted("-v \"%1$s:%1$s:ro\"".formatted(store))))
+                .contains("keeps its own PATH", "withCuda");
+
+        build(
+                Result.SUCCESS,
+                """
+                pipeline {
+                    agent { label 'box' }
+                    tools { cuda 'newest' }
+                    stages { stage('Build') { steps {
+                        inGpuContainer(IMAGE) { sh 'test "$(command -v nvcc)" = "$CUDACXX"' }
+                    } } }
+                }""");
     }
 }

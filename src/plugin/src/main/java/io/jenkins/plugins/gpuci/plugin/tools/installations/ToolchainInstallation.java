@@ -13,11 +13,13 @@ import hudson.tools.ToolProperty;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Environment;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Kind;
 import io.jenkins.plugins.gpuci.engine.toolchain.model.Toolchain;
+import io.jenkins.plugins.gpuci.plugin.container.EnclosingContainer;
 import io.jenkins.plugins.gpuci.plugin.tools.ToolchainUser;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jenkinsci.plugins.workflow.steps.StepContext;
 
 /** A named toolchain in Manage Jenkins &gt; Tools: a folder on each node, or a version to install. */
 public abstract class ToolchainInstallation extends ToolInstallation implements NodeSpecific<ToolchainInstallation> {
@@ -56,6 +58,10 @@ public abstract class ToolchainInstallation extends ToolInstallation implements 
         Optional<ToolchainInstaller> installer = ToolchainInstaller.of(this, node);
         Toolchain toolchain =
                 installer.isPresent() ? installer.get().install(kind(), user) : user.locate(kind(), homeOn(node, log));
+        Optional<StepContext> directive = ToolsDirective.behind(log);
+        if (directive.isPresent()) {
+            new EnclosingContainer(directive.get(), toolchain).requireReachedByVariables();
+        }
         user.announceOnce(toolchain);
         ToolchainInstallation located = copy(getName(), toolchain.home(), List.of());
         located.environment = toolchain.environment();
