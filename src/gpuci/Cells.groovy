@@ -23,9 +23,9 @@ List inParallel(Map schedule, Closure body) {
     return results
 }
 
-/** Publishes test reports. A cell's own check lists their failures, and if it may fail, they are the cell's alone. */
+/** Publishes test reports, but not junit's check, which masks no secret. If a cell may fail, their failures are its alone. */
 void publish(Map reports) {
-    junit(reports + (env.GPU_CI_CELL ? [skipPublishingChecks: true] : [:]) + (mayFail() ? [skipMarkingBuildUnstable: true] : [:]))
+    junit(reports + [skipPublishingChecks: true] + (mayFail() ? [skipMarkingBuildUnstable: true] : [:]))
 }
 
 /** Makes the cell unstable and, unless it may fail, the build too. */

@@ -99,6 +99,11 @@ public final class Cell {
         evidence = new ArrayList<>(ReportLimits.list(lines));
     }
 
+    /** Drops all but its first lines. */
+    public synchronized void keepEvidence(int lines) {
+        evidence = new ArrayList<>(evidence().stream().limit(lines).toList());
+    }
+
     public synchronized List<String> evidence() {
         return evidence == null ? List.of() : List.copyOf(evidence);
     }

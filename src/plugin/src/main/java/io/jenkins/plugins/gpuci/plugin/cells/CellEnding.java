@@ -67,10 +67,14 @@ final class CellEnding extends BodyExecutionCallback {
             List<String> workspaces = steps.workspacesUpTo(end).stream()
                     .map(WorkspaceAction::getPath)
                     .toList();
+            entry.setLastStep(end.getId());
             entry.setFirstError(result.firstError());
+            if (result.result() != Result.SUCCESS) {
+                entry.setFailedTests(CellTests.of(run, entry).firstFailedNames(cell.secrets()));
+            }
             entry.cell.end(
                     Cell.Outcome.ofResult(result.result().toString()),
-                    Finding.relativeTo(workspaces, result.reason()),
+                    Finding.relativeTo(workspaces, cell.secrets().mask(result.reason())),
                     excused);
             if (entry.cell.outcome() != Cell.Outcome.PASSED) {
                 context.get(TaskListener.class).getLogger().println("[gpu-ci] " + entry.cell);

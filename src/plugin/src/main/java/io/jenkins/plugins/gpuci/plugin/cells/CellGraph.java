@@ -53,6 +53,17 @@ public final class CellGraph {
         return known.get(id);
     }
 
+    /** Whether a block of the cell's has ended in an exception. */
+    boolean hasFailed(String block) throws IOException {
+        FlowNode end = step(block) instanceof BlockStartNode begun ? begun.getEndNode() : null;
+        return end != null && end.getError() != null;
+    }
+
+    boolean isInside(String id, List<String> blocks) throws IOException {
+        FlowNode node = blocks.isEmpty() ? null : step(id);
+        return node != null && node.getAllEnclosingIds().stream().anyMatch(blocks::contains);
+    }
+
     /** The id under which the junit step files its tests. */
     Optional<String> stage() {
         return Optional.ofNullable(start).map(FlowNode::getEnclosingId);
@@ -91,8 +102,9 @@ public final class CellGraph {
     }
 
     /** Its last one, if it has ended and that agent is still there. */
-    public Optional<FilePath> workspace() {
-        FlowNode end = start instanceof BlockStartNode block ? block.getEndNode() : null;
+    public Optional<FilePath> workspaceOf(CellSummary.Entry entry) throws IOException {
+        Optional<String> last = entry.lastStep();
+        FlowNode end = last.isPresent() ? step(last.get()) : null;
         return end == null
                 ? Optional.empty()
                 : workspacesUpTo(end).stream()

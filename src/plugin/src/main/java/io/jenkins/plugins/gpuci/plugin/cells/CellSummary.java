@@ -45,6 +45,9 @@ public final class CellSummary extends InvisibleAction {
         private ArrayList<String> claims = new ArrayList<>();
         private ArrayList<String> awaited = new ArrayList<>();
         private ArrayList<UsedToolchain> toolchains = new ArrayList<>();
+        private ArrayList<String> failedTests;
+        private ArrayList<String> lostTries;
+        private String lastStep;
         private Long firstError;
         private String checkName;
         private int checked;
@@ -110,6 +113,33 @@ public final class CellSummary extends InvisibleAction {
 
         synchronized void setFirstError(@CheckForNull Long offset) {
             firstError = offset;
+        }
+
+        /** The names of the first that failed, with their secrets masked. One that has not ended has none. */
+        public synchronized List<String> failedTests() {
+            return failedTests == null ? List.of() : List.copyOf(failedTests);
+        }
+
+        synchronized void setFailedTests(List<String> names) {
+            failedTests = new ArrayList<>(names);
+        }
+
+        /** The flow nodes of the blocks that it has begun again. */
+        synchronized List<String> lostTries() {
+            return lostTries == null ? List.of() : List.copyOf(lostTries);
+        }
+
+        synchronized void addLostTry(String block) {
+            lostTries = with(lostTries(), List.of(block));
+        }
+
+        /** The flow node at which its body ended. Its own block ends later, perhaps after its check is sent. */
+        synchronized Optional<String> lastStep() {
+            return Optional.ofNullable(lastStep);
+        }
+
+        synchronized void setLastStep(String id) {
+            lastStep = id;
         }
 
         /** Whether it keeps its build from passing. One inside another does so through that one. */

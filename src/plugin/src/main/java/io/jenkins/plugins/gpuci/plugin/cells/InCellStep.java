@@ -34,8 +34,11 @@ public final class InCellStep extends Step {
     @Override
     public StepExecution start(StepContext context) throws IOException, InterruptedException {
         Run<?, ?> run = context.get(Run.class);
-        RunningCell cell = new RunningCell(context.get(FlowNode.class).getId(), name);
-        CellListener.tell(run, cell.addTo(run, axes, context.get(RunningCell.class) != null));
+        RunningCell outer = context.get(RunningCell.class);
+        // A cell lists the tests of those inside it.
+        CellSecrets secrets = outer == null ? new CellSecrets() : outer.secrets();
+        RunningCell cell = new RunningCell(context.get(FlowNode.class).getId(), name, secrets);
+        CellListener.tell(run, cell.addTo(run, axes, outer != null));
         return new Execution(context, cell, allowFailure);
     }
 

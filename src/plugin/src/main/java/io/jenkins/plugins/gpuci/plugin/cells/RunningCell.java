@@ -10,9 +10,11 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import org.jenkinsci.plugins.workflow.graph.FlowNode;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -26,12 +28,21 @@ public final class RunningCell implements Serializable {
     private final String id;
     private final String name;
 
+    /** Null in what an earlier release saved. */
+    private final CellSecrets secrets;
+
     /** What it was waiting for when it gave up, unless it has gone on since. */
     private volatile String unserved;
 
-    RunningCell(String id, String name) {
+    /** The flow node at which it last asked for an agent, and how many lines of evidence it had by then. */
+    private String lastTry;
+
+    private int evidenceBeforeTry;
+
+    RunningCell(String id, String name, CellSecrets secrets) {
         this.id = id;
         this.name = name;
+        this.secrets = secrets;
     }
 
     /** Begins a phase. Pipeline saves the build at each step that its durability asks for. */
@@ -43,6 +54,21 @@ public final class RunningCell implements Serializable {
             cell.unserved = null;
             entry.cell.enter(phase, run.getLogText().length());
             CellListener.tell(run, entry);
+        }
+    }
+
+    /** A cell asks for an agent after failing on one only to try again, so what it showed there no longer counts. */
+    public static void beginTry(StepContext context) throws IOException, InterruptedException {
+        RunningCell cell = context.get(RunningCell.class);
+        if (cell != null) {
+            Run<?, ?> run = context.get(Run.class);
+            CellSummary.Entry entry = cell.entryIn(run);
+            if (cell.lastTry != null && CellGraph.of(run, entry).hasFailed(cell.lastTry)) {
+                entry.addLostTry(cell.lastTry);
+                entry.cell.keepEvidence(cell.evidenceBeforeTry);
+            }
+            cell.lastTry = context.get(FlowNode.class).getId();
+            cell.evidenceBeforeTry = entry.cell.evidence().size();
         }
     }
 
@@ -91,6 +117,10 @@ public final class RunningCell implements Serializable {
         CellSummary.Entry entry = new CellSummary.Entry(id, new Cell(name), axes, inner, 0);
         CellSummary.add(run, entry);
         return entry;
+    }
+
+    public CellSecrets secrets() {
+        return Objects.requireNonNullElseGet(secrets, CellSecrets::new);
     }
 
     String name() {

@@ -12,6 +12,7 @@ import io.jenkins.plugins.gpuci.engine.cell.evidence.StateEvidence;
 import io.jenkins.plugins.gpuci.engine.cell.operation.Operation;
 import io.jenkins.plugins.gpuci.engine.cell.options.Fields;
 import io.jenkins.plugins.gpuci.engine.cell.pipeline.Schedule;
+import io.jenkins.plugins.gpuci.plugin.cells.CellSecrets;
 import io.jenkins.plugins.gpuci.plugin.cells.Rerun;
 import io.jenkins.plugins.gpuci.plugin.cells.RunningCell;
 import io.jenkins.plugins.gpuci.plugin.pipeline.LibraryStepDescriptor;
@@ -78,7 +79,8 @@ public final class EngineStep extends Step {
         if (cell == null) {
             BuildUsage.of(run).addEvidence(statement.line());
         } else {
-            cell.entryIn(run).cell.addEvidence(statement.name(), statement.evidence());
+            CellSecrets secrets = cell.secrets();
+            cell.entryIn(run).cell.addEvidence(secrets.mask(statement.name()), secrets.mask(statement.evidence()));
         }
     }
 

@@ -54,6 +54,7 @@ public final class CellAgentStep extends Step {
             Claim claim = awaitCards && count > 0
                     ? Claim.leasingLater(context, cards, count)
                     : Claim.ofCell(context, cards, count);
+            RunningCell.beginTry(context);
             RunningCell.beginWait(context, claim);
             return new ExecutorStep(agents).start(new LeasingContext(context, claim));
         } catch (GpuCiException e) {

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.cloudbees.plugins.credentials.CredentialsScope;
 import com.cloudbees.plugins.credentials.SystemCredentialsProvider;
 import com.fasterxml.jackson.databind.JsonNode;
+import hudson.ExtensionList;
 import hudson.model.BooleanParameterValue;
+import hudson.model.Computer;
 import hudson.model.ParametersAction;
 import hudson.model.StringParameterValue;
 import hudson.plugins.git.BranchSpec;
@@ -14,17 +16,24 @@ import hudson.util.Secret;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
 import io.jenkins.plugins.gpuci.plugin.support.GpuCiLibrary;
 import io.jenkins.plugins.gpuci.plugin.support.LoopbackGitHub;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyPairGenerator;
 import java.util.Base64;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
+import org.jenkinsci.plugins.credentialsbinding.masking.SecretPatterns;
 import org.jenkinsci.plugins.github_branch_source.GitHubAppCredentials;
 import org.jenkinsci.plugins.github_branch_source.app_credentials.AccessSpecifiedRepositories;
+import org.jenkinsci.plugins.plaincredentials.impl.StringCredentialsImpl;
 import org.jenkinsci.plugins.workflow.cps.CpsScmFlowDefinition;
 import org.jenkinsci.plugins.workflow.job.WorkflowJob;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
+import org.jenkinsci.plugins.workflow.log.TaskListenerDecorator;
+import org.jenkinsci.plugins.workflow.steps.DynamicContext;
 import org.jenkinsci.plugins.workflow.test.steps.SemaphoreStep;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -133,6 +142,112 @@ class CellChecksTest {
         assertThat(resultOf("cancelled").path("conclusion").asText()).isEqualTo("failure");
         assertThat(resultOf("cancelled").at("/output/title").asText()).isEqualTo("Stopped in the agent phase");
         assertThat(github.checks().keySet()).noneMatch(name -> name.startsWith("Tests"));
+    }
+
+    @Test
+    void whatTheLogMasksIsMaskedInACheck() throws Exception {
+        for (String id : List.of("around", "inside")) {
+            SystemCredentialsProvider.getInstance()
+                    .getCredentials()
+                    .add(new StringCredentialsImpl(CredentialsScope.GLOBAL, id, "", Secret.fromString("s3cr3t-" + id)));
+        }
+        var pod = new PodSecrets();
+        ExtensionList.lookup(DynamicContext.class).add(0, pod);
+        try {
+            WorkflowRun run = start(
+                    """
+                    withCredentials([string(credentialsId: 'around', variable: 'AROUND')]) {
+                        gpuPipeline(failFast: false, build: false, cells: [
+                            [name: 'tests', junit: 'out.xml', test: {
+                                withCredentials([string(credentialsId: 'inside', variable: 'INSIDE')]) {
+                                    sh '''printf '<testsuite><testcase classname="k" name="%s %s %s"><failure/></testcase></testsuite>' $AROUND $INSIDE s3cr3t-pod >out.xml'''
+                                }
+                            }],
+                            [name: 'throws', test: { throw new Exception('bad ' + env.AROUND) }],
+                            [name: 'evidence', test: {
+                                writeFile file: 'suite/CTestTestfile.cmake', text: 'add_test(passes true)'
+                                runCtest(build: 'suite', name: env.AROUND)
+                            }]])
+                    }""",
+                    false);
+            controller.rule().waitForCompletion(run);
+        } finally {
+            ExtensionList.lookup(DynamicContext.class).remove(pod);
+        }
+
+        assertThat(resultOf("tests").at("/output/summary").asText()).contains("    k.**** **** ****\n");
+        assertThat(resultOf("throws").at("/output/summary").asText()).contains("bad ****");
+        assertThat(resultOf("evidence").at("/output/summary").asText()).contains("    ****: ");
+        assertThat(github.checks().toString()).doesNotContain("s3cr3t");
+    }
+
+    /** As the Kubernetes plugin masks a pod's secrets: on its agent alone, and with no sensitive variable. */
+    private static final class PodSecrets extends DynamicContext.Typed<TaskListenerDecorator> {
+        @Override
+        protected Class<TaskListenerDecorator> type() {
+            return TaskListenerDecorator.class;
+        }
+
+        @Override
+        protected TaskListenerDecorator get(DelegatedContext context) throws IOException, InterruptedException {
+            return context.get(Computer.class) == null ? null : new Masker();
+        }
+
+        private static final class Masker extends TaskListenerDecorator {
+            private static final long serialVersionUID = 1L;
+
+            @Override
+            public OutputStream decorate(OutputStream log) {
+                return new SecretPatterns.MaskingOutputStream(log, () -> Pattern.compile("s3cr3t-pod"), "UTF-8");
+            }
+        }
+    }
+
+    @Test
+    void aSuiteOutsideACellSendsNoOutputOfItsTests() throws Exception {
+        WorkflowRun run = start(
+                """
+                node('plain') {
+                    writeFile file: 'build/CTestTestfile.cmake', text: 'add_test(fails sh -c "echo s3cr3t; false")'
+                    runCtest()
+                }""",
+                false);
+        controller.rule().waitForCompletion(run);
+
+        assertThat(ProjectJobs.tests(run)).containsExactly("ctest / fails: FAILED");
+        assertThat(github.checks().toString()).doesNotContain("s3cr3t");
+    }
+
+    @Test
+    void aCheckHasTheLastTrysTestsAndEvidenceAndAnEarlierFailureStillCounts() throws Exception {
+        var doomed = controller.agent("doomed", controller.newMachine(), 2);
+        WorkflowRun run = start(
+                """
+                gpuPipeline(failFast: false, build: false, label: 'doomed || spare', cells: [[name: 'a'], [name: 'b']], test: { cell ->
+                    boolean first = env.NODE_NAME == 'doomed'
+                    writeFile file: 'build/CTestTestfile.cmake', text: 'add_test(passes true)'
+                    catchError {
+                        if (first && cell.name == 'b') {
+                            writeFile file: 'build/CTestTestfile.cmake', text: 'add_test(fails false)'
+                        }
+                        runCtest(name: 'on-' + env.NODE_NAME)
+                    }
+                    if (first) {
+                        sh "echo $cell.name has published; sleep 600"
+                    }
+                })""",
+                false);
+        controller.rule().waitForMessage("+ echo a has published", run);
+        controller.rule().waitForMessage("+ echo b has published", run);
+        controller.jenkins().removeNode(doomed);
+        controller.agent("spare", controller.newMachine(), 2);
+        controller.rule().waitForCompletion(run);
+
+        assertThat(resultOf("a").at("/output/title").asText()).isEqualTo("Passed. Tests: 1 passed");
+        assertThat(resultOf("a").at("/output/summary").asText())
+                .contains("on-spare")
+                .doesNotContain("on-doomed");
+        assertThat(resultOf("b").path("conclusion").asText()).isEqualTo("failure");
     }
 
     @Test

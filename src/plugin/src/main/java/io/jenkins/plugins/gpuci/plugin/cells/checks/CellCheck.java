@@ -28,7 +28,6 @@ import org.apache.commons.lang3.StringUtils;
 
 /** What a cell's check says. Its sizes stay well within GitHub's 65,535 bytes of summary. */
 record CellCheck(Run<?, ?> run, CellSummary.Entry entry) {
-    private static final int MOST_TESTS = 40;
     private static final int MOST_EVIDENCE = 10;
     private static final int LONGEST_NAME = 200;
     private static final int LONGEST_EVIDENCE = 500;
@@ -75,10 +74,7 @@ record CellCheck(Run<?, ?> run, CellSummary.Entry entry) {
         Cell cell = entry.cell;
         CellTests tests = CellTests.of(run, entry);
         String title = cell.headline(true) + (tests.total() == 0 ? "" : ". Tests: " + tests.counts());
-        List<String> failed = tests.failed().stream()
-                .limit(MOST_TESTS)
-                .map(test -> StringUtils.abbreviate(test.getFullName(), LONGEST_NAME))
-                .toList();
+        List<String> failed = entry.failedTests();
         List<String> evidence = cell.evidence().stream()
                 .limit(MOST_EVIDENCE)
                 .map(line -> StringUtils.abbreviate(line, LONGEST_EVIDENCE))
@@ -107,8 +103,9 @@ record CellCheck(Run<?, ?> run, CellSummary.Entry entry) {
     /** A tool names a file from the folder that it runs in, so the workspace is asked where that file is. */
     private Optional<Finding> finding() throws IOException, InterruptedException {
         Finding named = Finding.in(entry.cell.reason()).orElse(null);
-        FilePath workspace =
-                named == null ? null : CellGraph.of(run, entry).workspace().orElse(null);
+        FilePath workspace = named == null
+                ? null
+                : CellGraph.of(run, entry).workspaceOf(entry).orElse(null);
         if (workspace == null) {
             return Optional.ofNullable(named);
         }
