@@ -2,14 +2,14 @@ package io.jenkins.plugins.gpuci.engine.manual;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.jenkins.plugins.gpuci.fixtures.Checkout;
 import io.jenkins.plugins.gpuci.fixtures.Manual;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ManualLinksTest {
     private static List<String> outsideCode(Path page, String regex) throws IOException {
         return Pattern.compile(regex)
-                .matcher(Files.readString(page).replaceAll("(?s)```.*?```", ""))
+                .matcher(Manual.prose(page))
                 .results()
                 .map(match -> match.group(1))
                 .toList();
@@ -35,8 +35,12 @@ class ManualLinksTest {
                 .toList();
     }
 
+    static Stream<Path> pages() throws IOException {
+        return Stream.concat(Manual.pages().stream(), Stream.of(Manual.page("CHANGELOG.md")));
+    }
+
     @ParameterizedTest
-    @MethodSource("io.jenkins.plugins.gpuci.fixtures.Manual#pages")
+    @MethodSource("pages")
     void everyLinkLeadsToAFileAndAHeading(Path page) throws IOException {
         assertThat(relativeLinks(page)).allSatisfy(link -> {
             String[] fileAndAnchor = link.split("#");
@@ -49,11 +53,14 @@ class ManualLinksTest {
     }
 
     @Test
-    void theReadmeListsEveryPage() throws IOException {
-        Path readme = Checkout.root().resolve("README.md");
-        assertThat(relativeLinks(readme).stream().map(readme::resolveSibling))
-                .containsAll(Manual.pages().stream()
-                        .filter(page -> !page.equals(readme))
-                        .toList());
+    void theReadmeOrTheIndexOfTheReferenceListsEveryPage() throws IOException {
+        Path readme = Manual.page("README.md");
+        List<Path> listed = new ArrayList<>(List.of(readme));
+        for (Path index : List.of(readme, Manual.page("docs/reference/README.md"))) {
+            relativeLinks(index)
+                    .forEach(link ->
+                            listed.add(index.resolveSibling(link.split("#")[0]).normalize()));
+        }
+        assertThat(pages()).isSubsetOf(listed);
     }
 }

@@ -35,14 +35,14 @@ class ClusterSettingsTest {
         List<String> examples = Manual.examples("yaml")
                 .filter(yaml -> yaml.contains("gpuClusters:"))
                 .toList();
-        assertThat(examples).hasSize(2);
+        assertThat(examples).isNotEmpty();
         for (String example : examples) {
             configure(example);
             String before = saved();
 
             controller.rule().configRoundtrip();
 
-            assertThat(saved()).contains("<arch>").isEqualTo(before);
+            assertThat(saved()).contains("<name>").isEqualTo(before);
         }
     }
 

@@ -9,6 +9,7 @@ import hudson.model.Node;
 import hudson.model.Result;
 import io.jenkins.plugins.casc.ConfigurationAsCode;
 import io.jenkins.plugins.gpuci.fixtures.EarlierRelease;
+import io.jenkins.plugins.gpuci.fixtures.FakeDocker;
 import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
 import io.jenkins.plugins.gpuci.fixtures.workflows.BuildTools;
 import io.jenkins.plugins.gpuci.fixtures.workflows.Port;
@@ -89,7 +90,7 @@ class EarlierJobsTest {
                 .newMachine()
                 .nvidia(FakeGpuMachine.A100, 1)
                 .amd(FakeGpuMachine.MI210, 1)
-                .program("docker", InGpuContainerTest.DOCKER);
+                .program("docker", FakeDocker.SCRIPT);
         agent = controller.agent("mixed", tools.installOn(machine), 3);
     }
 

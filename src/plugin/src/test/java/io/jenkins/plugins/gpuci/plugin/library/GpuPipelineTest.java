@@ -8,6 +8,7 @@ import hudson.model.Result;
 import hudson.model.StringParameterValue;
 import hudson.util.RemotingDiagnostics;
 import io.jenkins.plugins.gpuci.fixtures.Checkout;
+import io.jenkins.plugins.gpuci.fixtures.FakeDocker;
 import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
 import io.jenkins.plugins.gpuci.fixtures.mirror.LoopbackMirror;
 import io.jenkins.plugins.gpuci.fixtures.mirror.NvidiaLayout;
@@ -157,7 +158,7 @@ class GpuPipelineTest {
 
     @Test
     void withAnImageItBuildsAndTestsInContainersAndOnlyTheSecondHasTheCard() throws Exception {
-        var machine = controller.newMachine().nvidia(FakeGpuMachine.T4, 1).program("docker", InGpuContainerTest.DOCKER);
+        var machine = controller.newMachine().nvidia(FakeGpuMachine.T4, 1).program("docker", FakeDocker.SCRIPT);
         var agent = controller.agent("containers", machine, 1);
         var run = j.buildAndAssertSuccess(job("gpuPipeline(cuda: 13, label: 'sm_75', image: [cuda: 'debian:12'])"));
         controller.jenkins().removeNode(agent);

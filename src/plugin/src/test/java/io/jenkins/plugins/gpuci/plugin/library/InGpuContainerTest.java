@@ -3,6 +3,7 @@ package io.jenkins.plugins.gpuci.plugin.library;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hudson.model.Result;
+import io.jenkins.plugins.gpuci.fixtures.FakeDocker;
 import io.jenkins.plugins.gpuci.fixtures.FakeGpuMachine;
 import io.jenkins.plugins.gpuci.plugin.support.Controller;
 import java.io.IOException;
@@ -20,25 +21,6 @@ class InGpuContainerTest {
     @RegisterExtension
     static final Controller controller = new Controller();
 
-    static final String DOCKER =
-            """
-            #!/bin/sh
-            calls="${0%/*}/calls"
-            case "$1" in
-                -v) echo 'Docker version 28.2.2, build e6534b4' ;;
-                info) echo '{"SecurityOptions":["name=seccomp,profile=builtin"]}' ;;
-                inspect) case "$*" in *Config.Env*) printf 'LANG=C\\nPATH=/image/bin:/bin\\n' ;; *) echo . ;; esac ;;
-                run) printf '%s\\n' "$@" > "$calls.run"; echo 0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef ;;
-                top) printf 'PID COMMAND\\n1 cat\\n' ;;
-                exec)
-                    printf '%s\\n' "$@" >> "$calls.exec"
-                    shift
-                    while [ "${1#--}" != "$1" ]; do case "$2" in *_VISIBLE_DEVICES=*) export "$2" ;; esac; shift 2; done
-                    shift
-                    exec "$@" ;;
-            esac
-            """;
-
     static FakeGpuMachine machine;
 
     @BeforeAll
@@ -47,7 +29,7 @@ class InGpuContainerTest {
                 .newMachine()
                 .nvidia(FakeGpuMachine.A100, 3)
                 .amdPartitioned(FakeGpuMachine.MI300X, 4)
-                .program("docker", DOCKER);
+                .program("docker", FakeDocker.SCRIPT);
         controller.agent("mixed", machine, 1);
     }
 

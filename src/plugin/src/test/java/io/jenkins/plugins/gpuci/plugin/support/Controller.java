@@ -148,7 +148,11 @@ public final class Controller implements BeforeAllCallback, BeforeEachCallback, 
 
     /** Has a job take this Jenkinsfile from a repository, which gpuPipeline needs. */
     public WorkflowJob commit(WorkflowJob job, String jenkinsfile) throws Exception {
-        Path project = newFolder();
+        return commit(job, jenkinsfile, newFolder());
+    }
+
+    /** The same, beside the files of a folder. */
+    public WorkflowJob commit(WorkflowJob job, String jenkinsfile, Path project) throws Exception {
         Files.writeString(project.resolve("Jenkinsfile"), jenkinsfile);
         var remotes = GitSCM.createRepoList(GpuCiLibrary.commit(project, newFolder()), null);
         var scm = new GitSCM(remotes, List.of(new BranchSpec("*/main")), null, null, List.of());

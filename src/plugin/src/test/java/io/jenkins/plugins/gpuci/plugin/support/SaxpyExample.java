@@ -53,12 +53,12 @@ public final class SaxpyExample implements AutoCloseable {
         machine = new FakeGpuMachine(Files.createDirectories(folder.resolve("machine"))).nvidia(FakeGpuMachine.A100, 1);
     }
 
-    /** This machine's toolkit or else conda-forge's, which is kept for the next run. */
+    /** This machine's CUDA 13, which the example asks for, or else conda-forge's, which is kept for the next run. */
     private static Toolchain realCuda() throws IOException, InterruptedException {
         Path cache = Path.of(System.getProperty("user.home"), ".cache", "gpu-ci-tests", "store");
         var settings = ToolchainSettings.defaults().withSources(List.of(Source.SYSTEM, Source.CONDA_FORGE));
         return new Toolchains(Host.current(), cache, settings, System.err::println)
-                .install(ToolchainRequest.of(Kind.CUDA, "latest"), Hold.NONE);
+                .install(ToolchainRequest.of(Kind.CUDA, "13"), Hold.NONE);
     }
 
     /** The one release on the mirror. */

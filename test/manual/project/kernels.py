@@ -1,0 +1,5 @@
+import subprocess
+
+
+def launch() -> int:
+    return subprocess.call("open-card")

@@ -1,0 +1,5 @@
+import kernels
+
+
+def test_kernel():
+    assert kernels.launch() == 0
