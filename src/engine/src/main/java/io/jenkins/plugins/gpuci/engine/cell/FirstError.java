@@ -70,7 +70,7 @@ public final class FirstError {
                     + " with C++\", or set generator to one that the agent has. " + diagnostic;
         }
         if (!diagnostic.isEmpty()) {
-            return diagnostic;
+            return Remedies.appendedTo(diagnostic);
         }
         String word = complaint.isEmpty() ? last : complaint;
         return word.isEmpty() ? failure : failure + ", after: " + word;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class FirstErrorTest {
@@ -30,7 +31,7 @@ class FirstErrorTest {
                 "a.c:1:10: fatal error: b.h: No such file or directory",
                 "/w/k.cu(3): error: identifier \"y\" is undefined",
                 "/w/k.cu(3): error #20011-D: calling a __host__ function is not allowed",
-                "nvcc fatal   : Unsupported gpu architecture 'compute_60'",
+                "nvcc fatal   : Unknown option '-x'",
                 "ptxas /tmp/k.ptx, line 9; error   : Feature requires .target sm_80",
                 "nvlink error   : Undefined reference to 'f' in 'k.o'",
                 "C:\\w\\a.cpp(4,5): error C2065: 'x': undeclared identifier",
@@ -42,6 +43,56 @@ class FirstErrorTest {
     void theFirstDiagnosticIsTheReason(String line) {
         assertThat(explain(NOISE + line + "\r\n   int x\nb.c:9:1: error: later\nmake: *** [all] Error 2\n"))
                 .isEqualTo(line);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '"',
+            textBlock =
+                    """
+            t.cu:3:10: fatal error: cublas_v2.h: No such file or directory                      | include cublas.
+            t.cu:3:10: fatal error: cusparseLt.h: No such file or directory                     | include cusparselt.
+            t.hip:1:10: fatal error: 'hipblas/hipblas.h' file not found                         | include hipblas.
+            t.cpp(1): fatal error C1083: Cannot open include file: 'cufft.h': No such file or directory | include cufft.
+            /usr/bin/ld: cannot find -lcurand_static: No such file or directory                 | include curand.
+            nvcc fatal   : Unsupported gpu architecture 'compute_50'                            | a CUDA that has this one.
+            cublas.cu:3:10: fatal error: mine.h: No such file or directory                      | mine.h: No such file or directory
+            """)
+    void anErrorThatTheToolchainExplainsHasItsRemedy(String line, String ending) {
+        assertThat(explain(line)).startsWith(line.substring(0, 25)).endsWith(ending);
+    }
+
+    @Test
+    void theRemedyReplacesCmakesOwnAdvice() {
+        assertThat(
+                        explain(
+                                """
+                CMake Error at CMakeLists.txt:8 (target_link_libraries):
+                  Target "t" links to:
+
+                    CUDA::cublasLt
+
+                  but the target was not found.  Possible reasons include:
+
+                    * There is a typo in the target name.
+                """))
+                .endsWith(
+                        "CUDA::cublasLt but the target was not found. Check that the toolchain's components include cublas.");
+        assertThat(
+                        explain(
+                                """
+                CMake Error at CMakeLists.txt:3 (project):
+                  The CMAKE_CUDA_COMPILER:
+
+                    /usr/local/cuda/bin/nvcc
+
+                  is not a full path to an existing compiler tool.
+
+                  Tell CMake where to find the compiler by setting either the environment
+                """))
+                .endsWith(
+                        "compiler tool. Take that path out of the preset, toolchain file or CMakeLists.txt that names it.");
     }
 
     @Test

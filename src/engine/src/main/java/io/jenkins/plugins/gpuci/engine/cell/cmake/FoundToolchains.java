@@ -41,7 +41,7 @@ record FoundToolchains(CmakeCache cache, BuildSite site) {
                 .map(number -> " (" + number + ")")
                 .orElse("");
         String remedy = variable.equals("CMAKE_CUDA_COMPILER")
-                ? "override it with definitions: ['CMAKE_CUDA_COMPILER:FILEPATH': 'nvcc']"
+                ? "if that only sets CMake's cache, override it with definitions: ['CMAKE_CUDA_COMPILER:FILEPATH': 'nvcc']"
                 : "add the component that provides it";
         throw new GpuCiException("CMake's " + variable + " is " + found.get() + version + ", which is no part of "
                 + wanted + ". Take that path out of the preset, toolchain file or CMakeLists.txt that names it, or "

@@ -56,7 +56,8 @@ public record JudgeCtest(TestOptions options, SuitePlan.Begun begun, int exitCod
         }
         if (exitCode != 0) {
             String failure = "ctest ran no test in " + options.build() + " (exit code " + exitCode
-                    + "). Check that folder and the test filters. If the project has no tests, give gpuPipeline test: false.";
+                    + "). Check that the project's tests are switched on, and the test filters."
+                    + " If it has no tests, give gpuPipeline test: false.";
             return Verdict.withoutTests(failure, "");
         }
         String doubt = "ctest reported no test in " + options.build()

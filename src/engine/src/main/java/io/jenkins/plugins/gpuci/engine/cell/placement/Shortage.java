@@ -20,11 +20,21 @@ record Shortage(CardDemand demand) {
                         .limit(AGENTS_SHOWN)
                         .map(agent -> " " + agent.name() + " has " + summary(agent) + ".")
                         .collect(Collectors.joining())
-                + (withCards.size() > AGENTS_SHOWN ? " The GPUs page has the other agents." : "");
+                + (withCards.size() > AGENTS_SHOWN ? " The GPUs page has the other agents." : "")
+                + unmet(withCards);
     }
 
     String on(Agent agent) {
-        return "This build needs " + wanted() + ", and " + agent.name() + " has " + summary(agent) + ".";
+        return "This build needs " + wanted() + ", and " + agent.name() + " has " + summary(agent) + "."
+                + unmet(List.of(agent));
+    }
+
+    private String unmet(List<Agent> agents) {
+        List<Card> cards = agents.stream().flatMap(Shortage::cards).toList();
+        return demand.workload()
+                .flatMap(workload -> new CardTerms(workload).leastUnmetBy(cards))
+                .map(" "::concat)
+                .orElse("");
     }
 
     private String wanted() {

@@ -123,6 +123,23 @@ class PlacementTest {
         assertThat(takers("cuda=13; gpus=2; label=!sm_90", fleet)).containsExactly("mixed");
     }
 
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            textBlock =
+                    """
+            cuda=13         | sm_90@550 | driver 550). CUDA 13 needs at least driver 580 and sm_75.
+            cuda=13.0       | sm_70@580 | driver 580). CUDA 13 needs at least driver 580 and sm_75.
+            cuda=12         | sm_80@470 | driver 470). CUDA 12 needs at least driver 525 and sm_50.
+            cuda=13; gpus=2 | sm_90@580 | driver 580).
+            """)
+    void aCardThatIsTooOldIsToldWhatTheReleaseNeeds(String options, String cards, String ending) throws GpuCiException {
+        assertThat(demand(options)
+                        .among(List.of(agent("a", cards)), label -> false)
+                        .obstacle())
+                .endsWith(ending);
+    }
+
     @Test
     void aWaitIsExplainedAndLeavesRoomForAnAgentThatComesLater() throws GpuCiException {
         Placement placement =
