@@ -106,13 +106,16 @@ class ManualExamplesTest {
                 .nvidia(FakeGpuMachine.H100, 4)
                 .nvidia(FakeGpuMachine.A100, 2)
                 .file("/etc/OpenCL/vendors/nvidia.icd", "libnvidia-opencl.so.1");
-        // The labels are the names of the manual's clusters. ClusterContract has real ones.
-        controller.agent("gpu-1", ReadersSite.equip(nvidia), 4).setLabelString("company");
-        controller.agent("gpu-2", ReadersSite.equip(controller.newMachine().amd(FakeGpuMachine.MI210, 2)), 2);
-        controller
-                .agent("cpu-pool", ReadersSite.equip(controller.newMachine()), 2)
-                .setLabelString("lab");
-        controller.jenkins().setNodes(controller.jenkins().getNodes());
+        // Two labels are the names of the manual's clusters. ClusterContract has real ones.
+        connect("gpu-1", "company", nvidia, 4);
+        connect("gpu-2", "", controller.newMachine().amd(FakeGpuMachine.MI210, 2), 2);
+        connect("cpu-1", "cpu-pool lab", controller.newMachine(), 2);
+    }
+
+    private static void connect(String name, String labels, FakeGpuMachine machine, int executors) throws Exception {
+        var agent = controller.agent(name, ReadersSite.equip(machine), executors);
+        agent.setLabelString(labels);
+        controller.jenkins().updateNode(agent);
     }
 
     private static WorkflowRun start(Block example, Trigger trigger) throws Exception {
