@@ -1,5 +1,6 @@
 package io.jenkins.plugins.gpuci.plugin;
 
+import static io.jenkins.plugins.gpuci.fixtures.Manual.code;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jenkins.plugins.gpuci.engine.cell.placement.PlacementOptions;
@@ -42,14 +43,6 @@ class StepReferenceTest {
                 .results()
                 .flatMap(table -> table.group(1).lines())
                 .map(row -> row.substring(1).split("\\|"))
-                .toList();
-    }
-
-    private static List<String> code(String cell) {
-        return Pattern.compile("`(.+?)`")
-                .matcher(cell)
-                .results()
-                .map(match -> match.group(1))
                 .toList();
     }
 

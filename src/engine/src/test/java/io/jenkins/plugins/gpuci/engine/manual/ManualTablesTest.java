@@ -1,5 +1,6 @@
 package io.jenkins.plugins.gpuci.engine.manual;
 
+import static io.jenkins.plugins.gpuci.fixtures.Manual.code;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jenkins.plugins.gpuci.engine.card.architecture.Release;
@@ -32,14 +33,6 @@ class ManualTablesTest {
                 .skip(1)
                 .takeWhile(line -> line.startsWith("|"))
                 .map(line -> List.of(line.substring(1).strip().split(" *\\| *")))
-                .toList();
-    }
-
-    private static List<String> code(String cell) {
-        return Pattern.compile("`(.+?)`")
-                .matcher(cell)
-                .results()
-                .map(match -> match.group(1))
                 .toList();
     }
 
